@@ -1,0 +1,43 @@
+# A message gives the place, the fault and the way out. `...` is pasted into
+# the message; `fields` travel with the condition for handlers to read.
+abort <- function(..., class = NULL, fields = list()) {
+  stop(new_condition(paste0(...), c(class, "likelm_error", "error"), fields))
+}
+
+warn <- function(..., class = NULL) {
+  warning(new_condition(paste0(...), c(class, "likelm_warning", "warning")))
+}
+
+new_condition <- function(message, class, fields = list()) {
+  structure(
+    c(list(message = message, call = NULL), fields),
+    class = c(class, "condition")
+  )
+}
+
+# Turns an error that other code raises in `expr` into one of ours, after
+# `context`, which is evaluated only then.
+with_context <- function(expr, context) {
+  withCallingHandlers(expr, error = function(e) {
+    if (!inherits(e, "likelm_error")) abort(context, ": ", conditionMessage(e))
+  })
+}
+
+# `a`, `b` and 3 more
+enumerate <- function(x, quote = "`", most = 5L) {
+  shown <- paste0(quote, utils::head(x, most), quote)
+  if (length(x) > most) shown <- c(shown, paste(length(x) - most, "more"))
+  last <- length(shown)
+  if (last == 1L) {
+    return(shown)
+  }
+  paste(paste(shown[-last], collapse = ", "), "and", shown[last])
+}
+
+# 1 row, 2 rows
+count_of <- function(n, noun) {
+  number <- format(n, big.mark = ",", scientific = FALSE)
+  paste0(number, " ", noun, if (n != 1) "s")
+}
+
+`%||%` <- function(x, y) if (is.null(x)) y else x

@@ -1,0 +1,4 @@
+library(testthat)
+library(likelm)
+
+test_check("likelm")
