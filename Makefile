@@ -1,0 +1,84 @@
+# make demo       install, fit the Olympic data, forecast and plot
+# make test       run the tests; FILTER=regex chooses among their files
+# make lint       lintr, clang-format and clang-tidy
+# make check      R CMD check --as-cran, failing on warnings and notes
+# make accuracy   correct digits on the NIST data sets in NIST_DIR
+# make bench      speed beside the peers; bench/run.R lists the variables
+# make document   regenerate NAMESPACE, man/ and the Rcpp glue
+# make clean      remove all that was built
+#
+# likelm, and any R package that a target needs and R lacks, are installed
+# into build/library. Nothing outside the checkout changes.
+
+NIST_DIR ?= ../shared/nist
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+LIBRARY := build/library
+INSTALLED := $(LIBRARY)/likelm/DESCRIPTION
+export R_LIBS := $(CURDIR)/$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
+
+PARALLEL := MAKEFLAGS=-j$(JOBS)
+PROVIDE := $(PARALLEL) Rscript tools/provide.R $(LIBRARY)
+CPP := $(filter-out src/RcppExports.cpp, \
+  $(shell find src -name '*.cpp' -o -name '*.h'))
+
+.PHONY: demo install test lint lint-r lint-format lint-tidy check accuracy \
+  bench document clean
+
+demo: install
+	Rscript tools/demo.R build/olympic100m.png
+
+install: $(INSTALLED)
+
+# R rebuilds an object only when its .cpp changes, so a new header or Makevars
+# calls for a clean build. R/ itself is listed to notice a file's removal.
+$(INSTALLED): DESCRIPTION NAMESPACE R src/Makevars src/RcppExports.cpp $(CPP) \
+  $(wildcard R/*.R data/* man/*.Rd)
+	@$(PROVIDE) Rcpp RcppEigen
+	$(PARALLEL) R CMD INSTALL --library=$(LIBRARY) \
+	  $(if $(filter %.h src/Makevars,$?),--preclean) .
+
+# gmp builds only where the GMP C library is; without it, its tests skip.
+test: install
+	@$(PROVIDE) testthat withr numDeriv --optional gmp
+	Rscript tools/test.R '$(FILTER)'
+
+lint: lint-format lint-r lint-tidy
+
+# lintr looks the package's own functions up in its installed namespace.
+lint-r: install
+	@$(PROVIDE) lintr testthat
+	Rscript tools/lint.R
+
+lint-format:
+	clang-format --dry-run --Werror $(CPP)
+
+lint-tidy:
+	@$(PROVIDE) Rcpp RcppEigen
+	includes=$$(Rscript tools/includes.R) && \
+	printf '%s\n' $(filter %.cpp,$(CPP)) | xargs -P $(JOBS) -I {} \
+	  clang-tidy --quiet {} -- -std=c++17 -Wall -Wextra -Isrc \
+	  -fno-caret-diagnostics -DEIGEN_DONT_PARALLELIZE $$includes
+
+check:
+	@$(PROVIDE) Rcpp RcppEigen testthat withr knitr rmarkdown
+	$(PARALLEL) Rscript tools/check.R build/check $(CHECK_FLAGS)
+
+accuracy: install
+	@test -d '$(NIST_DIR)' || { echo "There is no folder '$(NIST_DIR)'." \
+	  "Set NIST_DIR to the one that holds the NIST data sets."; exit 1; }
+	Rscript bench/accuracy.R '$(NIST_DIR)'
+
+bench: install
+	OMP_NUM_THREADS=2 OPENBLAS_NUM_THREADS=2 \
+	$(if $(BLAS),R_LD_LIBRARY_PATH="$(BLAS):$$(R RHOME)/lib") \
+	Rscript bench/run.R --name='$(NAME)' --size='$(SIZE)' \
+	  --kernel='$(KERNEL)' --csv='$(CSV)'
+
+document:
+	@$(PROVIDE) Rcpp RcppEigen roxygen2
+	Rscript tools/document.R
+
+clean:
+	rm -rf build
+	find src \( -name '*.o' -o -name '*.so' -o -name '*.dll' \) -delete

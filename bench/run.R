@@ -1,0 +1,64 @@
+# Runs the cases in bench/cases-*.R; bench/harness.R gives their format.
+#
+#   make bench [NAME=regex] [SIZE=regex] [KERNEL=avx2] [CSV=file] [BLAS=dirs]
+#
+# BLAS is a colon-separated list of the folders whose libblas and liblapack R
+# is to load. The Makefile also holds BLAS and OpenMP to two threads, which
+# must be done before R starts. Exits with status 1 if a target is missed.
+
+library(likelm)
+source("bench/harness.R")
+
+setting <- function(key) {
+  prefix <- paste0("^--", key, "=")
+  c(sub(prefix, "", grep(prefix, commandArgs(TRUE), value = TRUE)), "")[1L]
+}
+
+report <- function(rows, worst_first, file) {
+  table <- do.call(rbind, rows)
+  if (is.null(table)) {
+    return(NULL)
+  }
+  table <- table[order(worst_first(table)), ]
+  if (nzchar(setting("csv"))) utils::write.csv(table, file, row.names = FALSE)
+  shown <- lapply(table, function(column) {
+    if (is.numeric(column)) as.character(signif(column, 3L)) else column
+  })
+  shown$met <- ifelse(table$met, "met", "MISSED")
+  cat("\n")
+  print(list2DF(shown), row.names = FALSE, right = FALSE, na.print = "")
+  table$met
+}
+
+options(likelm.threads = 2L, width = 250L)
+if (nzchar(setting("kernel"))) options(likelm.kernel = setting("kernel"))
+
+for (file in Sys.glob("bench/cases-*.R")) source(file, local = new.env())
+chosen <- Filter(function(case) {
+  grepl(setting("name"), case$name) && grepl(setting("size"), case$size)
+}, declared$cases)
+if (!length(chosen)) stop("No case has that name and size.", call. = FALSE)
+
+writeLines(c(
+  R.version.string,
+  paste("BLAS:  ", extSoftVersion()[["BLAS"]]),
+  paste("LAPACK:", La_library()),
+  paste("Kernel:", getOption("likelm.kernel", "the widest"))
+))
+rows <- lapply(chosen, function(case) {
+  message("  ", case$name, ", ", case$size)
+  gc()
+  case$run(case)
+})
+
+timed <- vapply(rows, function(row) "ratio" %in% names(row), NA)
+met <- c(
+  report(rows[timed], function(table) table$ratio, setting("csv")),
+  report(
+    rows[!timed], function(table) -table$value / table$at_most,
+    sub("(\\.csv)?$", "-figures.csv", setting("csv"))
+  )
+)
+missed <- sum(!met, na.rm = TRUE)
+cat("\nTargets:", sum(met, na.rm = TRUE), "met,", missed, "missed\n")
+quit(status = missed > 0L)
