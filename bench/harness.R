@@ -1,6 +1,7 @@
 # Times likelm beside its peers. bench/run.R sources every bench/cases-*.R,
 # and each of those declares cases, at top level or in a loop:
 #
+# nolint start: commented_code_linter.
 #   bench_case(
 #     "likelm_fit", "1e6 x 20",           # name and size label
 #     setup = {                           # run only if the case is chosen,
@@ -11,6 +12,7 @@
 #     peers = list(flm = collapse::flm(y, x), lm.fit = lm.fit(x, y)),
 #     target = 2                          # least fastest-peer time / ours
 #   )
+# nolint end
 #
 # `setup`, `ours` and the members of `peers` are expressions, evaluated later
 # among the variables that stood where the case was declared. Optional:

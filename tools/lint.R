@@ -1,6 +1,7 @@
 # Runs lintr, as .lintr sets it up, on every R file and vignette.
 
 # Names that tests and benchmark cases use without defining them.
+library(likelm)
 library(testthat)
 helpers <- new.env(parent = asNamespace("likelm"))
 invisible(source_test_helpers("tests/testthat", helpers))

@@ -1,0 +1,124 @@
+#include "core/descent/descent.h"
+
+#include <Eigen/IterativeLinearSolvers>
+#include <cmath>
+#include <limits>
+
+#include "core/descent/scaling.h"
+
+namespace likelm::descent {
+
+namespace {
+
+using Eigen::Index;
+using Eigen::VectorXd;
+
+// Eigen's solver has no callback, but it shows each gradient to its
+// preconditioner. The columns are already scaled, so this one only watches.
+struct Watcher : Eigen::IdentityPreconditioner {
+  std::function<void(double)> on_gradient;
+
+  const VectorXd& solve(const VectorXd& gradient) const {
+    on_gradient(gradient.norm());
+    return gradient;
+  }
+};
+
+// One run of conjugate gradients on min |r - Z d|, until the gradient has
+// shrunk by `reduction`. Reports the gradient before each of its iterations.
+template <typename Matrix>
+VectorXd conjugate_step(const Matrix& z, const VectorXd& r, double reduction,
+                        Index most,
+                        const std::function<void(double)>& on_gradient) {
+  Eigen::LeastSquaresConjugateGradient<typename Matrix::PlainObject, Watcher>
+      solver(z);
+  solver.preconditioner().on_gradient = on_gradient;
+  solver.setTolerance(reduction).setMaxIterations(most);
+  return solver.solve(r);
+}
+
+// Minimises |r - Z u| over u, which it returns, leaving the residual in `r`.
+// On entry |r| is 1 or 0. The residual is carried and not recomputed, so that
+// its rounding errors shrink with it and a near-exact fit converges too.
+template <typename Matrix>
+VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
+                  Fit& fit) {
+  VectorXd u = VectorXd::Zero(z.cols());
+  while (true) {
+    const Index left = settings.max_iterations - fit.gradient.size();
+    const double length = r.norm();
+    const double unit = std::sqrt(z.cols()) * length;
+    const VectorXd g = z.transpose() * r;
+    const double size =
+        length > std::numeric_limits<double>::epsilon() ? g.norm() / unit : 0;
+    fit.converged = size <= settings.tolerance;
+    if (fit.converged || left == 0 || !std::isfinite(size)) {
+      fit.gradient.push_back(size);
+      return u;
+    }
+
+    const auto record = [&](double gradient) {
+      settings.check_interrupt();
+      if (static_cast<Index>(fit.gradient.size()) < settings.max_iterations) {
+        fit.gradient.push_back(gradient / unit);
+      }
+    };
+    if (settings.method == Method::kConjugateGradients) {
+      // Aims below the tolerance, since |r| falls on the way.
+      const double reduction = settings.tolerance / size / 8;
+      const VectorXd step = conjugate_step(z, r, reduction, left, record);
+      u += step;
+      r.noalias() -= z * step;
+    } else {
+      // |r - a Z g|^2 is least at a = |g|^2 / |Z g|^2.
+      record(g.norm());
+      const VectorXd zg = z * g;
+      const double rate = g.squaredNorm() / zg.squaredNorm();
+      u += rate * g;
+      r -= rate * zg;
+    }
+  }
+}
+
+// `z` and `columns` are two views of one working copy of x.
+template <typename Matrix>
+Fit fit_copy(const Matrix& z, const std::vector<Entries>& columns,
+             const VectorView& y, const Settings& settings) {
+  Fit fit;
+  VectorXd r = y;
+  const Scaling scaling(columns, r);
+  const VectorXd standard = minimise(z, r, settings, fit);
+  fit.coef = scaling.coef(standard);
+  fit.cancellation = standard.norm();
+  fit.residuals = scaling.response_scale() * r;
+  const double length = scaling.response_scale() * r.norm();
+  if (length > scaling.rounding(fit.coef)) {
+    fit.sigma = length / std::sqrt(y.size());
+  }
+  return fit;
+}
+
+}  // namespace
+
+Fit fit(const DenseView& x, const VectorView& y, const Settings& settings) {
+  Eigen::MatrixXd z = x;
+  std::vector<Entries> columns;
+  for (Index j = 0; j < x.cols(); ++j) {
+    columns.emplace_back(z.col(j).data(), z.rows());
+  }
+  return fit_copy(z, columns, y, settings);
+}
+
+Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
+  VectorXd values = VectorView(x.valuePtr(), x.nonZeros());
+  const int* start = x.outerIndexPtr();
+  std::vector<Entries> columns;
+  for (Index j = 0; j < x.cols(); ++j) {
+    columns.emplace_back(values.data() + start[j], start[j + 1] - start[j]);
+  }
+  const SparseView z(x.rows(), x.cols(), x.nonZeros(), start, x.innerIndexPtr(),
+                     values.data());
+  return fit_copy(z, columns, y, settings);
+}
+
+}  // namespace likelm::descent

@@ -1,0 +1,46 @@
+// Least squares by iteration. X enters only through the products X v and X' r,
+// so time and memory grow with its stored entries and not with p^2.
+#ifndef LIKELM_CORE_DESCENT_DESCENT_H_
+#define LIKELM_CORE_DESCENT_DESCENT_H_
+
+#include <Eigen/Core>
+#include <Eigen/SparseCore>
+#include <functional>
+#include <vector>
+
+namespace likelm::descent {
+
+using DenseView = Eigen::Map<const Eigen::MatrixXd>;
+using SparseView = Eigen::Map<const Eigen::SparseMatrix<double>>;
+using VectorView = Eigen::Map<const Eigen::VectorXd>;
+
+enum class Method { kConjugateGradients, kGradientDescent };
+
+struct Settings {
+  Method method;
+  double tolerance;  // on the last of Fit::gradient
+  Eigen::Index max_iterations;
+  std::function<void()> check_interrupt;  // throws to abandon the fit
+};
+
+struct Fit {
+  Eigen::VectorXd coef;       // NaN for a column of zeros
+  Eigen::VectorXd residuals;  // y - X coef
+  double sigma = 0;           // sqrt(RSS / n); 0 if that is only rounding
+  bool converged = false;
+  // Length of the standardised coefficients, and so a lower bound on the
+  // condition number of Z: the factor by which its columns cancel in the fit.
+  double cancellation = 0;
+  // |Z' r| / (sqrt(p) |r|) at the start and after each iteration, with Z the
+  // standardised columns: the root mean square cosine between r and a column.
+  // Within a run of conjugate gradients, |r| is that of the run's start.
+  std::vector<double> gradient;
+};
+
+// `x` and `y` are finite. Both make one working copy of the entries of `x`.
+Fit fit(const DenseView& x, const VectorView& y, const Settings& settings);
+Fit fit(const SparseView& x, const VectorView& y, const Settings& settings);
+
+}  // namespace likelm::descent
+
+#endif  // LIKELM_CORE_DESCENT_DESCENT_H_
