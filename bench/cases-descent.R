@@ -1,5 +1,5 @@
 # A sparse design with 10 entries a row, in columns chosen at random. Every
-# contender must give the same coefficients to six digits. X'X has no structure
+# contender must give the same coefficients to 7 digits. X'X has no structure
 # for an ordering to find, so its Cholesky factor is dense: 10 GB at 5e4
 # columns. The smaller size is one at which that peer finishes.
 
@@ -16,17 +16,17 @@ for (size in names(sizes)) {
       )
       y <- as.vector(x %*% rnorm(p)) + rnorm(n)
     },
-    ours = coef(likelm_descent(x, y, tolerance = 1e-8)),
+    ours = coef(likelm_descent(x, y, tolerance = 1e-9)),
     peers = list(
       glmnet = as.vector(glmnet::glmnet(
         x, y,
-        lambda = 0, intercept = FALSE, thresh = 1e-15
+        lambda = 0, intercept = FALSE, thresh = 1e-14
       )$beta),
       `Matrix::Cholesky` = as.vector(Matrix::solve(
         Matrix::Cholesky(Matrix::crossprod(x), super = TRUE),
         Matrix::crossprod(x, y)
       ))
     ),
-    tolerance = 1e-6, timeout = 60
+    tolerance = 1e-7, timeout = 60
   )
 }

@@ -78,7 +78,7 @@ run_case <- function(case) {
   best <- which.min(peer_ms)[1L]
   ratio <- unname(peer_ms[best] / ms[1L])
   notes <- c(
-    sprintf("%s %.3g ms", names(peer_ms), peer_ms)[-best],
+    sprintf("%s %s ms", names(peer_ms), signif(peer_ms, 3L))[-best],
     sprintf("%s: %s", names(peers)[failed], unlist(peers[failed]))
   )
   data.frame(

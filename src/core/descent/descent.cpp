@@ -30,8 +30,7 @@ template <typename Matrix>
 VectorXd conjugate_step(const Matrix& z, const VectorXd& r, double reduction,
                         Index most,
                         const std::function<void(double)>& on_gradient) {
-  Eigen::LeastSquaresConjugateGradient<typename Matrix::PlainObject, Watcher>
-      solver(z);
+  Eigen::LeastSquaresConjugateGradient<Matrix, Watcher> solver(z);
   solver.preconditioner().on_gradient = on_gradient;
   solver.setTolerance(reduction).setMaxIterations(most);
   return solver.solve(r);
@@ -80,20 +79,18 @@ VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
   }
 }
 
-// `z` and `columns` are two views of one working copy of x.
+// `z` and `r` are x and y as `scaling` has standardised them.
 template <typename Matrix>
-Fit fit_copy(const Matrix& z, const std::vector<Entries>& columns,
-             const VectorView& y, const Settings& settings) {
+Fit fit_standardised(const Matrix& z, VectorXd& r, const Scaling& scaling,
+                     const Settings& settings) {
   Fit fit;
-  VectorXd r = y;
-  const Scaling scaling(columns, r);
   const VectorXd standard = minimise(z, r, settings, fit);
   fit.coef = scaling.coef(standard);
   fit.cancellation = standard.norm();
   fit.residuals = scaling.response_scale() * r;
   const double length = scaling.response_scale() * r.norm();
   if (length > scaling.rounding(fit.coef)) {
-    fit.sigma = length / std::sqrt(y.size());
+    fit.sigma = length / std::sqrt(r.size());
   }
   return fit;
 }
@@ -106,7 +103,9 @@ Fit fit(const DenseView& x, const VectorView& y, const Settings& settings) {
   for (Index j = 0; j < x.cols(); ++j) {
     columns.emplace_back(z.col(j).data(), z.rows());
   }
-  return fit_copy(z, columns, y, settings);
+  VectorXd r = y;
+  const Scaling scaling(columns, r);
+  return fit_standardised(z, r, scaling, settings);
 }
 
 Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
@@ -116,9 +115,14 @@ Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
   for (Index j = 0; j < x.cols(); ++j) {
     columns.emplace_back(values.data() + start[j], start[j + 1] - start[j]);
   }
-  const SparseView z(x.rows(), x.cols(), x.nonZeros(), start, x.innerIndexPtr(),
-                     values.data());
-  return fit_copy(z, columns, y, settings);
+  VectorXd r = y;
+  const Scaling scaling(columns, r);
+  // Stored by rows, both products run through the n-vector in order and jump
+  // about only in the p-vector, which is more likely to fit in cache.
+  const Eigen::SparseMatrix<double, Eigen::RowMajor> z =
+      SparseView(x.rows(), x.cols(), x.nonZeros(), start, x.innerIndexPtr(),
+                 values.data());
+  return fit_standardised(z, r, scaling, settings);
 }
 
 }  // namespace likelm::descent
