@@ -60,8 +60,8 @@ lint-tidy:
 	  clang-tidy --quiet {} -- -std=c++17 -Wall -Wextra -Isrc \
 	  -fno-caret-diagnostics -DEIGEN_DONT_PARALLELIZE $$includes
 
-check:
-	@$(PROVIDE) Rcpp RcppEigen testthat withr knitr rmarkdown
+check: install
+	@$(PROVIDE) testthat withr knitr rmarkdown
 	$(PARALLEL) Rscript tools/check.R build/check $(CHECK_FLAGS)
 
 accuracy: install
