@@ -11,6 +11,47 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_kernels
+std::vector<std::string> cpp_kernels();
+RcppExport SEXP _likelm_cpp_kernels() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_kernels());
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_survey
+Rcpp::List cpp_survey(const Rcpp::List& columns, int height, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_survey(SEXP columnsSEXP, SEXP heightSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< int >::type height(heightSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_survey(columns, height, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_number_strings
+Rcpp::List cpp_number_strings(const Rcpp::CharacterVector& strings);
+RcppExport SEXP _likelm_cpp_number_strings(SEXP stringsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type strings(stringsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_number_strings(strings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_copy
+SEXP cpp_copy(SEXP value);
+RcppExport SEXP _likelm_cpp_copy(SEXP valueSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type value(valueSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_copy(value));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_descent
 Rcpp::List cpp_descent(SEXP x, const Rcpp::NumericVector& y, bool conjugate, double tolerance, int max_iterations);
 RcppExport SEXP _likelm_cpp_descent(SEXP xSEXP, SEXP ySEXP, SEXP conjugateSEXP, SEXP toleranceSEXP, SEXP max_iterationsSEXP) {
@@ -25,9 +66,226 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_covariance
+Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_covariance(SEXP factorSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_covariance(factor, sigma, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_recurrence
+Rcpp::List cpp_recurrence(const Rcpp::List& factor, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_recurrence(SEXP factorSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_recurrence(factor, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_residual_norms
+Rcpp::NumericVector cpp_residual_norms(const Rcpp::List& likelihood, SEXP steps, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_residual_norms(SEXP likelihoodSEXP, SEXP stepsSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type steps(stepsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_residual_norms(likelihood, steps, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_loglik
+std::vector<double> cpp_loglik(const std::vector<double>& norm, const std::vector<double>& sigma, double count, double log_weight);
+RcppExport SEXP _likelm_cpp_loglik(SEXP normSEXP, SEXP sigmaSEXP, SEXP countSEXP, SEXP log_weightSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type norm(normSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type sigma(sigmaSEXP);
+    Rcpp::traits::input_parameter< double >::type count(countSEXP);
+    Rcpp::traits::input_parameter< double >::type log_weight(log_weightSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_loglik(norm, sigma, count, log_weight));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_gradient
+Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step, double sigma, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_gradient(SEXP likelihoodSEXP, SEXP stepSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type step(stepSEXP);
+    Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_gradient(likelihood, step, sigma, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_hessian
+Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step, double sigma, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_hessian(SEXP likelihoodSEXP, SEXP stepSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type step(stepSEXP);
+    Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_hessian(likelihood, step, sigma, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_information
+Rcpp::NumericMatrix cpp_information(const Rcpp::List& likelihood, double sigma, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_information(SEXP likelihoodSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
+    Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_information(likelihood, sigma, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_summarize
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_merge
+Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_merge(SEXP partsSEXP, SEXP designSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parts(partsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_merge(parts, design, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_solve
+Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_directions
+Rcpp::List cpp_directions(const Rcpp::List& factor, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_directions(SEXP factorSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_directions(factor, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_column_map
+Rcpp::List cpp_column_map(const Rcpp::List& design, SEXP columns, SEXP coef);
+RcppExport SEXP _likelm_cpp_column_map(SEXP designSEXP, SEXP columnsSEXP, SEXP coefSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type coef(coefSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_column_map(design, columns, coef));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_product
+Rcpp::List cpp_product(SEXP a, SEXP b, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_product(SEXP aSEXP, SEXP bSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type a(aSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type b(bSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_product(a, b, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_evaluate
+Rcpp::NumericVector cpp_evaluate(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& map, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_evaluate(SEXP designSEXP, SEXP rowsSEXP, SEXP mapSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_evaluate(design, rows, map, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_squared_norms
+Rcpp::NumericVector cpp_squared_norms(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& map, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_squared_norms(SEXP designSEXP, SEXP rowsSEXP, SEXP mapSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_squared_norms(design, rows, map, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
+    {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 3},
+    {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
+    {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
     {"_likelm_cpp_descent", (DL_FUNC) &_likelm_cpp_descent, 5},
+    {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 3},
+    {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 2},
+    {"_likelm_cpp_residual_norms", (DL_FUNC) &_likelm_cpp_residual_norms, 3},
+    {"_likelm_cpp_loglik", (DL_FUNC) &_likelm_cpp_loglik, 4},
+    {"_likelm_cpp_gradient", (DL_FUNC) &_likelm_cpp_gradient, 4},
+    {"_likelm_cpp_hessian", (DL_FUNC) &_likelm_cpp_hessian, 4},
+    {"_likelm_cpp_information", (DL_FUNC) &_likelm_cpp_information, 3},
+    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
+    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
+    {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 3},
+    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 4},
+    {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 2},
+    {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},
+    {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 3},
+    {"_likelm_cpp_evaluate", (DL_FUNC) &_likelm_cpp_evaluate, 4},
+    {"_likelm_cpp_squared_norms", (DL_FUNC) &_likelm_cpp_squared_norms, 4},
     {NULL, NULL, 0}
 };
 

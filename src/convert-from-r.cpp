@@ -1,0 +1,207 @@
+#include <cstring>
+#include <ctime>
+#include <memory>
+
+#include "convert.h"
+#include "core/design/coding.h"
+
+namespace likelm::r {
+namespace {
+
+// NULL for a field that is not there, as in R.
+SEXP field(SEXP list, const char* name) {
+  SEXP names = Rf_getAttrib(list, R_NamesSymbol);
+  for (R_xlen_t i = 0; i < Rf_xlength(names); ++i) {
+    if (std::strcmp(CHAR(STRING_ELT(names, i)), name) == 0) {
+      return VECTOR_ELT(list, i);
+    }
+  }
+  return R_NilValue;
+}
+
+template <class T>
+T get(SEXP list, const char* name) {
+  return Rcpp::as<T>(field(list, name));
+}
+
+template <class T>
+std::vector<T> to_vector(SEXP values) {
+  return Rf_isNull(values) ? std::vector<T>()
+                           : Rcpp::as<std::vector<T>>(values);
+}
+
+void require(bool condition) {
+  if (!condition) throw std::invalid_argument("its parts do not fit together");
+}
+
+Precision precision_of(SEXP matrix) {
+  return Rf_isNull(field(matrix, "lo")) ? Precision::kPlain : Precision::kWide;
+}
+
+// Ends its line when the last copy of the context goes.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine() {
+    if (shown_) REprintf("\r%12s\r", "");
+  }
+
+  void show(double done) {
+    if (std::time(nullptr) - start_ < 2) return;
+    shown_ = true;
+    REprintf("\rlikelm: %3.0f%%", 100.0 * done);
+  }
+
+ private:
+  std::time_t start_ = std::time(nullptr);
+  bool shown_ = false;
+};
+
+Variable to_variable(SEXP from) {
+  const auto kind = get<std::string>(from, "kind");
+  Variable variable{};
+  variable.kind = kind == "factor"       ? Variable::Kind::kFactor
+                  : kind == "polynomial" ? Variable::Kind::kPolynomial
+                                         : Variable::Kind::kNumeric;
+  variable.pieces = get<int>(from, "pieces");
+  variable.alpha = to_vector<double>(field(from, "alpha"));
+  variable.norm2 = to_vector<double>(field(from, "norm2"));
+  SEXP contrast = field(from, "contrast");
+  if (!Rf_isNull(contrast)) variable.contrast = to_matrix(contrast);
+  return variable;
+}
+
+SparseMatrix to_sparse(SEXP from) {
+  const auto sizes = to_vector<int>(field(from, "sizes"));
+  const auto rows = to_vector<int>(field(from, "rows"));
+  const auto hi = to_vector<double>(field(from, "hi"));
+  const auto lo = to_vector<double>(field(from, "lo"));
+  SparseMatrix matrix(sizes.size());
+  for (std::size_t j = 0, at = 0; j < sizes.size(); ++j) {
+    for (int i = 0; i < sizes[j]; ++i, ++at) {
+      matrix[j].push_back({rows.at(at), {hi.at(at), lo.at(at)}});
+    }
+  }
+  return matrix;
+}
+
+}  // namespace
+
+Context to_context(const List& settings) {
+  const auto line = get<bool>(settings, "progress")
+                        ? std::make_shared<ProgressLine>()
+                        : nullptr;
+  return {*supported_kernels().at(get<int>(settings, "kernel") - 1),
+          get<int>(settings, "threads"), [line](double done) {
+            Rcpp::checkUserInterrupt();
+            if (line) line->show(done);
+          }};
+}
+
+Design to_design(const List& design) {
+  SEXP scaling = field(design, "scaling");
+  const auto shift = to_vector<double>(field(scaling, "shift"));
+  const auto scale = to_vector<double>(field(scaling, "scale"));
+  std::vector<Variable> variables;
+  std::size_t at = 0;
+  for (SEXP each : get<List>(design, "variables")) {
+    Variable& variable = variables.emplace_back(to_variable(each));
+    for (Index j = 0; j < variable.numeric_columns(); ++j, ++at) {
+      variable.shift.push_back(shift.empty() ? 0.0 : shift.at(at));
+      variable.scale.push_back(scale.empty() ? 1.0 : scale.at(at));
+    }
+  }
+
+  std::vector<Term> terms(get<bool>(design, "intercept") ? 1 : 0);
+  const auto pattern = get<Rcpp::IntegerMatrix>(design, "pattern");
+  for (int t = 0; t < pattern.ncol(); ++t) {
+    Term& term = terms.emplace_back();
+    for (int v = 0; v < pattern.nrow(); ++v) {
+      if (pattern(v, t) > 0) term.push_back({v, pattern(v, t) == 2});
+    }
+  }
+  return {std::move(variables), std::move(terms),
+          get<int>(design, "response") - 1,
+          to_indices(field(design, "offsets"))};
+}
+
+Source to_source(SEXP values) {
+  Source source;
+  if (TYPEOF(values) == REALSXP) source.reals = REAL_RO(values);
+  if (TYPEOF(values) == INTSXP) source.integers = INTEGER_RO(values);
+  if (TYPEOF(values) == LGLSXP) source.integers = LOGICAL_RO(values);
+  return source;
+}
+
+Data to_data(const List& rows, const Design& design) {
+  Data data;
+  data.height = get<int>(rows, "height");
+  SEXP used = field(rows, "used");
+  data.count = Rf_isNull(used) ? data.height : Rf_xlength(used);
+  data.rows = to_source(used).integers;
+  data.weights = to_source(field(rows, "weights"));
+  const auto values = get<List>(rows, "values");
+  const auto slots = get<List>(rows, "slots");
+  require(values.size() == static_cast<Index>(design.variables.size()));
+  for (R_xlen_t v = 0; v < values.size(); ++v) {
+    const Index columns =
+        std::max<Index>(design.variables[v].numeric_columns(), 1);
+    Source& source = data.sources.emplace_back(to_source(values[v]));
+    require(source.absent() || Rf_xlength(values[v]) == data.height * columns);
+    source.levels = to_vector<int>(slots.at(v));
+  }
+  return data;
+}
+
+Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values) {
+  require(TYPEOF(values) == REALSXP);
+  return {REAL_RO(values), Rf_nrows(values), Rf_ncols(values)};
+}
+
+WideMatrix to_wide(SEXP matrix) {
+  if (TYPEOF(matrix) != VECSXP) return WideMatrix(to_matrix(matrix));
+  WideMatrix wide(to_matrix(field(matrix, "hi")));
+  if (precision_of(matrix) == Precision::kWide) {
+    wide.lo() = to_matrix(field(matrix, "lo"));
+  }
+  return wide;
+}
+
+Map to_map(const List& map) { return {to_wide(map), precision_of(map)}; }
+
+Moments to_moments(const List& moments) {
+  SEXP sums = field(moments, "sums");
+  return {to_wide(sums), precision_of(sums), get<double>(moments, "count"),
+          widen(get<double>(moments, "log_weight")),
+          get<double>(moments, "weight_scale")};
+}
+
+Factor to_factor(const List& factor) {
+  SEXP upper = field(factor, "upper");
+  return {
+      {to_sparse(field(factor, "working")), to_sparse(field(factor, "change"))},
+      to_wide(upper),
+      to_matrix(field(factor, "tolerance")),
+      to_wide(field(factor, "solution")),
+      get<int>(factor, "atoms"),
+      precision_of(upper),
+      get<double>(factor, "inflation")};
+}
+
+std::vector<Index> to_indices(SEXP indices) {
+  std::vector<Index> result;
+  for (const int index : to_vector<int>(indices)) result.push_back(index - 1);
+  return result;
+}
+
+SparseMatrix to_columns(const Design& design, SEXP which) {
+  SparseMatrix all = model_columns(design);
+  if (Rf_isNull(which)) return all;
+  SparseMatrix some;
+  for (const Index j : to_indices(which)) some.push_back(all.at(j));
+  return some;
+}
+
+}  // namespace likelm::r

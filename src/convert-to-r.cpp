@@ -1,0 +1,92 @@
+#include "convert.h"
+
+namespace likelm::r {
+namespace {
+
+List from_sparse(const SparseMatrix& matrix) {
+  std::vector<int> sizes;
+  std::vector<int> rows;
+  std::vector<double> hi;
+  std::vector<double> lo;
+  for (const SparseColumn& column : matrix) {
+    sizes.push_back(static_cast<int>(column.size()));
+    for (const Entry& entry : column) {
+      rows.push_back(static_cast<int>(entry.row));
+      hi.push_back(entry.value.hi);
+      lo.push_back(entry.value.lo);
+    }
+  }
+  return List::create(Named("sizes") = sizes, Named("rows") = rows,
+                      Named("hi") = hi, Named("lo") = lo);
+}
+
+}  // namespace
+
+Rcpp::NumericVector new_vector(Index size) {
+  // Protected so that, should R run out of memory, C++ still unwinds.
+  Rcpp::NumericVector values =
+      Rcpp::unwindProtect([size] { return Rf_allocVector(REALSXP, size); });
+  prefer_huge_pages(values.begin(), size * sizeof(double));
+  return values;
+}
+
+Rcpp::NumericVector new_matrix(Index rows, Index cols) {
+  Rcpp::NumericVector values = new_vector(rows * cols);
+  values.attr("dim") = Rcpp::IntegerVector::create(static_cast<int>(rows),
+                                                   static_cast<int>(cols));
+  return values;
+}
+
+Rcpp::NumericVector from_vector(
+    const Eigen::Ref<const Eigen::VectorXd>& values) {
+  return {values.data(), values.data() + values.size()};
+}
+
+Rcpp::NumericMatrix from_matrix(
+    const Eigen::Ref<const Eigen::MatrixXd>& values) {
+  Rcpp::NumericVector matrix = new_matrix(values.rows(), values.cols());
+  Eigen::Map<Eigen::MatrixXd>(matrix.begin(), values.rows(), values.cols()) =
+      values;
+  return {static_cast<SEXP>(matrix)};
+}
+
+List from_wide(const WideMatrix& matrix, Precision precision) {
+  if (precision == Precision::kPlain) {
+    return List::create(Named("hi") = from_matrix(matrix.hi()));
+  }
+  return List::create(Named("hi") = from_matrix(matrix.hi()),
+                      Named("lo") = from_matrix(matrix.lo()));
+}
+
+List from_map(const Map& map) { return from_wide(map.values, map.precision); }
+
+List from_scaling(const Design& design) {
+  std::vector<double> shift;
+  std::vector<double> scale;
+  for (const Variable& variable : design.variables) {
+    shift.insert(shift.end(), variable.shift.begin(), variable.shift.end());
+    scale.insert(scale.end(), variable.scale.begin(), variable.scale.end());
+  }
+  return List::create(Named("shift") = shift, Named("scale") = scale);
+}
+
+List from_moments(const Moments& moments) {
+  return List::create(
+      Named("sums") = from_wide(moments.sums, moments.precision),
+      Named("count") = moments.count,
+      Named("log_weight") = moments.log_weight.hi,
+      Named("weight_scale") = moments.weight_scale);
+}
+
+List from_factor(const Factor& factor) {
+  return List::create(
+      Named("working") = from_sparse(factor.basis.working),
+      Named("change") = from_sparse(factor.basis.change),
+      Named("upper") = from_wide(factor.upper, factor.precision),
+      Named("tolerance") = from_vector(factor.tolerance),
+      Named("solution") = from_wide(factor.solution),
+      Named("atoms") = static_cast<int>(factor.atoms),
+      Named("inflation") = factor.inflation);
+}
+
+}  // namespace likelm::r

@@ -1,0 +1,46 @@
+// Between R's lists and the core's types. The lists' fields are the saved
+// format of fits and moments.
+#pragma once
+
+#include <Rcpp/Lightest>
+
+#include "core/factor/maps.h"
+
+namespace likelm::r {
+
+using Rcpp::List;
+using Rcpp::Named;
+
+Context to_context(const List& settings);
+Design to_design(const List& design);
+// Borrows the columns, so `rows` must outlive the result.
+Data to_data(const List& rows, const Design& design);
+Source to_source(SEXP values);
+Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values);
+// From a numeric matrix, or a list of `hi` and `lo`.
+WideMatrix to_wide(SEXP matrix);
+// A map without `lo` is applied at plain precision.
+Map to_map(const List& map);
+Moments to_moments(const List& moments);
+Factor to_factor(const List& factor);
+// From R's indices, which start at 1.
+std::vector<Index> to_indices(SEXP indices);
+// The model's columns at `which`, or all of them for NULL.
+SparseMatrix to_columns(const Design& design, SEXP which);
+
+Rcpp::NumericVector from_vector(
+    const Eigen::Ref<const Eigen::VectorXd>& values);
+Rcpp::NumericMatrix from_matrix(
+    const Eigen::Ref<const Eigen::MatrixXd>& values);
+List from_wide(const WideMatrix& matrix,
+               Precision precision = Precision::kWide);
+List from_map(const Map& map);
+List from_scaling(const Design& design);
+List from_moments(const Moments& moments);
+List from_factor(const Factor& factor);
+
+// Room for the core to write into.
+Rcpp::NumericVector new_vector(Index size);
+Rcpp::NumericVector new_matrix(Index rows, Index cols);
+
+}  // namespace likelm::r

@@ -1,0 +1,31 @@
+// Where work runs: the kernels, the threads, and the way to interrupt it.
+#pragma once
+
+#include <functional>
+
+#include "core/kernels/kernels.h"
+
+namespace likelm {
+
+// A task calls this now and then with the share of itself that is done. It
+// throws when the work is to stop.
+using Tick = std::function<void(double done)>;
+
+struct Context {
+  const Kernels& kernels;
+  int threads;
+  // Called on the calling thread alone, a few times a second, with the share of
+  // the current pass that is done. It interrupts the work by throwing.
+  std::function<void(double done)> poll;
+
+  // Runs task(0) to task(count - 1) in any order. Threads are joined before it
+  // returns, so the process is safe to fork between calls.
+  void run(Index count,
+           const std::function<void(Index, const Tick&)>& task) const;
+};
+
+// How many tasks to cut `operations` of work into. It never depends on the
+// number of threads, so neither do the bits of any sum over tasks.
+Index task_count(double operations, Index most);
+
+}  // namespace likelm

@@ -1,0 +1,168 @@
+#include "core/base/matrix.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace likelm {
+namespace {
+
+// Runs work(first row) for each step of rows of a matrix.
+void for_each_row_step(Index rows, double operations, const Context& context,
+                       const std::function<void(Index)>& work) {
+  const Index steps = padded(rows) / kRowStep;
+  const Index tasks = task_count(operations, steps);
+  context.run(tasks, [&](Index task, const Tick& tick) {
+    for (Index step = task; step < steps; step += tasks) {
+      tick(static_cast<double>(step) / static_cast<double>(steps));
+      work(step * kRowStep);
+    }
+  });
+}
+
+double product_cost(const WideMatrix& a, const WideMatrix& b) {
+  return static_cast<double>(a.rows() * a.cols()) *
+         static_cast<double>(b.cols());
+}
+
+}  // namespace
+
+// One more cache line keeps neighbouring columns out of each other's cache
+// sets.
+WideMatrix::WideMatrix(Index rows, Index cols)
+    : rows_(rows),
+      cols_(cols),
+      stride_(padded(rows) + 8),
+      values_(2 * stride_ * cols) {}
+
+WideMatrix::WideMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values)
+    : WideMatrix(values.rows(), values.cols()) {
+  hi() = values;
+}
+
+WideMatrix WideMatrix::block(Index i, Index j, Index rows, Index cols) const {
+  WideMatrix part(rows, cols);
+  part.hi() = hi().block(i, j, rows, cols);
+  part.lo() = lo().block(i, j, rows, cols);
+  return part;
+}
+
+WideMatrix WideMatrix::columns(const std::vector<Index>& which) const {
+  WideMatrix part(rows_, static_cast<Index>(which.size()));
+  for (Index j = 0; j < part.cols(); ++j) {
+    part.hi().col(j) = hi().col(which[j]);
+    part.lo().col(j) = lo().col(which[j]);
+  }
+  return part;
+}
+
+WideMatrix WideMatrix::transposed() const {
+  WideMatrix result(cols_, rows_);
+  result.hi() = hi().transpose();
+  result.lo() = lo().transpose();
+  return result;
+}
+
+WideMatrix& WideMatrix::operator+=(const WideMatrix& other) {
+  for (Index j = 0; j < cols_; ++j) {
+    for (Index i = 0; i < rows_; ++i) set(i, j, (*this)(i, j) + other(i, j));
+  }
+  return *this;
+}
+
+WideMatrix to_dense(const SparseMatrix& matrix, Index rows) {
+  WideMatrix dense(rows, static_cast<Index>(matrix.size()));
+  for (Index j = 0; j < dense.cols(); ++j) {
+    for (const Entry& entry : matrix[j]) dense.set(entry.row, j, entry.value);
+  }
+  return dense;
+}
+
+Wide dot(const SparseColumn& a, const WideMatrix& b, Index j) {
+  // Most columns of a basis pick out one row.
+  if (a.size() == 1 && a[0].value.hi == 1.0 && a[0].value.lo == 0.0) {
+    return b(a[0].row, j);
+  }
+  Wide sum{};
+  for (const Entry& entry : a) sum = sum + entry.value * b(entry.row, j);
+  return sum;
+}
+
+void add_columns(const WideMatrix& a, const SparseColumn& b, Wide factor,
+                 Index rows, WideMatrix& out, Index j, const Context& context) {
+  for (const Entry& entry : b) {
+    const Wide coef = factor * entry.value;
+    context.kernels.wide.combine(a.in(0, entry.row), 1, {&coef.hi, &coef.lo, 0},
+                                 1, padded(rows), out.out(0, j));
+  }
+}
+
+WideMatrix product(const WideMatrix& a, const WideMatrix& b,
+                   const Context& context) {
+  if (a.cols() != b.rows())
+    throw std::invalid_argument("matrices do not conform");
+  WideMatrix result(a.rows(), b.cols());
+  for_each_row_step(a.rows(), product_cost(a, b), context, [&](Index row) {
+    context.kernels.wide.combine(a.in(row), a.cols(), b.in(), b.cols(),
+                                 kRowStep, result.out(row));
+  });
+  return result;
+}
+
+WideMatrix product(const WideMatrix& a, const SparseMatrix& b,
+                   const Context& context) {
+  WideMatrix result(a.rows(), static_cast<Index>(b.size()));
+  for (Index j = 0; j < result.cols(); ++j) {
+    add_columns(a, b[j], widen(1.0), a.rows(), result, j, context);
+  }
+  return result;
+}
+
+WideMatrix product(const SparseMatrix& a, Index rows, const WideMatrix& b) {
+  WideMatrix result(rows, b.cols());
+  for (Index j = 0; j < b.cols(); ++j) {
+    for (Index k = 0; k < b.rows(); ++k) {
+      for (const Entry& entry : a.at(k)) {
+        result.set(entry.row, j, result(entry.row, j) + entry.value * b(k, j));
+      }
+    }
+  }
+  return result;
+}
+
+Eigen::MatrixXd gram(const WideMatrix& a, Precision precision,
+                     const Context& context) {
+  WideMatrix sums(a.cols(), a.cols());
+  for_each_row_step(a.cols(), product_cost(a, a), context, [&](Index first) {
+    const Index end = std::min(first + kRowStep, a.cols());
+    arithmetic(context.kernels, precision)
+        .cross(a.in(0, first), end - first, a.in(), end, padded(a.rows()),
+               false, sums.out(first));
+  });
+  return sums.hi().selfadjointView<Eigen::Lower>();
+}
+
+WideMatrix divide(WideMatrix a, const WideMatrix& upper, Precision precision,
+                  const Context& context) {
+  const Arithmetic& loops = arithmetic(context.kernels, precision);
+  if (precision == Precision::kPlain) a.lo().setZero();
+  // x_j = (a_j - x[, 0:j] upper[0:j, j]) / upper_jj, and rows are independent.
+  for_each_row_step(a.rows(), product_cost(a, upper), context, [&](Index row) {
+    const Index height = std::min(kRowStep, a.rows() - row);
+    Index first = 0;
+    while (first < a.cols() &&
+           a.hi().block(row, first, height, 1).isZero(0.0)) {
+      ++first;
+    }
+    for (Index j = first; j < a.cols(); ++j) {
+      const Wide pivot = upper(j, j);
+      const Wide factor = widen(-1.0) / (pivot.hi == 0.0 ? widen(1.0) : pivot);
+      loops.scale(-1.0, 0.0, kRowStep, a.out(row, j));
+      loops.combine(a.in(row, first), j - first, upper.in(first, j), 1,
+                    kRowStep, a.out(row, j));
+      loops.scale(factor.hi, factor.lo, kRowStep, a.out(row, j));
+    }
+  });
+  return a;
+}
+
+}  // namespace likelm

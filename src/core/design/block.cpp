@@ -1,0 +1,136 @@
+#include "core/design/block.h"
+
+#include <algorithm>
+
+namespace likelm {
+
+Block::Block(const Layout& layout, const Data& data, const Arithmetic& loops)
+    : layout_(layout),
+      data_(data),
+      loops_(loops),
+      data_rows_(kRows),
+      dense_(std::min(kRows, data.count), layout.width()),
+      weights_(kRows, 1),
+      codes_(kRows * layout.coders.size()),
+      numbers_(kRows),
+      levels_(kRows) {}
+
+void Block::load(Index first, Index count) {
+  first_ = first;
+  positions_ = nullptr;
+  count_ = count;
+  fill();
+}
+
+void Block::load(const Index* positions, Index count) {
+  positions_ = positions;
+  count_ = count;
+  fill();
+}
+
+template <class From, class To, class Convert>
+void Block::gather(const From* column, To* out, Convert convert) const {
+  const Index count = count_;
+  if (consecutive_) {
+    std::transform(column + first_, column + first_ + count, out, convert);
+    return;
+  }
+  const Index* rows = data_rows_.data();
+  for (Index i = 0; i < count; ++i) out[i] = convert(column[rows[i]]);
+}
+
+const double* Block::read(const Source& source, Index j, double filler) {
+  const Index start = j * data_.height;
+  const auto to_double = [](auto value) { return static_cast<double>(value); };
+  if (source.reals == nullptr) {
+    gather(source.integers + start, numbers_.data(), to_double);
+  } else if (consecutive_ && count_ == rows()) {
+    return source.reals + start + first_;
+  } else {
+    gather(source.reals + start, numbers_.data(), to_double);
+  }
+  std::fill(numbers_.begin() + count_, numbers_.begin() + rows(), filler);
+  return numbers_.data();
+}
+
+In Block::weights(double factor) {
+  if (data_.weights.absent()) return dense(0);
+  const double* values = read(data_.weights, 0, 0.0);
+  loops_.standardize(values, values, 0.0, factor, rows(), weights_.out());
+  return weights_.in();
+}
+
+void Block::fill() {
+  consecutive_ = positions_ == nullptr && data_.rows == nullptr;
+  if (!consecutive_) {
+    for (Index i = 0; i < count_; ++i) data_rows_[i] = data_.row(position(i));
+  }
+  levels_of_ = -1;
+
+  double* constant = dense_.out().hi;
+  if (count_ < kRows || constant[kRows - 1] == 0.0) {
+    std::fill(std::fill_n(constant, count_, 1.0),
+              dense_.out(padded(dense_.rows())).hi, 0.0);
+  }
+  for (Index j = 1; j < layout_.width(); ++j) {
+    const Layout::Dense& atom = layout_.dense[j];
+    if (atom.left < 0) {
+      fill_piece(atom.piece, dense_.out(0, j));
+    } else {
+      loops_.multiply(dense(atom.left), dense(atom.right), rows(),
+                      dense_.out(0, j));
+    }
+  }
+  for (std::size_t c = 0; c < layout_.coders.size(); ++c) {
+    fill_codes(layout_.coders[c], &codes_[c * kRows]);
+  }
+}
+
+void Block::fill_piece(Piece piece, Out out) {
+  const auto [v, j] = piece;
+  const Source& source = data_.sources[v];
+  const Variable& variable = layout_.design.variables[v];
+  if (source.absent()) return;
+  if (variable.kind == Variable::Kind::kFactor) {
+    const int* level = levels(v);
+    const int wanted = static_cast<int>(j) + 1;
+    for (Index i = 0; i < kRows && i < rows(); ++i) {
+      out.hi[i] = static_cast<double>(level[i] == wanted);
+    }
+    return;
+  }
+  const double* values = read(source, j, variable.shift[j]);
+  const bool more =
+      values != numbers_.data() && first_ + 2 * kRows <= data_.count;
+  loops_.standardize(values, more ? values + kRows : values, variable.shift[j],
+                     1.0 / variable.scale[j], rows(), out);
+}
+
+void Block::fill_codes(const Layout::Coder& coder, int* codes) {
+  const auto none = static_cast<int>(coder.cells);
+  const Index count = count_;
+  std::fill_n(codes, count, 0);
+  int stride = 1;
+  for (const Index factor : coder.factors) {
+    const int* level = levels(factor);
+    for (Index i = 0; i < count; ++i) {
+      const int step = level[i] == 0 ? none : (level[i] - 1) * stride;
+      codes[i] = std::min(codes[i] + step, none);
+    }
+    stride *= static_cast<int>(layout_.design.variables[factor].pieces);
+  }
+}
+
+// Each row's level, and level 0 as padding.
+const int* Block::levels(Index factor) {
+  if (levels_of_ != factor) {
+    const Source& source = data_.sources[factor];
+    gather(source.integers, levels_.data(),
+           [&known = source.levels](int code) { return known.at(code); });
+    std::fill(levels_.begin() + count_, levels_.end(), 0);
+    levels_of_ = factor;
+  }
+  return levels_.data();
+}
+
+}  // namespace likelm

@@ -1,0 +1,62 @@
+// The atoms of a few hundred rows, small enough to stay in cache. No larger
+// piece of the model matrix ever exists.
+#pragma once
+
+#include "core/design/data.h"
+#include "core/design/layout.h"
+
+namespace likelm {
+
+class Block {
+ public:
+  static constexpr Index kRows = 256;
+
+  Block(const Layout& layout, const Data& data, const Arithmetic& loops);
+
+  // Fills the block from consecutive positions, or from listed ones.
+  void load(Index first, Index count);
+  void load(const Index* positions, Index count);
+
+  const Layout& layout() const { return layout_; }
+  const Arithmetic& loops() const { return loops_; }
+  Index count() const { return count_; }
+  // count(), and then rows in which every atom is zero.
+  Index rows() const { return padded(count_); }
+  Index position(Index row) const {
+    return positions_ == nullptr ? first_ + row : positions_[row];
+  }
+
+  In dense(Index j = 0) const { return dense_.in(0, j); }
+  const int* codes(Index coder) const { return &codes_[coder * kRows]; }
+
+  // These rows of a source's column j, padded with `filler`. They last until
+  // the next call.
+  const double* read(const Source& source, Index j, double filler);
+  // These rows' weights times `factor`, a power of two, and zero as padding.
+  In weights(double factor);
+
+ private:
+  void fill();
+  void fill_piece(Piece piece, Out out);
+  void fill_codes(const Layout::Coder& coder, int* codes);
+  const int* levels(Index factor);
+  template <class From, class To, class Convert>
+  void gather(const From* column, To* out, Convert convert) const;
+
+  const Layout& layout_;
+  const Data& data_;
+  const Arithmetic& loops_;
+  Index first_ = 0;
+  Index count_ = 0;
+  const Index* positions_ = nullptr;
+  bool consecutive_ = false;  // whether the rows lie side by side in the data
+  std::vector<Index> data_rows_;  // where they lie otherwise
+  WideMatrix dense_;
+  WideMatrix weights_;
+  std::vector<int> codes_;
+  Buffer numbers_;
+  std::vector<int> levels_;
+  Index levels_of_ = -1;  // the factor that levels_ holds
+};
+
+}  // namespace likelm

@@ -1,0 +1,44 @@
+// How a design's atoms are held for a block of rows.
+#pragma once
+
+#include "core/design/design.h"
+
+namespace likelm {
+
+// Most atoms are *dense*: a column of numbers each. Atoms that hold a factor of
+// many levels are nearly all zero, so they go by code instead: a *strip* stands
+// for one atom per cell of some factors, times one dense atom.
+struct Layout {
+  explicit Layout(const Design& design);
+
+  // A dense atom is `piece` itself, or the product of two earlier dense atoms.
+  struct Dense {
+    Index atom;
+    Piece piece;
+    Index left = -1;
+    Index right = -1;
+  };
+
+  // A row's code is its cell of these factors' later levels, or `cells` when it
+  // has any factor's first level and so is in none.
+  struct Coder {
+    std::vector<Index> factors;
+    Index cells;
+  };
+
+  // In a row with code c, atom atoms[c] equals dense atom `dense`.
+  struct Strip {
+    Index coder;
+    Index dense;
+    std::vector<Index> atoms;
+  };
+
+  Index width() const { return static_cast<Index>(dense.size()); }
+
+  const Design& design;
+  std::vector<Dense> dense;  // the first is the constant
+  std::vector<Coder> coders;
+  std::vector<Strip> strips;
+};
+
+}  // namespace likelm

@@ -1,0 +1,102 @@
+#include "core/design/scaling.h"
+
+#include <algorithm>
+
+namespace likelm {
+namespace {
+
+// Rows, with weights that add to 1.
+struct Sample {
+  std::vector<Index> rows;
+  std::vector<double> shares;
+};
+
+// Taken in runs, since a run costs one cache line as a single row does.
+Sample take_sample(const Data& data, Index size) {
+  constexpr Index kRun = 8;
+  size = std::min(size, data.count);
+  const Index gap =
+      size == 0 ? 0 : (data.count - size) / ((size + kRun - 1) / kRun);
+  Sample sample;
+  for (Index i = 0; i < size; ++i) {
+    const Index row = data.row(i + i / kRun * gap);
+    sample.rows.push_back(row);
+    sample.shares.push_back(data.weights.absent() ? 1.0 : data.weights[row]);
+  }
+  Eigen::Map<Eigen::VectorXd> shares(sample.shares.data(), size);
+  if (size > 0) shares /= shares.maxCoeff();
+  shares /= shares.sum();
+  return sample;
+}
+
+// The mean and the mean absolute deviation. A constant gives exactly (c, 0).
+std::pair<double, double> locate(const Source& source, Index start,
+                                 const Sample& sample) {
+  if (sample.rows.empty()) return {0.0, 0.0};
+  const double first = source[start + sample.rows[0]];
+  double step = 0.0;
+  for (std::size_t i = 0; i < sample.rows.size(); ++i) {
+    step += sample.shares[i] * (source[start + sample.rows[i]] - first);
+  }
+  const double centre = first + step;
+  double spread = 0.0;
+  for (std::size_t i = 0; i < sample.rows.size(); ++i) {
+    spread +=
+        sample.shares[i] * std::abs(source[start + sample.rows[i]] - centre);
+  }
+  return {centre, spread};
+}
+
+double first_nonzero(const Source& source, Index start, const Data& data) {
+  for (Index position = 0; position < data.count; ++position) {
+    const double value = source[start + data.row(position)];
+    if (value != 0.0) return value;
+  }
+  return 0.0;
+}
+
+// The largest power of two up to |x| whose inverse is a double too; 1 for 0.
+double power_below(double x) {
+  constexpr int kLargest = 1000;
+  if (x == 0.0) return 1.0;
+  return std::ldexp(1.0, std::clamp(std::ilogb(x), -kLargest, kLargest));
+}
+
+}  // namespace
+
+void choose_scaling(Design& design, const Data& data, Index sample) {
+  const Sample rows = take_sample(data, sample);
+  for (std::size_t v = 0; v < design.variables.size(); ++v) {
+    Variable& variable = design.variables[v];
+    variable.shift.resize(variable.numeric_columns());
+    variable.scale.resize(variable.numeric_columns());
+    for (Index j = 0; j < variable.numeric_columns(); ++j) {
+      const Index start = j * data.height;
+      auto [centre, spread] = locate(data.sources[v], start, rows);
+      if (centre == 0.0 && spread == 0.0) {
+        spread = first_nonzero(data.sources[v], start, data);
+      }
+      set_scaling(variable, j, centre, spread);
+    }
+  }
+}
+
+void set_scaling(Variable& variable, Index j, double centre, double spread) {
+  if (!std::isfinite(centre + spread)) throw OutOfRange();
+  variable.scale[j] = power_below(spread == 0.0 ? centre : spread);
+  // A shift with few bits subtracts exactly from most values.
+  const double grid = variable.scale[j] / 256.0;
+  variable.shift[j] = spread == 0.0 ? centre : std::round(centre / grid) * grid;
+}
+
+double weight_scale(const Data& data) {
+  if (data.weights.absent()) return 1.0;
+  double largest = 0.0;
+  for (const Index row : take_sample(data, kRowStep).rows) {
+    largest = std::max(largest, data.weights[row]);
+  }
+  const double root = power_below(std::sqrt(largest));
+  return root * root;
+}
+
+}  // namespace likelm

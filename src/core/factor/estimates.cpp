@@ -1,0 +1,116 @@
+#include "core/factor/estimates.h"
+
+namespace likelm {
+namespace {
+
+// The effects of a combination of working columns.
+WideMatrix projection(const Factor& factor, const SparseColumn& combination,
+                      const Context& context) {
+  WideMatrix effects(factor.columns(), 1);
+  for (const Entry& entry : combination) {
+    add_columns(factor.upper, {entry}, widen(1.0),
+                std::min(entry.row + 1, factor.columns()), effects, 0, context);
+  }
+  return effects;
+}
+
+// The target as a combination of the working columns.
+SparseColumn fitted_combination(const Factor& factor) {
+  SparseColumn combination = factor.basis.change[factor.target()];
+  combination.pop_back();
+  for (const Index j : factor.kept()) {
+    combination.push_back(
+        {j, scaled(factor.solution(j), factor.target_scale())});
+  }
+  return combination;
+}
+
+// root^-1 effects, without forming the root.
+WideMatrix coefficients(const Factor& factor, WideMatrix rest,
+                        const Context& context) {
+  WideMatrix coef(factor.columns(), 1);
+  for (Index j = factor.columns() - 1; j >= 0; --j) {
+    if (factor.aliased(j)) continue;
+    const SparseColumn& change = factor.basis.change[j];
+    coef.set(j, 0, rest(j) / factor.upper(j, j) / change.back().value);
+    for (const Entry& entry : change) {
+      add_columns(factor.upper, {entry}, -coef(j), entry.row + 1, rest, 0,
+                  context);
+    }
+  }
+  return coef;
+}
+
+// The norm of what `effects` has beyond its projection on `constant`.
+double norm_about(const WideMatrix& effects, const WideMatrix& constant) {
+  const double unit = 1.0 / constant.hi().cwiseAbs().maxCoeff();
+  Wide along{};
+  Wide square{};
+  for (Index j = 0; j < effects.rows(); ++j) {
+    along = along + effects(j) * (constant(j) * widen(unit));
+    square = square + constant(j) * (constant(j) * widen(unit));
+  }
+  const Wide mean = along / square;
+  Eigen::VectorXd rest(effects.rows());
+  for (Index j = 0; j < rest.size(); ++j) {
+    rest[j] = (effects(j) - mean * constant(j)).hi;
+  }
+  return rest.stableNorm();
+}
+
+}  // namespace
+
+Estimates estimate(const Factor& factor, const Context& context) {
+  Estimates found;
+  found.effects = projection(factor, fitted_combination(factor), context);
+  found.coef = coefficients(factor, found.effects, context);
+  found.residual_norm =
+      factor.upper(factor.target(), factor.target()).hi * factor.target_scale();
+  found.centred = factor.aliased(factor.constant());
+  found.explained_norm =
+      found.centred
+          ? norm_about(
+                found.effects,
+                projection(factor, factor.basis.change[factor.constant()],
+                           context))
+          : Eigen::VectorXd(found.effects.hi()).stableNorm();
+  if (!found.coef.hi().allFinite()) throw OutOfRange();
+  return found;
+}
+
+WideMatrix root(const Factor& factor, const Context& context) {
+  const Index count = factor.columns();
+  return product(factor.upper, factor.basis.change, context)
+      .block(0, 0, count, count);
+}
+
+WideMatrix inverse_root(const Factor& factor, const Context& context) {
+  WideMatrix identity(factor.columns(), factor.columns());
+  for (const Index j : factor.kept()) identity.set(j, j, widen(1.0));
+  WideMatrix inverse = divide(std::move(identity), root(factor, context),
+                              Precision::kWide, context);
+  for (Index j = 0; j < factor.columns(); ++j) {
+    if (!factor.aliased(j)) continue;
+    inverse.hi().col(j).setZero();
+    inverse.lo().col(j).setZero();
+  }
+  return inverse;
+}
+
+Recurrence recurrence(const Factor& factor, const Context& context) {
+  // Row k of the root holds the powers' components along polynomial k.
+  const WideMatrix r = root(factor, context);
+  Recurrence found{{}, {1.0}};
+  Wide before{};
+  for (Index k = 0; k < r.cols(); ++k) {
+    found.norm2.push_back((r(k, k) * r(k, k)).hi);
+    if (!std::isnormal(found.norm2.back())) throw OutOfRange();
+    if (k + 1 == r.cols()) break;
+    const Wide sum = r(k, k + 1) / r(k, k);
+    found.alpha.push_back((sum - before).hi);
+    before = sum;
+  }
+  return found;
+}
+
+}  // namespace likelm

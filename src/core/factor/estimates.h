@@ -1,0 +1,36 @@
+// What a factor says of the user's columns. Vectors and matrices have a place
+// for every column, and zeros at the aliased ones.
+#pragma once
+
+#include "core/factor/factor.h"
+
+namespace likelm {
+
+struct Estimates {
+  WideMatrix coef;
+  WideMatrix effects;    // root coef
+  double residual_norm;  // the square root of the weighted RSS
+  double
+      explained_norm;  // of the fit about its mean, or about 0 if not centred
+  bool centred;        // whether the columns span the constant
+};
+
+Estimates estimate(const Factor& factor, const Context& context);
+
+// R U. An aliased column keeps its projection on the earlier ones.
+WideMatrix root(const Factor& factor, const Context& context);
+
+// The inverse of the kept part of the root: cov(coef) = sigma^2 times its
+// product with its transpose.
+WideMatrix inverse_root(const Factor& factor, const Context& context);
+
+// The three-term recurrence of the polynomials that are orthogonal over the
+// rows (see Variable), given the factor of 1, x, x^2 and so on.
+struct Recurrence {
+  std::vector<double> alpha;
+  std::vector<double> norm2;
+};
+
+Recurrence recurrence(const Factor& factor, const Context& context);
+
+}  // namespace likelm

@@ -1,0 +1,62 @@
+#include "core/factor/maps.h"
+
+#include <algorithm>
+
+#include "core/design/coding.h"
+
+namespace likelm {
+namespace {
+
+// Rows lose about half as many digits as the inflation has.
+constexpr double kMostPlainInflation = 1e5;
+
+// A column that is zero in every row has no tolerance at all.
+constexpr double kLeastTolerance = 1e-60;
+
+}  // namespace
+
+Map residual_map(const Factor& factor) {
+  WideMatrix coef(factor.columns() + 1, 1);
+  for (Index j = 0; j < factor.columns(); ++j)
+    coef.set(j, 0, -factor.solution(j));
+  coef.set(factor.target(), 0, widen(1.0));
+  return {product(factor.basis.working, factor.atoms, coef), factor.precision};
+}
+
+Map mean_map(const Design& design, const Factor& factor) {
+  Map map = residual_map(factor);
+  map.values.hi() *= -factor.target_scale();
+  map.values.lo() *= -factor.target_scale();
+  map.values += to_dense({response_column(design)}, factor.atoms);
+  return map;
+}
+
+Directions directions(const Factor& factor, const Context& context) {
+  const Precision precision = factor.inflation > kMostPlainInflation
+                                  ? Precision::kWide
+                                  : Precision::kPlain;
+  const std::vector<Index> kept = factor.kept();
+  std::vector<Index> aliased;
+  for (Index j = 0; j < factor.columns(); ++j) {
+    if (factor.aliased(j) && !factor.basis.working[j].empty())
+      aliased.push_back(j);
+  }
+  const SparseMatrix& working = factor.basis.working;
+  const WideMatrix all = divide(
+      to_dense({working.begin(), working.end() - 2}, factor.atoms),
+      factor.upper, aliased.empty() ? precision : Precision::kWide, context);
+
+  WideMatrix defect = all.columns(aliased);
+  for (Index k = 0; k < defect.cols(); ++k) {
+    const double least =
+        kLeastTolerance * factor.upper.hi().diagonal().maxCoeff();
+    const double tolerance = std::max(factor.tolerance[aliased[k]], least);
+    const double unit =
+        std::ldexp(1.0, tolerance > 0.0 ? -std::ilogb(tolerance) : 0);
+    defect.hi().col(k) *= unit;
+    defect.lo().col(k) *= unit;
+  }
+  return {{all.columns(kept), precision}, {std::move(defect), precision}};
+}
+
+}  // namespace likelm

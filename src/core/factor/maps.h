@@ -1,0 +1,30 @@
+// Maps from a row's atoms to what a factor says of that row.
+#pragma once
+
+#include "core/factor/factor.h"
+
+namespace likelm {
+
+struct Map {
+  WideMatrix values;  // atoms by outputs
+  Precision precision;
+};
+
+// To the working target's residual: the user's over target_scale().
+Map residual_map(const Factor& factor);
+
+// To the fitted mean, offsets included.
+Map mean_map(const Design& design, const Factor& factor);
+
+struct Directions {
+  // To the row's coordinates along the effects, R^-T B' a, for kept columns.
+  // Their squared norm is the variance of the fitted mean over sigma^2.
+  Map spread;
+  // To how far the row breaks each relation that aliased a column, in units of
+  // that column's tolerance.
+  Map defect;
+};
+
+Directions directions(const Factor& factor, const Context& context);
+
+}  // namespace likelm

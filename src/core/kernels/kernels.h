@@ -1,0 +1,87 @@
+// The hot loops, as a table of functions for each instruction set.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+// GCC on Windows misaligns the stack slots of wide vectors.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define LIKELM_X86_KERNELS
+#endif
+
+namespace likelm {
+
+using Index = std::ptrdiff_t;
+
+// Kernels have no loop tails: every count of rows is a multiple of this.
+constexpr Index kRowStep = 32;
+
+constexpr Index padded(Index rows) {
+  return (rows + kRowStep - 1) / kRowStep * kRowStep;
+}
+
+// Borrowed columns of the values hi + lo. Plain arithmetic ignores lo.
+template <class Number>
+struct View {
+  Number* hi;
+  Number* lo;
+  Index stride;
+};
+using In = View<const double>;
+using Out = View<double>;
+
+enum class Precision { kPlain, kWide };
+
+// The loops that exist at both precisions.
+struct Arithmetic {
+  // out = (x - shift) factor, where factor is a power of two. `ahead` is where
+  // the next call on this column will read.
+  void (*standardize)(const double* x, const double* ahead, double shift,
+                      double factor, Index rows, Out out);
+  // out = a b, by element
+  void (*multiply)(In a, In b, Index rows, Out out);
+  // out += a b, by element
+  void (*multiply_add)(In a, In b, Index rows, Out out);
+  // out *= hi + lo
+  void (*scale)(double hi, double lo, Index rows, Out out);
+  // out += a coef, where coef is a_count by out_count
+  void (*combine)(In a, Index a_count, In coef, Index out_count, Index rows,
+                  Out out);
+  // sum += a' b. The sum is wide at either precision. With `lower`, entries
+  // above the diagonal may be left out.
+  void (*cross)(In a, Index a_count, In b, Index b_count, Index rows,
+                bool lower, Out sum);
+};
+
+// What one read of a column finds.
+struct Survey {
+  std::uint64_t checksum;  // of the bits and their positions
+  bool finite;
+};
+
+struct Kernels {
+  const char* name;
+  Arithmetic plain;
+  Arithmetic wide;
+  // Column codes[r] of `table` += value[r] times column r of `by_row`, for each
+  // of `count` rows, in wide arithmetic. A null `value` stands for ones.
+  void (*scatter)(const int* codes, In value, In by_row, Index width,
+                  Index count, Out table);
+  // Reads `count` words of 8 bytes, the first of them at position `first`.
+  Survey (*survey)(const void* words, Index first, Index count);
+};
+
+inline const Arithmetic& arithmetic(const Kernels& kernels,
+                                    Precision precision) {
+  return precision == Precision::kWide ? kernels.wide : kernels.plain;
+}
+
+extern const Kernels kBaselineKernels;
+extern const Kernels kAvx2Kernels;
+extern const Kernels kAvx512Kernels;
+
+// The kernels that this processor runs, widest first.
+std::vector<const Kernels*> supported_kernels();
+
+}  // namespace likelm

@@ -1,0 +1,13 @@
+// Everything that the loops need from elsewhere. A kernel file includes this
+// before it widens the instruction set, so that shared inline functions stay
+// at the baseline.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "core/kernels/kernels.h"

@@ -1,0 +1,128 @@
+// The two matrix products, tiled to fit the registers. V is Pack or WidePack.
+#pragma once
+
+#include "core/kernels/packs.h"
+
+namespace likelm {
+
+// out[, 0:kOuts] += a coef[, 0:kOuts]
+template <class V, int kOuts>
+static void combine_tile(In a, Index a_count, In coef, Index rows, Out out) {
+  constexpr int kPacks =
+      kOuts == 1 ? 4 : (kIsWide<V> ? 1 : 2) * (1 + kLanes / 8);
+  // Triangular coefficients end in zeros, which need no work.
+  const auto is_used = [coef](Index j) {
+    bool used = false;
+    for (int k = 0; k < kOuts; ++k) used |= coef.hi[j + k * coef.stride] != 0.0;
+    return used;
+  };
+  while (a_count > 0 && !is_used(a_count - 1)) --a_count;
+
+  for (Index row = 0; row < rows; row += Index{kPacks} * kLanes) {
+    V sums[kOuts][kPacks];
+    LIKELM_UNROLL
+    for (Index t = 0; t < Index{kOuts} * kPacks; ++t) {
+      const Index at = row + t % kPacks * kLanes + t / kPacks * out.stride;
+      sums[t / kPacks][t % kPacks] = load<V>(out, at);
+    }
+    for (Index j = 0; j < a_count; ++j) {
+      LIKELM_UNROLL
+      for (Index k = 0; k < kOuts; ++k) {
+        const V c = broadcast<V>(coef, j + k * coef.stride);
+        LIKELM_UNROLL
+        for (Index i = 0; i < kPacks; ++i) {
+          const V x = load<V>(a, row + i * kLanes + j * a.stride);
+          sums[k][i] = add_product(sums[k][i], x, c);
+        }
+      }
+    }
+    LIKELM_UNROLL
+    for (Index t = 0; t < Index{kOuts} * kPacks; ++t) {
+      const Index at = row + t % kPacks * kLanes + t / kPacks * out.stride;
+      store(settled(sums[t / kPacks][t % kPacks]), out, at);
+    }
+  }
+}
+
+template <class Number>
+LIKELM_INLINE View<Number> from_column(View<Number> view, Index j) {
+  return {view.hi + j * view.stride, view.lo + j * view.stride, view.stride};
+}
+
+template <class V>
+static void combine(In a, Index a_count, In coef, Index out_count, Index rows,
+                    Out out) {
+  constexpr int kOuts = 4;
+  Index k = 0;
+  for (; k + kOuts <= out_count; k += kOuts) {
+    combine_tile<V, kOuts>(a, a_count, from_column(coef, k), rows,
+                           from_column(out, k));
+  }
+  for (; k < out_count; ++k) {
+    combine_tile<V, 1>(a, a_count, from_column(coef, k), rows,
+                       from_column(out, k));
+  }
+}
+
+// sum[0:kLanes, 0:kCols] += a[, 0:kLanes]' b[, 0:kCols]. Where a has fewer
+// columns its last stands in, and those sums land in the padding.
+template <class V, int kCols>
+static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
+  Index starts[kLanes];
+  V sums[kCols][kLanes];
+  LIKELM_UNROLL
+  for (Index i = 0; i < kLanes; ++i) {
+    starts[i] = std::min(i, a_count - 1) * a.stride;
+    LIKELM_UNROLL
+    for (Index j = 0; j < kCols; ++j) sums[j][i] = V{};
+  }
+  for (Index j = 0; j < kCols; ++j) {
+    __builtin_prefetch(sum.hi + j * sum.stride);
+    __builtin_prefetch(sum.lo + j * sum.stride);
+  }
+  for (Index row = 0; row < rows; row += kLanes) {
+    V right[kCols];
+    LIKELM_UNROLL
+    for (Index j = 0; j < kCols; ++j) right[j] = load<V>(b, row + j * b.stride);
+    LIKELM_UNROLL
+    for (Index i = 0; i < kLanes; ++i) {
+      const V left = load<V>(a, row + starts[i]);
+      LIKELM_UNROLL
+      for (Index j = 0; j < kCols; ++j) {
+        sums[j][i] = add_product(sums[j][i], left, right[j]);
+      }
+    }
+  }
+  LIKELM_UNROLL
+  for (Index j = 0; j < kCols; ++j) {
+    const Index at = j * sum.stride;
+    store(load<WidePack>(sum, at) + widen(lane_sums(sums[j])), sum, at);
+  }
+}
+
+template <class V>
+static void cross(In a, Index a_count, In b, Index b_count, Index rows,
+                  bool lower, Out sum) {
+  constexpr int kCols = kIsWide<V> ? 1 : (kLanes == 2 ? 4 : 3);
+  // A band of b stays in the second cache while all of a passes by it.
+  constexpr Index kBand = Index{48} * kCols;
+  for (Index band = 0; band < b_count; band += kBand) {
+    for (Index i = lower ? band : 0; i < a_count; i += kLanes) {
+      const In left = from_column(a, i);
+      const Out to = {sum.hi + i, sum.lo + i, sum.stride};
+      const Index end = std::min(std::min(band + kBand, b_count),
+                                 lower ? i + kLanes : b_count);
+      Index j = band;
+      for (; j + kCols <= end; j += kCols) {
+        cross_tile<V, kCols>(left, a_count - i, from_column(b, j), rows,
+                             from_column(to, j));
+      }
+      for (; j < end; ++j) {
+        cross_tile<V, 1>(left, a_count - i, from_column(b, j), rows,
+                         from_column(to, j));
+      }
+    }
+  }
+}
+
+}  // namespace likelm

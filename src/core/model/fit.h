@@ -1,0 +1,24 @@
+// The maximum-likelihood fit to rows in memory: one pass for the moments and
+// one for the residuals.
+#pragma once
+
+#include "core/factor/factor.h"
+
+namespace likelm {
+
+struct Fit {
+  Moments moments;
+  Factor factor;
+};
+
+// The cheapest precision that may do for these rows. Small problems are always
+// wide, since that costs them nothing.
+Precision first_precision(const Design& design, const Data& data);
+
+// Works at `precision`, and again in wide if that turns out not to be enough.
+// Sets the design's scaling, and writes a residual and a fitted value for each
+// position.
+Fit fit_rows(Design& design, const Data& data, Precision precision,
+             double* residuals, double* fitted, const Context& context);
+
+}  // namespace likelm

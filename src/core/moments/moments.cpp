@@ -1,0 +1,84 @@
+#include "core/moments/moments.h"
+
+#include "core/design/scaling.h"
+#include "core/moments/accumulator.h"
+
+namespace likelm {
+namespace {
+
+// Enough rows to centre a column within a few percent of its spread.
+constexpr Index kScalingSample = 256;
+
+WideMatrix rescaled(WideMatrix sums, double power) {
+  sums.hi() *= power;
+  sums.lo() *= power;
+  return sums;
+}
+
+}  // namespace
+
+Moments& Moments::operator+=(const Moments& other) {
+  if (count == 0.0 ||
+      (other.count > 0.0 && other.weight_scale > weight_scale)) {
+    if (count > 0.0) sums = rescaled(sums, weight_scale / other.weight_scale);
+    weight_scale = other.weight_scale;
+  }
+  if (other.count > 0.0) {
+    sums += rescaled(other.sums, other.weight_scale / weight_scale);
+  }
+  count += other.count;
+  log_weight = log_weight + other.log_weight;
+  return *this;
+}
+
+Eigen::VectorXd Moments::norms() const {
+  return sums.hi().diagonal().cwiseMax(0.0).cwiseSqrt() *
+         std::sqrt(weight_scale);
+}
+
+std::vector<Moments> accumulate(const Layout& layout, const Data& data,
+                                Precision precision, const Folds& folds,
+                                const Context& context) {
+  const double unit = weight_scale(data);
+  const auto width = static_cast<double>(layout.width());
+  const Pass pass(layout, data, precision, width * width / 2.0,
+                  folds.count * Accumulator::size(layout));
+  std::vector<std::vector<Accumulator>> sums(pass.stripes());
+  pass.run(
+      context,
+      [&](Index stripe) {
+        for (Index fold = 0; fold < folds.count; ++fold) {
+          sums[stripe].emplace_back(layout, unit);
+        }
+        return [&, &own = sums[stripe],
+                scratch = Accumulator::Scratch(layout, data)](
+                   Block& block, Index fold) mutable {
+          own[fold].add(block, scratch, context.kernels);
+        };
+      },
+      folds);
+
+  std::vector<Moments> moments;
+  for (Index fold = 0; fold < folds.count; ++fold) {
+    for (Index stripe = 1; stripe < pass.stripes(); ++stripe) {
+      sums[0][fold].merge(sums[stripe][fold], context);
+    }
+    moments.push_back(std::move(sums[0][fold]).finish(precision));
+  }
+  return moments;
+}
+
+Moments summarize(Design& design, const Data& data, Precision precision,
+                  const Context& context) {
+  const Layout layout(design);
+  // A sample can miss a value that overflows the rest; all the rows cannot.
+  for (const Index sample : {kScalingSample, data.count}) {
+    choose_scaling(design, data, sample);
+    Moments moments =
+        std::move(accumulate(layout, data, precision, {}, context)[0]);
+    if (moments.finite()) return moments;
+  }
+  throw OutOfRange();
+}
+
+}  // namespace likelm

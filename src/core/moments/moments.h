@@ -1,0 +1,33 @@
+// The weighted cross-products of a design's atoms. Every likelihood is a
+// function of them, and they add: threads, folds and chunks are all one merge.
+#pragma once
+
+#include "core/design/pass.h"
+
+namespace likelm {
+
+struct Moments {
+  WideMatrix sums;  // A' W A / weight_scale, for the rows' atoms A
+  Precision precision = Precision::kWide;
+  double count = 0.0;
+  Wide log_weight = {};       // the sum of log w
+  double weight_scale = 1.0;  // a power of four
+
+  // Adds other rows, with the same atoms.
+  Moments& operator+=(const Moments& other);
+
+  // The weighted norm of each atom.
+  Eigen::VectorXd norms() const;
+  bool finite() const { return sums.hi().diagonal().allFinite(); }
+};
+
+// The moments of each fold, in one pass. Coded atoms need wide precision.
+std::vector<Moments> accumulate(const Layout& layout, const Data& data,
+                                Precision precision, const Folds& folds,
+                                const Context& context);
+
+// Chooses the design's scaling for these rows, and takes their moments.
+Moments summarize(Design& design, const Data& data, Precision precision,
+                  const Context& context);
+
+}  // namespace likelm

@@ -1,0 +1,30 @@
+// Results with a value for each row. Outputs are by position, and a row's value
+// never depends on the other rows.
+#pragma once
+
+#include "core/design/pass.h"
+#include "core/factor/maps.h"
+
+namespace likelm {
+
+// out = A map, with a column for each of the map's.
+void evaluate(const Layout& layout, const Data& data, const Map& map,
+              double* out, const Context& context);
+
+// out = the squared norm of each row of A map.
+void squared_norms(const Layout& layout, const Data& data, const Map& map,
+                   double* out, const Context& context);
+
+struct ResidualSums {
+  WideMatrix gradient;  // A' W r, at plain precision only
+  double norm;          // of sqrt(W) r
+};
+
+// Writes the factor's residuals and fitted values. The sums are those of the
+// working residuals r.
+ResidualSums write_residuals(const Layout& layout, const Data& data,
+                             const Factor& factor, double weight_scale,
+                             double* residuals, double* fitted,
+                             const Context& context);
+
+}  // namespace likelm

@@ -1,0 +1,98 @@
+// Bindings for what follows from a factor alone.
+#include "convert.h"
+#include "core/factor/estimates.h"
+#include "core/model/likelihood.h"
+
+using namespace likelm;
+using namespace likelm::r;
+
+namespace {
+
+// The kept rows and columns, transposed.
+WideMatrix kept_part(const WideMatrix& square, const Factor& factor) {
+  const std::vector<Index> kept = factor.kept();
+  return square.columns(kept).transposed().columns(kept);
+}
+
+// From a list of a `factor`, its `residual_norm` and `count`.
+Likelihood to_likelihood(const List& from, const Context& context) {
+  const Factor factor = to_factor(from["factor"]);
+  return {kept_part(root(factor, context), factor).transposed(),
+          from["residual_norm"], from["count"]};
+}
+
+}  // namespace
+
+// The kept coefficients' draws are `inverse` times standard normals, for noise
+// of SD 1. With noise of SD `sigma` they have this `covariance` and `errors`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma,
+                          const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  const Factor solved = to_factor(factor);
+  const WideMatrix transposed =
+      kept_part(inverse_root(solved, context), solved);
+  const WideMatrix spread(sigma * transposed.hi());
+  return List::create(
+      Named("inverse") = from_matrix(transposed.hi().transpose()),
+      Named("covariance") =
+          from_matrix(gram(spread, Precision::kPlain, context)),
+      Named("errors") =
+          from_vector(spread.hi().colwise().blueNorm().transpose()));
+}
+
+// The `alpha` and `norm2` of poly(), from the factor of the raw powers.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_recurrence(const Rcpp::List& factor,
+                          const Rcpp::List& settings) {
+  const Recurrence found = recurrence(to_factor(factor), to_context(settings));
+  return List::create(Named("alpha") = found.alpha,
+                      Named("norm2") = found.norm2);
+}
+
+// The square root of the RSS at each column of `steps`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_residual_norms(const Rcpp::List& likelihood, SEXP steps,
+                                       const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  return from_vector(to_likelihood(likelihood, context)
+                         .residual_norms(to_matrix(steps), context));
+}
+
+// Norms and sigmas are paired, and one of either serves for all.
+// [[Rcpp::export(rng = false)]]
+std::vector<double> cpp_loglik(const std::vector<double>& norm,
+                               const std::vector<double>& sigma, double count,
+                               double log_weight) {
+  if (norm.empty() || sigma.empty()) return {};
+  std::vector<double> values(std::max(norm.size(), sigma.size()));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = log_likelihood(norm[i % norm.size()], sigma[i % sigma.size()],
+                               count, log_weight);
+  }
+  return values;
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step,
+                                 double sigma, const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  return from_vector(to_likelihood(likelihood, context)
+                         .gradient(to_wide(step), sigma, context));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step,
+                                double sigma, const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  return from_matrix(to_likelihood(likelihood, context)
+                         .hessian(to_wide(step), sigma, context));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix cpp_information(const Rcpp::List& likelihood, double sigma,
+                                    const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  return from_matrix(
+      to_likelihood(likelihood, context).information(sigma, context));
+}

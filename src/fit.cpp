@@ -1,0 +1,92 @@
+// Bindings from rows to moments, and from moments to a fit.
+#include "core/model/fit.h"
+
+#include "convert.h"
+#include "core/factor/estimates.h"
+#include "core/moments/merge.h"
+
+using namespace likelm;
+using namespace likelm::r;
+
+namespace {
+
+List from_solution(const Design& design, const Factor& factor,
+                   const Context& context) {
+  const Estimates found = estimate(factor, context);
+  Rcpp::LogicalVector aliased(factor.columns());
+  for (Index j = 0; j < factor.columns(); ++j)
+    aliased[j] = factor.aliased(j) ? 1 : 0;
+  return List::create(Named("coef") = from_vector(found.coef.hi()),
+                      Named("aliased") = aliased,
+                      Named("effects") = from_vector(found.effects.hi()),
+                      Named("residual_norm") = found.residual_norm,
+                      Named("explained_norm") = found.explained_norm,
+                      Named("centred") = found.centred,
+                      Named("mean_map") = from_map(mean_map(design, factor)),
+                      Named("factor") = from_factor(factor));
+}
+
+List from_summary(const Design& design, const Moments& moments) {
+  return List::create(Named("scaling") = from_scaling(design),
+                      Named("moments") = from_moments(moments));
+}
+
+}  // namespace
+
+// `names` go on the residuals and fitted values here, where it takes no copy.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
+                   const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  Design model = to_design(design);
+  const Data data = to_data(rows, model);
+  Rcpp::NumericVector residuals = new_vector(data.count);
+  Rcpp::NumericVector fitted = new_vector(data.count);
+  const Fit fit = fit_rows(model, data, first_precision(model, data),
+                           residuals.begin(), fitted.begin(), context);
+  Rf_setAttrib(residuals, R_NamesSymbol, names);
+  Rf_setAttrib(fitted, R_NamesSymbol, names);
+  return List::create(
+      Named("scaling") = from_scaling(model),
+      Named("moments") = from_moments(fit.moments),
+      Named("solution") = from_solution(model, fit.factor, context),
+      Named("residuals") = residuals, Named("fitted") = fitted);
+}
+
+// Wide moments, and the scaling that they are in.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows,
+                         const Rcpp::List& settings) {
+  Design model = to_design(design);
+  const Moments moments = summarize(model, to_data(rows, model),
+                                    Precision::kWide, to_context(settings));
+  return from_summary(model, moments);
+}
+
+// Each part has a `design`, its `moments` and, for each variable, the places of
+// its `levels` among those of `design`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design,
+                     const Rcpp::List& settings) {
+  std::vector<Part> all;
+  for (const List part : parts) {
+    all.push_back({to_design(part["design"]), to_moments(part["moments"]), {}});
+    for (SEXP levels : List(part["levels"])) {
+      all.back().levels.push_back(to_indices(levels));
+    }
+  }
+  Design model = to_design(design);
+  const Moments moments = merge(std::move(all), model, to_context(settings));
+  return from_summary(model, moments);
+}
+
+// The solution for some of the design's columns, in any order; NULL for all.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments,
+                     SEXP columns, const Rcpp::List& settings) {
+  const Context context = to_context(settings);
+  const Design model = to_design(design);
+  const Factor factor = factorize(model, to_moments(moments),
+                                  to_columns(model, columns), context);
+  return from_solution(model, factor, context);
+}
