@@ -1,0 +1,188 @@
+# A *frame* is the variables' values, whole and uncopied, and which rows count:
+#
+#   values    one vector or matrix a variable, each of `height` rows
+#   weights   NULL, or one a row
+#   used      the rows left by `subset` and `na.action`; NULL for all
+#   positive  which of those have a positive weight; NULL for all
+#   omitted   the record that `na.action` leaves
+#   names     every row's name; NULL to number them, FALSE for no names
+#   slots     for each factor, the design's level (from 0) of each code (from 0)
+new_frame <- function(values, weights = NULL, subset = NULL,
+                      na_action = na.omit, names = NULL) {
+  if (!is.null(weights)) weights <- as_numbers(weights, "weights")
+  columns <- c(values, if (!is.null(weights)) list(weights = weights))
+  height <- common_height(columns)
+  if (!isFALSE(names) && length(names) != height) names <- NULL
+  frame <- list(
+    values = values, weights = weights, height = height, names = names,
+    used = subset_rows(subset, height, names)
+  )
+  survey <- engine(cpp_survey, columns, height)
+  frame$checksums <- survey$checksums
+  frame <- apply_na_action(frame, columns, survey$missing, na_action)
+  check_finite(columns[survey$infinite], frame)
+  if (!is.null(weights)) frame$positive <- positive_rows(frame)
+  frame
+}
+
+common_height <- function(columns) {
+  heights <- vapply(columns, NROW, 0)
+  odd <- match(TRUE, heights != heights[1L])
+  if (!is.na(odd)) {
+    abort(
+      "`", names(columns)[odd], "` has ", count_of(heights[odd], "row"),
+      ", but `", names(columns)[1L], "` has ", heights[1L], "."
+    )
+  }
+  as.integer(heights[[1L]])
+}
+
+subset_rows <- function(subset, height, names) {
+  if (is.null(subset)) {
+    return(NULL)
+  }
+  if (is.logical(subset) && length(subset) == height) {
+    return(which(unname(subset)))
+  }
+  rows <- if (is.character(subset)) {
+    match(subset, names %||% seq_len(height))
+  } else if (is.logical(subset) && length(subset) %in% 1:2 ||
+    is.numeric(subset)) {
+    with_context(seq_len(height)[subset], "Cannot use `subset`")
+  }
+  if (is.null(rows) || anyNA(rows)) {
+    abort(
+      "`subset` must be TRUE or FALSE for each of the ", count_of(height, "row"),
+      ", or the numbers or names of some of them."
+    )
+  }
+  rows
+}
+
+apply_na_action <- function(frame, columns, missing, na_action) {
+  na_action <- with_context(match.fun(na_action), "`na.action` is not usable")
+  is <- function(f) identical(na_action, f)
+  if (!(is(na.omit) || is(na.exclude) || is(na.fail) || is(na.pass))) {
+    return(apply_own_na_action(frame, columns, na_action))
+  }
+  if (length(missing) && !is.null(frame$used)) missing <- missing[frame$used]
+  omitted <- which(missing)
+  if (!length(omitted)) {
+    return(frame)
+  }
+  if (is(na.fail) || is(na.pass)) {
+    abort_at_first(columns, frame, is.na, "is missing", "Drop or fill that row.")
+  }
+  names(omitted) <- row_names(frame, omitted)
+  class(omitted) <- if (is(na.exclude)) "exclude" else "omit"
+  frame$omitted <- omitted
+  frame$used <- if (is.null(frame$used)) which(!missing) else frame$used[!missing]
+  frame
+}
+
+# Any other function gets a data frame, from which it may drop rows and in which
+# it may fill values.
+apply_own_na_action <- function(frame, columns, na_action) {
+  used <- frame$used %||% seq_len(frame$height)
+  before <- as_data_frame(lapply(columns, take_rows, used), seq_along(used))
+  after <- with_context(na_action(before), "`na.action` failed")
+  used <- used[as.integer(rownames(after))]
+  for (j in seq_along(columns)) {
+    cells <- outer(used, (seq_len(NCOL(columns[[j]])) - 1) * frame$height, "+")
+    columns[[j]][as.vector(cells)] <- after[[j]]
+  }
+  kept <- new_frame(
+    columns[seq_along(frame$values)], if (!is.null(frame$weights)) columns[[j]],
+    used, na.fail, frame$names
+  )
+  kept$omitted <- attr(after, "na.action")
+  kept
+}
+
+check_finite <- function(columns, frame) {
+  abort_at_first(
+    columns, frame, is.infinite, "is infinite",
+    "Drop that row, or make the value NA."
+  )
+}
+
+positive_rows <- function(frame) {
+  weights <- take_rows(frame$weights, frame$used)
+  if (!length(weights) || min(weights) > 0) {
+    return(NULL)
+  }
+  abort_at_first(
+    list(weights = frame$weights), frame, function(w) w < 0, "is negative",
+    "Weights are precisions, so none may be."
+  )
+  which(unname(weights > 0))
+}
+
+# Names the first column, and its first row in use, where `is_bad` holds.
+abort_at_first <- function(columns, frame, is_bad, fault, remedy) {
+  for (j in seq_along(columns)) {
+    x <- take_rows(unclass(columns[[j]]), frame$used)
+    cell <- match(TRUE, is_bad(x)) - 1
+    if (is.na(cell)) next
+    position <- cell %% NROW(x) + 1
+    abort(
+      if (NCOL(x) > 1L) {
+        paste0("Column `", matrix_names(x)[cell %/% NROW(x) + 1], "` of ")
+      },
+      "`", names(columns)[j], "` ", fault, " in row ",
+      row_names(frame, position) %||% as.integer(position), ". ", remedy
+    )
+  }
+}
+
+check_has_rows <- function(frame) {
+  if (count_used(frame) > 0L && !identical(frame$positive, integer())) {
+    return(invisible())
+  }
+  empty <- vapply(frame$values, function(x) all(is.na(x)), NA)
+  abort(
+    "There are no rows to fit: ",
+    if (frame$height == 0L) {
+      paste0("`", names(frame$values)[1L], "` is empty.")
+    } else if (!is.null(frame$positive)) {
+      "all the `weights` are 0."
+    } else if (any(empty)) {
+      paste0("`", names(empty)[empty][1L], "` is missing in every row.")
+    } else if (!is.null(frame$omitted)) {
+      "every row has a missing value."
+    } else {
+      "`subset` leaves none."
+    }
+  )
+}
+
+count_used <- function(frame) {
+  if (is.null(frame$used)) frame$height else length(frame$used)
+}
+
+data_row_names <- function(data) {
+  if (is.data.frame(data) && .row_names_info(data) > 0L) attr(data, "row.names")
+}
+
+# The names of the rows in use, or of those at `positions` among them.
+row_names <- function(frame, positions = NULL) {
+  if (isFALSE(frame$names)) {
+    return(NULL)
+  }
+  rows <- take_rows(frame$used %||% seq_len(frame$height), positions)
+  as.character(if (is.null(frame$names)) as.integer(rows) else frame$names[rows])
+}
+
+take_rows <- function(x, rows) {
+  if (is.null(rows)) {
+    x
+  } else if (length(dim(x)) == 2L) {
+    x[rows, , drop = FALSE]
+  } else {
+    x[rows]
+  }
+}
+
+as_data_frame <- function(columns, names) {
+  structure(columns, class = "data.frame", row.names = names)
+}

@@ -1,0 +1,143 @@
+#' The log-likelihood at any parameters
+#'
+#' For n rows with weights \eqn{a_i},
+#' \deqn{\log L(w, \sigma) = -\frac{n}{2} \log 2\pi - n \log \sigma
+#'   + \frac{1}{2} \sum_i \log a_i - \frac{RSS(w)}{2 \sigma^2}.}
+#' Since \eqn{RSS(w) = RSS(\hat w) + (w - \hat w)^T X^T A X (w - \hat w)}, each
+#' value takes time of order \eqn{p^2}, however many rows there are.
+#'
+#' @param fit A fit from [likelm()].
+#' @param coef Coefficients; by default the fit's. Names, if any, are matched.
+#'   Aliased ones are left out, or `NA`. For `loglik_at()`, a matrix or data
+#'   frame gives one value for each of its rows.
+#' @param sigma The noise SD; by default its ML estimate, or its known value.
+#'   For `loglik_at()`, a vector gives one value for each element, paired with
+#'   the rows of `coef` if there are several.
+#' @param newdata Other rows, response included, to take the likelihood of.
+#' @param pointwise Whether to give each row's term, rather than their sum.
+#' @inheritParams predict.likelm
+#' @return A vector with one value for each set of parameters. If `pointwise`, a
+#'   vector with one for each row, or a matrix of rows by sets of parameters. A
+#'   row of weight 0 contributes 0, and an incomplete row of `newdata` `NA`.
+#' @seealso [loglik_gradient()]
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' loglik_at(fit)
+#' loglik_at(fit, coef = c(36, -0.0131), sigma = c(0.2, 0.3))
+#' loglik_at(fit, newdata = olympic100m_later, pointwise = TRUE)
+#' @export
+loglik_at <- function(fit, coef = NULL, sigma = NULL, newdata = NULL,
+                      pointwise = FALSE, weights = NULL) {
+  check_fit(fit)
+  check_flag(pointwise)
+  steps <- coef_steps(fit, coef)
+  sigma <- likelihood_sigma(fit, sigma, single = FALSE)
+  sizes <- c(ncol(steps), length(sigma))
+  if (min(sizes) > 1L && sizes[1L] != sizes[2L]) {
+    abort(
+      "`coef` has ", sizes[1L], " rows and `sigma` has ", sizes[2L], " values. ",
+      "They are paired, so give as many of each, or one of either."
+    )
+  }
+  if (pointwise || !is.null(newdata) || !is.null(weights)) {
+    terms <- pointwise_loglik(fit, coef, rep_len(sigma, max(sizes)), newdata, weights)
+    return(if (!pointwise) colSums(terms) else if (ncol(terms) > 1L) terms else terms[, 1L])
+  }
+  norms <- engine(cpp_residual_norms, likelihood_of(fit), steps)
+  gaussian_loglik(fit, norms, sigma)
+}
+
+# The log-likelihood of the fit's rows, if their weighted residuals have this
+# norm. Both `norm` and `sigma` may be vectors; by default sigma is the known
+# one, or else the best.
+gaussian_loglik <- function(fit, norm, sigma = NULL,
+                            count = fit$moments$count) {
+  sigma <- sigma %||% fit$known_sigma %||% (norm / sqrt(count))
+  cpp_loglik(norm, sigma, count, fit$moments$log_weight)
+}
+
+pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
+  rows <- rows_for(fit, newdata, response = TRUE)
+  weights <- rep_len(row_weights(fit, rows, newdata, weights), rows$count)
+  means <- predict_rows(fit, rows, coef = coef)$mean
+  misses <- row_response(fit, rows) - means
+  if (is.null(newdata) && is.null(coef) && is_exact(fit)) misses[] <- 0
+  terms <- dnorm(misses, sd = outer(1 / sqrt(weights), sigma), log = TRUE)
+  dim(terms) <- c(rows$count, length(sigma))
+  terms[which(weights == 0), ] <- 0
+  rownames(terms) <- rows$names
+  terms
+}
+
+#' Derivatives of the log-likelihood
+#'
+#' The gradient, Hessian and Fisher information of [loglik_at()], over the
+#' coefficients and then \eqn{\sigma}, the noise SD. With residuals
+#' \eqn{r = t - Xw} and a diagonal matrix of weights \eqn{A}, the gradient is
+#' \deqn{\left(X^T A r / \sigma^2, \quad r^T A r / \sigma^3 - n / \sigma\right).}
+#' The Hessian has blocks \eqn{-X^T A X / \sigma^2} for the coefficients,
+#' \eqn{n / \sigma^2 - 3 r^T A r / \sigma^4} for \eqn{\sigma}, and
+#' \eqn{-2 X^T A r / \sigma^3} between them. The Fisher information is minus its
+#' expectation, with blocks \eqn{X^T A X / \sigma^2}, \eqn{2n / \sigma^2} and 0.
+#'
+#' At the maximum the Hessian is negative definite, since aliased columns are
+#' left out and the rest have a triangular factor with a positive diagonal.
+#' [eigen()] can say otherwise for badly scaled columns, through its own rounding.
+#'
+#' @inheritParams loglik_at
+#' @return A vector of length p + 1, or a square matrix of that size, where p is
+#'   the rank. They are `NA` for an exact fit unless `sigma` is given.
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' loglik_gradient(fit)
+#' loglik_gradient(fit, coef = c(36, -0.0131), sigma = 0.3)
+#' loglik_hessian(fit)
+#' fisher_information(fit)
+#' @export
+loglik_gradient <- function(fit, coef = NULL, sigma = NULL) {
+  derivative(cpp_gradient, fit, sigma, single_step(fit, coef))
+}
+
+#' @rdname loglik_gradient
+#' @export
+loglik_hessian <- function(fit, coef = NULL, sigma = NULL) {
+  derivative(cpp_hessian, fit, sigma, single_step(fit, coef))
+}
+
+#' @rdname loglik_gradient
+#' @export
+fisher_information <- function(fit, sigma = NULL) {
+  derivative(cpp_information, fit, sigma)
+}
+
+derivative <- function(routine, fit, sigma, ...) {
+  check_fit(fit)
+  sigma <- likelihood_sigma(fit, sigma)
+  result <- engine(routine, likelihood_of(fit), ..., sigma)
+  if (sigma == 0) result[] <- NA
+  names <- c(kept_names(fit), "sigma")
+  if (is.matrix(result)) dimnames(result) <- list(names, names) else names(result) <- names
+  result
+}
+
+single_step <- function(fit, coef) {
+  step <- coef_steps(fit, coef)
+  if (ncol(step) > 1L) abort("`coef` must be one set of coefficients.")
+  step
+}
+
+# `sigma` checked, or by default the ML estimate: 0 for an exact fit.
+likelihood_sigma <- function(fit, sigma, single = TRUE) {
+  if (is.null(sigma)) {
+    return(if (is_exact(fit)) 0 else noise_model(fit, "ml")$sd)
+  }
+  check_positive(sigma, single = single)
+  as.double(sigma)
+}
+
+likelihood_of <- function(fit) {
+  check_format(fit)
+  c(fit$solution[c("factor", "residual_norm")], fit$moments["count"])
+}
+
+kept_names <- function(fit) fit$design$names[!fit$solution$aliased]

@@ -1,0 +1,93 @@
+# poly() of one variable is never called. The engine builds the powers from the
+# variable itself, centred and in extended precision, and needs only the
+# recurrence that defines an orthogonal basis.
+
+# NULL for any other call.
+read_polynomial <- function(call, data, scope) {
+  if (!is.call(call) || !calls_function(call, stats::poly, "poly", scope)) {
+    return(NULL)
+  }
+  call <- match.call(stats::poly, call, expand.dots = FALSE)
+  argument <- function(name) eval(call[[name]], data, scope)
+  dots <- lapply(call$..., eval, data, scope)
+  degree <- if (length(dots)) dots[[1L]] else argument("degree") %||% 1L
+  x <- argument("x")
+  if (length(dots) > 1L || length(degree) > 1L || is.matrix(x)) {
+    return(NULL)
+  }
+  check_count(degree, "degree` of `poly()")
+  raw <- isTRUE(as.logical(argument("raw")))
+  coefs <- if (!raw) argument("coefs")
+  x <- as_numbers(x, deparse1(call$x))
+  list(
+    value = if (is.logical(x)) as.integer(x) else x, call = call$x,
+    polynomial = list(
+      kind = "polynomial", pieces = as.integer(degree), raw = raw,
+      alpha = coefs$alpha, norm2 = coefs$norm2
+    )
+  )
+}
+
+calls_function <- function(call, f, name, scope) {
+  head <- call[[1L]]
+  if (is.name(head)) {
+    return(head == name && identical(get0(name, scope, mode = "function"), f))
+  }
+  identical(head, call("::", quote(stats), as.name(name)))
+}
+
+needs_recurrence <- function(variable) {
+  variable$kind == "polynomial" && !variable$raw && is.null(variable$alpha)
+}
+
+# For each variable that needs a recurrence, a small model of its raw powers,
+# with moments. As in poly(), every row counts, and equally.
+power_moments <- function(model) {
+  variables <- model$design$variables
+  lapply(which(vapply(variables, needs_recurrence, NA)), function(i) {
+    design <- list(
+      variables = variables[i], pattern = matrix(1L), intercept = TRUE,
+      response = 1L
+    )
+    x <- model$frame$values[[i]]
+    finite <- is.finite(sum(unclass(x), 0))
+    rows <- list(
+      values = list(x), slots = list(NULL), height = length(x),
+      used = if (!finite) which(is.finite(x))
+    )
+    summarize_rows(list(design = design), rows)
+  })
+}
+
+# Adds wide moments of `rows` to a model.
+summarize_rows <- function(model, rows) {
+  found <- engine(cpp_summarize, model$design, rows)
+  model$design$scaling <- found$scaling
+  model$moments <- found$moments
+  model
+}
+
+with_recurrences <- function(model, powers) {
+  for (label in names(powers)) {
+    solution <- solve_columns(powers[[label]])
+    if (any(solution$aliased)) {
+      abort(
+        "`", label, "` needs more distinct values than its degree. The data ",
+        "supports degree ", match(TRUE, solution$aliased) - 2L, " at most."
+      )
+    }
+    coefs <- engine(cpp_recurrence, solution$factor)
+    i <- match(label, names(model$design$variables))
+    model$design$variables[[i]][c("alpha", "norm2")] <- coefs
+    attr(model$terms, "predvars")[[i + 1L]]$coefs <- coefs
+  }
+  model
+}
+
+# The poly() call that gives a polynomial's columns from the call for its `x`.
+polynomial_call <- function(x, polynomial) {
+  call <- as.call(list(quote(stats::poly), x, degree = polynomial$pieces))
+  if (polynomial$raw) call$raw <- TRUE
+  if (!is.null(polynomial$alpha)) call$coefs <- polynomial[c("alpha", "norm2")]
+  call
+}

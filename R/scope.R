@@ -1,0 +1,144 @@
+# Where a formula's symbols come from. A fit keeps copies of the constants and
+# functions that it uses, never the environment that held them.
+
+# The symbols that a call reads as values.
+free_symbols <- function(call) {
+  if (is.name(call)) {
+    return(if (nzchar(call)) as.character(call))
+  }
+  if (!is.call(call)) {
+    return(NULL)
+  }
+  parts <- as.list(call)[-1L]
+  switch(function_name(call),
+    "::" = ,
+    ":::" = NULL,
+    "$" = ,
+    "@" = free_symbols(parts[[1L]]),
+    "function" = setdiff(free_symbols(parts[[2L]]), names(parts[[1L]])),
+    unique(unlist(lapply(parts, free_symbols)))
+  )
+}
+
+function_name <- function(call) {
+  if (is.name(call[[1L]])) as.character(call[[1L]]) else ""
+}
+
+look_up <- function(symbol, data, scope) {
+  if (is.environment(data)) {
+    return(get0(symbol, data))
+  }
+  .subset2(data, symbol) %||%
+    tryCatch(get0(symbol, scope), error = function(e) NULL)
+}
+
+# Whether `symbol` is bound in `env`, or between it and the top level.
+is_local <- function(symbol, env) {
+  top <- topenv(env)
+  while (!identical(env, top) && !identical(env, emptyenv())) {
+    if (exists(symbol, env, inherits = FALSE)) {
+      return(TRUE)
+    }
+    env <- parent.env(env)
+  }
+  FALSE
+}
+
+# `weights`, `subset` and `offset` are looked up where the formula was written,
+# as by lm(), unless only the calling function can mean them.
+argument_scope <- function(call, data, home, caller) {
+  if (identical(home, caller)) {
+    return(home)
+  }
+  symbols <- setdiff(free_symbols(call), names(data))
+  in_caller <- vapply(symbols, is_local, NA, caller)
+  at_home <- vapply(symbols, exists, NA, home)
+  if (any(in_caller) || !all(at_home)) caller else home
+}
+
+# Copies what `code` needs from `scope` into `kept`, except for `skip`.
+capture <- function(code, scope, kept, skip = NULL) {
+  values <- free_symbols(code)
+  for (name in setdiff(all.names(code, unique = TRUE), c(skip, names(kept)))) {
+    value <- if (name %in% values) {
+      look_up(name, NULL, scope)
+    } else {
+      get0(name, scope, mode = "function")
+    }
+    standard <- get0(name, baseenv()) %||% get0(name, asNamespace("stats"), inherits = FALSE)
+    if (is.null(value) || identical(value, standard)) next
+    kept[[name]] <- value
+    if (is.function(value)) kept[[name]] <- self_contained(value, kept, scope)
+  }
+  kept
+}
+
+# A user's function with copies of what it uses. Functions of one scope share
+# their copies, which is also what ends a recursion.
+self_contained <- function(f, kept, scope) {
+  env <- environment(f)
+  if (is.null(env) || isNamespace(env)) {
+    return(f)
+  }
+  if (!identical(env, scope)) kept <- new_scope(env)
+  f <- utils::removeSource(f)
+  code <- as.call(c(quote(`{`), formals(f), body(f)))
+  skip <- setdiff(c(names(formals(f)), assigned_symbols(code)), "...")
+  environment(f) <- capture(code, env, kept, c(skip, "..."))
+  f
+}
+
+# Symbols that a body sets before it could read them.
+assigned_symbols <- function(code) {
+  read <- assigned <- NULL
+  last <- code[[length(code)]]
+  steps <- if (is.call(last) && function_name(last) == "{") as.list(last)[-1L]
+  for (step in steps) {
+    sets <- is.call(step) && function_name(step) %in% c("<-", "=") &&
+      is.name(step[[2L]])
+    read <- c(read, all.names(if (sets) step[[3L]] else step))
+    if (sets) assigned <- c(assigned, setdiff(as.character(step[[2L]]), read))
+  }
+  assigned
+}
+
+new_scope <- function(home) new.env(parent = topenv(home))
+
+# Where to evaluate a changed formula, as update() and step() do. The function
+# in which the fit was made is not kept, so its variables are sought in the
+# user's current frame, and failing that in the fit.
+refit_scope <- function(fit) {
+  kept <- environment(fit$terms)
+  if (!fit$recipe$local) {
+    return(parent.env(kept))
+  }
+  frame <- user_frame()
+  scope <- new.env(parent = frame)
+  own <- as.list(kept, all.names = TRUE)
+  outside <- fit$recipe$outside
+  if (has_rows(fit) && !all(vapply(outside, is_local, NA, frame))) {
+    fit$frame$used <- NULL
+    columns <- training_symbols(fit)
+    own <- c(own, as.list(columns)[intersect(outside, names(columns))])
+  }
+  list2env(own[!vapply(names(own), is_local, NA, frame)], scope)
+}
+
+# The innermost calling frame that does not belong to a package's function.
+user_frame <- function() {
+  n <- 1L
+  repeat {
+    frame <- parent.frame(n)
+    if (identical(frame, globalenv()) || !in_package_function(frame)) {
+      return(frame)
+    }
+    n <- n + 1L
+  }
+}
+
+in_package_function <- function(frame) {
+  at <- match(TRUE, vapply(sys.frames(), identical, NA, frame))
+  f <- if (!is.na(at)) sys.function(at)
+  typeof(f) == "closure" && isNamespace(environment(f)) &&
+    !identical(f, eval) && identical(parent.env(frame), environment(f))
+}
