@@ -1,4 +1,7 @@
-# Runs lintr, as .lintr sets it up, on every R file and vignette.
+# Runs lintr, as .lintr sets it up, on some files or on every R file and
+# vignette.
+#
+#   Rscript tools/lint.R [FILE...]
 
 # Names that tests and benchmark cases use without defining them.
 library(likelm)
@@ -12,6 +15,7 @@ files <- list.files(
   c("R", "tests", "bench", "vignettes", "data-raw", "tools"),
   pattern = "\\.(R|Rmd)$", recursive = TRUE, full.names = TRUE
 )
+if (length(commandArgs(TRUE))) files <- commandArgs(TRUE)
 files <- setdiff(files, "R/RcppExports.R")
 
 # lintr takes about a second a file, so the files are shared among processes.
