@@ -23,36 +23,61 @@ as_response <- function(x, label) {
 
 as_predictor <- function(x, label) {
   if (is.factor(x)) {
+    check_factor_meant(x, label)
     return(x)
   }
   if (!is.character(x) || NCOL(x) > 1L) {
     return(as_numbers(x, label, single = FALSE))
   }
-  codes <- as_factor(x)
+  codes <- as_factor(as_stored(x))
   check_not_numbers(levels(codes), x, label)
   codes
 }
 
-# Classes that are numbers underneath, such as Date, stay as they are.
 as_numbers <- function(x, label, single = TRUE) {
   if (is.object(x)) {
-    if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
-    if (inherits(x, "integer64")) {
-      loadNamespace("bit64")
-      x <- structure(as.double(x), dim = dim(x), dimnames = dimnames(x))
-    }
+    x <- as_stored(x)
+    if (inherits(x, "haven_labelled")) x <- as.vector(unclass(x))
   }
-  is_number <- is.double(x) || is.integer(x) && !is.factor(x) || is.logical(x)
-  if (!is_number) abort(not_numbers_message(x, label))
-  shape <- dim(x)
-  if (length(shape) > 2L || length(shape) == 2L && shape[2L] != 1L &&
-    (single || shape[2L] == 0L)) {
+  if (is.factor(x) || !any(typeof(x) == c("double", "integer", "logical"))) {
+    abort(not_numbers_message(x, label))
+  }
+  if (length(dim(x)) > 1L) check_shape(dim(x), label, single)
+  x
+}
+
+# A column whose storage is its value. Most classes, such as Date, are already.
+as_stored <- function(x) {
+  if (inherits(x, "POSIXlt")) {
+    as.POSIXct(x)
+  } else if (inherits(x, "integer64")) {
+    loadNamespace("bit64")
+    structure(as.double(x), dim = dim(x), dimnames = dimnames(x))
+  } else if (inherits(x, "haven_labelled_spss")) {
+    without_missing_codes(x)
+  } else {
+    x
+  }
+}
+
+# SPSS keeps codes such as 99 among the values, and declares them missing.
+without_missing_codes <- function(x) {
+  values <- unclass(x)
+  missing <- values %in% attr(x, "na_values")
+  range <- attr(x, "na_range")
+  if (length(range)) missing[values >= range[1L] & values <= range[2L]] <- TRUE
+  values[missing] <- NA
+  structure(values, class = class(x))
+}
+
+check_shape <- function(shape, label, single) {
+  fits <- if (single) shape[2L] == 1L else shape[2L] > 0L
+  if (length(shape) > 2L || !fits) {
     abort(
       "`", label, "` has dimensions ", paste(shape, collapse = " x "),
       ". It must be a vector", if (!single) " or a matrix with columns", "."
     )
   }
-  x
 }
 
 not_numbers_message <- function(x, label) {
@@ -65,10 +90,12 @@ not_numbers_message <- function(x, label) {
     ))
   }
   kind <- if (is.factor(x)) "factor" else typeof(x)
+  if (is.data.frame(x)) kind <- "table"
   paste0(
     "`", label, "` must be numeric, but is ",
     switch(kind,
       factor = "a factor. If its labels are numbers, convert those.",
+      table = "a data frame. Take a column of it, or use as.matrix().",
       list = "a list column. Give each row one value, with unlist() perhaps.",
       closure = ,
       builtin = "a function. Is a column of that name missing from the data?",
@@ -78,59 +105,26 @@ not_numbers_message <- function(x, label) {
   )
 }
 
-# factor(x) for text, a few times faster.
-as_factor <- function(x) {
-  found <- cpp_number_strings(x)
-  distinct <- factor(unname(x[found$first]))
-  codes <- as.integer(distinct)[found$codes]
-  attributes(codes) <- attributes(distinct)
-  codes
-}
-
-# Up to this many labels, some repeated, are believable as the codes of groups.
-most_codes <- 20L
-
-# Refuses text that is numbers in disguise: "1,5", "12 %", or one "n/a" among
-# numbers. `labels` are the distinct values of `x`.
-check_not_numbers <- function(labels, x, label) {
-  matches <- function(pattern) {
-    grepl(pattern, labels, ignore.case = TRUE, perl = TRUE, useBytes = TRUE)
-  }
-  # Bytes past ASCII cover currency signs, the true minus and thin spaces.
-  number <- paste0(
-    "^[-+(<>~$\\s\\x80-\\xff]*[.,]?\\d[\\d.,'\\s\\x80-\\xff]*(e[-+]?\\d+)?",
-    "[%$)\\s]*"
-  )
-  if (!any(matches("\\d"))) {
-    return(invisible())
-  }
-  few <- length(labels) <= most_codes &&
-    (length(labels) <= 3L || length(labels) < length(x))
-  numeric <- matches(paste0(number, if (few) "$" else "[a-z/]{0,3}$"))
-  code <- matches("^-?\\d+$")
-  gap <- matches("^\\s*(#?n[/.]?[ad]\\.?|nan|null|missing|#\\S+[!?]|[-.?*]*)\\s*$")
-  suspect <- if (few) gap | numeric & !code else rep(TRUE, length(labels))
-  if (sum(numeric) <= sum(!numeric & !gap) || !any(suspect)) {
-    return(invisible())
-  }
-  unreadable <- is.na(suppressWarnings(as.numeric(labels)))
-  value <- labels[order(!(suspect & unreadable), !suspect)[1L]]
-  abort(
-    "`", label, "` looks like numbers that were read as text: row ",
-    match(value, x), " has ", encodeString(value, quote = "\""), ". Convert it ",
-    "to numbers, or write `factor(", label, ")` if groups are meant."
-  )
-}
-
 check_has_columns <- function(present, wanted, name = "newdata") {
-  absent <- setdiff(wanted, present)
+  absent <- wanted[!wanted %in% present]
   if (!length(absent)) {
     return(invisible())
   }
-  simplified <- function(x) tolower(make.names(trimws(x)))
-  near <- present[simplified(present) == simplified(absent[1L])]
+  near <- present[name_stem(present) == name_stem(absent[1L])]
   abort(
-    "`", name, "` has no column ", enumerate(absent), ".",
-    if (length(near)) paste0(" It has `", near[1L], "`: rename it.")
+    "`", name, "` has no column ", enumerate(unique(absent)), ".",
+    if (length(near)) {
+      paste0(" It has `", near[1L], "`: rename it.")
+    } else if (length(present)) {
+      paste0(" It has ", enumerate(present), ".")
+    }
   )
+}
+
+# What is left of a name whatever read.csv() did to it: no case, punctuation or
+# byte-order mark, nor the X that goes before a digit.
+name_stem <- function(names) {
+  noise <- "^X\\.U\\.FEFF\\.|^X(?=[\\d.])|[^A-Za-z0-9]"
+  stems <- tolower(gsub(noise, "", names, perl = TRUE, useBytes = TRUE))
+  ifelse(nzchar(stems), stems, names)
 }

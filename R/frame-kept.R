@@ -67,7 +67,7 @@ frame_weights <- function(frame) {
 # The frame cut down to the rows that enter the likelihood.
 weighted_rows <- function(frame) {
   if (!is.null(frame$positive)) {
-    frame$used <- (frame$used %||% seq_len(frame$height))[frame$positive]
+    frame$used <- used_rows(frame)[frame$positive]
   }
   frame
 }
@@ -87,11 +87,11 @@ training_symbols <- function(fit) {
 
 # Row names fit for a data frame, in which none may repeat.
 frame_row_names <- function(frame) {
-  if (is.null(frame$used) && !is.character(frame$names) &&
-    !is.integer(frame$names)) {
+  names <- if (!isFALSE(frame$names)) frame$names
+  if (is.null(frame$used) && is.null(names)) {
     return(.set_row_names(frame$height))
   }
-  rows <- frame$used %||% seq_len(frame$height)
-  names <- if (is.null(frame$names) || isFALSE(frame$names)) rows else frame$names[rows]
+  rows <- used_rows(frame)
+  names <- names[rows] %||% rows
   if (anyDuplicated(names)) make.unique(as.character(names)) else names
 }

@@ -42,61 +42,33 @@ subset_rows <- function(subset, height, names) {
     return(NULL)
   }
   if (is.logical(subset) && length(subset) == height) {
-    return(which(unname(subset)))
+    return(which(as.vector(subset)))
   }
-  rows <- if (is.character(subset)) {
-    match(subset, names %||% seq_len(height))
-  } else if (is.logical(subset) && length(subset) %in% 1:2 ||
-    is.numeric(subset)) {
-    with_context(seq_len(height)[subset], "Cannot use `subset`")
-  }
+  rows <- picked_rows(subset, height, names)
   if (is.null(rows) || anyNA(rows)) {
     abort(
-      "`subset` must be TRUE or FALSE for each of the ", count_of(height, "row"),
-      ", or the numbers or names of some of them."
+      "`subset` must be TRUE or FALSE for each of the ",
+      count_of(height, "row"), ", or the numbers or names of some of them."
     )
   }
   rows
 }
 
-apply_na_action <- function(frame, columns, missing, na_action) {
-  na_action <- with_context(match.fun(na_action), "`na.action` is not usable")
-  is <- function(f) identical(na_action, f)
-  if (!(is(na.omit) || is(na.exclude) || is(na.fail) || is(na.pass))) {
-    return(apply_own_na_action(frame, columns, na_action))
+# NULL if `subset` is no way to pick rows.
+picked_rows <- function(subset, height, names) {
+  if (is.character(subset)) {
+    return(match(subset, names %||% seq_len(height)))
   }
-  if (length(missing) && !is.null(frame$used)) missing <- missing[frame$used]
-  omitted <- which(missing)
-  if (!length(omitted)) {
-    return(frame)
+  is_flag <- is.numeric(subset) && length(subset) == height && height > 1L
+  if (is_flag && all(subset %in% c(0, 1, NA))) {
+    abort(
+      "`subset` holds 0 and 1, which as row numbers would repeat the first ",
+      "row. Compare it with 1."
+    )
   }
-  if (is(na.fail) || is(na.pass)) {
-    abort_at_first(columns, frame, is.na, "is missing", "Drop or fill that row.")
+  if (is.numeric(subset) || is.logical(subset) && length(subset) %in% 1:2) {
+    with_context(seq_len(height)[subset], "Cannot use `subset`")
   }
-  names(omitted) <- row_names(frame, omitted)
-  class(omitted) <- if (is(na.exclude)) "exclude" else "omit"
-  frame$omitted <- omitted
-  frame$used <- if (is.null(frame$used)) which(!missing) else frame$used[!missing]
-  frame
-}
-
-# Any other function gets a data frame, from which it may drop rows and in which
-# it may fill values.
-apply_own_na_action <- function(frame, columns, na_action) {
-  used <- frame$used %||% seq_len(frame$height)
-  before <- as_data_frame(lapply(columns, take_rows, used), seq_along(used))
-  after <- with_context(na_action(before), "`na.action` failed")
-  used <- used[as.integer(rownames(after))]
-  for (j in seq_along(columns)) {
-    cells <- outer(used, (seq_len(NCOL(columns[[j]])) - 1) * frame$height, "+")
-    columns[[j]][as.vector(cells)] <- after[[j]]
-  }
-  kept <- new_frame(
-    columns[seq_along(frame$values)], if (!is.null(frame$weights)) columns[[j]],
-    used, na.fail, frame$names
-  )
-  kept$omitted <- attr(after, "na.action")
-  kept
 }
 
 check_finite <- function(columns, frame) {
@@ -160,6 +132,8 @@ count_used <- function(frame) {
   if (is.null(frame$used)) frame$height else length(frame$used)
 }
 
+used_rows <- function(frame) frame$used %||% seq_len(frame$height)
+
 data_row_names <- function(data) {
   if (is.data.frame(data) && .row_names_info(data) > 0L) attr(data, "row.names")
 }
@@ -169,8 +143,8 @@ row_names <- function(frame, positions = NULL) {
   if (isFALSE(frame$names)) {
     return(NULL)
   }
-  rows <- take_rows(frame$used %||% seq_len(frame$height), positions)
-  as.character(if (is.null(frame$names)) as.integer(rows) else frame$names[rows])
+  rows <- take_rows(used_rows(frame), positions)
+  as.character(frame$names[rows] %||% as.integer(rows))
 }
 
 take_rows <- function(x, rows) {

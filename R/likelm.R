@@ -38,9 +38,12 @@
 #'   [likelm_moments()].
 #' @param data A data frame, list or environment. Variables that are not in it
 #'   come from the formula's environment. Dates, times and time differences
-#'   count as numbers. Text is a factor, unless it looks like numbers that were
-#'   read as text, which is an error; `factor(x)` says that a factor is meant.
-#' @param subset Which rows to use, evaluated in `data`.
+#'   count as numbers. Text is a factor, unless it looks like numbers or dates
+#'   that were read as text, which is an error; `factor(x)` says that a factor
+#'   is meant. Labelled numbers count as numbers, and the codes that an SPSS
+#'   file declares missing as `NA`.
+#' @param subset Which rows to use, evaluated in `data`: a condition, or the
+#'   rows' numbers or names.
 #' @param weights Precisions, evaluated in `data`: row i has noise variance
 #'   `sigma^2 / weights[i]`. A row of weight 0 has no effect on the fit.
 #' @param na.action What to do with incomplete rows, as in [lm()].
@@ -50,7 +53,7 @@
 #'   normal distribution, and [summary()] adds a chi-square test of fit.
 #' @return An object of class `likelm`. Like an `lm`, it has `coefficients`,
 #'   `residuals`, `fitted.values`, `rank`, `df.residual`, `weights`, `assign`,
-#'   `contrasts`, `na.action`, `call` and `terms`. Its other fields are private.
+#'   `contrasts`, `na.action`, `call` and `terms`. Other fields are private.
 #' @seealso [likelm-methods], [summary.likelm()], [predict.likelm()],
 #'   [plot.likelm()], [loglik_at()]
 #' @examples

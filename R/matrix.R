@@ -22,7 +22,8 @@
 likelm_fit <- function(x, y, weights = NULL, offset = NULL, sigma = NULL) {
   if (!is.null(sigma)) check_positive(sigma)
   if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
-  new_likelm(fit_model(matrix_model(x, y, weights, offset)), match.call(), sigma)
+  model <- matrix_model(x, y, weights, offset)
+  new_likelm(fit_model(model), match.call(), sigma)
 }
 
 matrix_model <- function(x, y, weights, offset) {
@@ -38,7 +39,8 @@ matrix_model <- function(x, y, weights, offset) {
   design <- list(
     variables = lapply(values, describe_variable),
     pattern = matrix(as.integer(names(values) == "x")),
-    intercept = FALSE, response = 1L, offsets = which(names(values) == "offset"),
+    intercept = FALSE, response = 1L,
+    offsets = which(names(values) == "offset"),
     names = matrix_names(x), assign = seq_len(ncol(x))
   )
   check_width(design, "x")
@@ -59,39 +61,55 @@ as_numeric_matrix <- function(x, name) {
   x
 }
 
+# A made-up name gives way to the user's own, as in cbind(1, x1).
 matrix_names <- function(x) {
   names <- colnames(x) %||% character(ncol(x))
   blank <- is.na(names) | !nzchar(names)
   names[blank] <- paste0("x", which(blank))
-  make.unique(names)
+  own_first <- c(which(!blank), which(blank))
+  names[own_first] <- make.unique(names[own_first])
+  names
 }
 
 # The values of a matrix fit's variables in new rows.
 new_matrix_values <- function(fit, newdata, response) {
   wanted <- fit$design$names
-  extras <- c(if (response) "y", if (length(fit$design$offsets)) "offset")
-  if (is.null(dim(newdata)) && is.numeric(newdata)) {
-    newdata <- if (length(wanted) == 1L) cbind(unname(newdata)) else t(newdata)
+  has_offset <- length(fit$design$offsets) > 0L
+  extras <- c("y", "offset")[c(response, has_offset)]
+  if (any(extras %in% wanted)) {
+    abort(
+      "In `newdata`, ", enumerate(intersect(extras, wanted)), " would name ",
+      "both a column of `x` and an argument. Rename the column, and refit."
+    )
   }
-  if (is.data.frame(newdata)) {
-    check_has_columns(names(newdata), c(wanted, extras))
-    columns <- Map(as_numbers, as.list(newdata)[c(wanted, extras)], c(wanted, extras))
-    newdata <- do.call(cbind, columns)
-  }
-  newdata <- as_numeric_matrix(newdata, "newdata")
-  given <- matrix_names(newdata)
-  if (is.null(colnames(newdata)) && ncol(newdata) == length(wanted)) {
-    given <- wanted
-  }
+  newdata <- as_new_matrix(newdata, wanted, extras)
+  by_position <- is.null(colnames(newdata)) && ncol(newdata) == length(wanted)
+  given <- if (by_position) wanted else matrix_names(newdata)
   check_has_columns(given, c(wanted, extras))
   unknown <- setdiff(given, c(wanted, extras, "y"))
   if (length(unknown)) {
-    abort("`newdata` has ", enumerate(unknown), ", which the fit does not.")
+    abort(
+      "`newdata` has ", enumerate(unknown), ", which the fit does not. Give ",
+      "it just the columns of `x`."
+    )
   }
   pick <- function(names) newdata[, match(names, given), drop = FALSE]
   c(
     list(y = if (response) pick("y")),
     list(x = if (identical(given, wanted)) newdata else pick(wanted)),
-    if ("offset" %in% extras) list(offset = pick("offset"))
+    if (has_offset) list(offset = pick("offset"))
   )
+}
+
+# A vector is one row, unless the fit has one column.
+as_new_matrix <- function(newdata, wanted, extras) {
+  if (is.data.frame(newdata)) {
+    names <- c(wanted, extras)
+    check_has_columns(names(newdata), names)
+    return(do.call(cbind, Map(as_numbers, as.list(newdata)[names], names)))
+  }
+  if (is.null(dim(newdata)) && is.numeric(newdata)) {
+    newdata <- if (length(wanted) == 1L) cbind(unname(newdata)) else t(newdata)
+  }
+  as_numeric_matrix(newdata, "newdata")
 }

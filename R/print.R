@@ -1,6 +1,7 @@
 #' @rdname summary.likelm
 #' @export
 print.likelm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
+  check_digits(digits)
   number <- function(value) format(value, digits = digits)
   print_heading("Gaussian linear model, by maximum likelihood", x$call)
   print_coefficients(x$coefficients, "ML coefficients", digits)
@@ -19,11 +20,18 @@ print.likelm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
     },
     paste0(
       "Log-likelihood: ", number(c(logLik(x))), "  (n = ",
-      format(nobs(x), big.mark = ",", scientific = FALSE), ", p = ", x$rank, ")"
+      format(nobs(x), big.mark = ",", scientific = FALSE),
+      ", p = ", x$rank, ")"
     ),
     strwrap(fit_notes(x))
   ))
   invisible(x)
+}
+
+check_digits <- function(digits) {
+  if (!is.numeric(digits) || length(digits) != 1L || !digits %in% 1:22) {
+    abort("`digits` must be one whole number from 1 to 22.")
+  }
 }
 
 print_heading <- function(title, call) {
@@ -46,18 +54,24 @@ print_coefficients <- function(coef, title, digits) {
 fit_notes <- function(fit) {
   aliased <- fit$design$names[fit$solution$aliased]
   dropped <- fit$dropped %||% length(fit$na.action)
-  weightless <- if (!is.null(fit$frame$positive)) length(fit$weights) - nobs(fit) else 0
+  weightless <- if (!is.null(fit$frame$positive)) sum(fit$weights == 0) else 0
   c(
-    if (dropped > 0) paste(count_of(dropped, "row"), "dropped for missing values."),
-    if (weightless > 0) paste(count_of(weightless, "row"), "of weight 0 not counted."),
-    if (length(aliased)) {
-      paste0(
-        "Aliased with earlier columns, and so NA: ", enumerate(aliased), ".",
-        if (any(grepl("^I\\(.*\\^", aliased))) {
-          " R has rounded these powers; poly(x, k, raw = TRUE) keeps them exact."
-        }
-      )
-    },
+    rows_note(dropped, "dropped for missing values."),
+    rows_note(weightless, "of weight 0 not counted."),
+    if (length(aliased)) aliased_note(aliased),
     if (inherits(fit, "likelm") && is_exact(fit)) exact_fit_note(fit)
+  )
+}
+
+rows_note <- function(count, fate) {
+  if (count > 0) paste(count_of(count, "row"), fate)
+}
+
+aliased_note <- function(names) {
+  paste0(
+    "Aliased with earlier columns, and so NA: ", enumerate(names), ".",
+    if (any(grepl("^I\\(.*\\^", names, useBytes = TRUE))) {
+      " R has rounded these powers; poly(x, k, raw = TRUE) keeps them exact."
+    }
   )
 }

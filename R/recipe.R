@@ -1,8 +1,8 @@
 # A *recipe* computes a model's variables for new rows, so that a row's answer
 # depends on that row alone:
 #
-#   calls       one a variable, then the offset's and the weights'; whatever they
-#               took from the training rows as a whole is frozen in them
+#   calls       one a variable, then the offset's and the weights'; whatever
+#               they took from the training rows as a whole is frozen in them
 #   needs       the symbols of each call that have a value for each row
 #   portable    whether each call gives a row the same value in any company
 #   prototypes  a zero-row slice of each of those symbols
@@ -21,8 +21,8 @@ new_recipe <- function(calls, values, data, scopes, height) {
       columns[[needs[[i]]]] <- values[[i]]
       next
     }
-    scope <- if (is.environment(data)) data else scopes[[i]]
-    own <- row_symbols(calls[[i]], data, scope, height)
+    own <- row_symbols(calls[[i]], data, scopes[[i]], height)
+    scope <- constant_scope(calls[[i]], own, data, scopes[[i]])
     frozen <- freeze(calls[[i]], own, scope, values[[i]])
     calls[i] <- list(frozen$call)
     portable[i] <- length(own) > 0L &&
@@ -31,7 +31,7 @@ new_recipe <- function(calls, values, data, scopes, height) {
     columns[names(own)] <- own
     capture(frozen$call, scope, kept, names(own))
   }
-  vectors <- columns[vapply(columns, function(x) is.atomic(x) || inherits(x, "POSIXlt"), NA)]
+  vectors <- columns[vapply(columns, is_column, NA)]
   list(
     calls = calls, needs = needs, portable = portable,
     prototypes = lapply(vectors, take_rows, 0L), scope = kept,
@@ -41,11 +41,15 @@ new_recipe <- function(calls, values, data, scopes, height) {
   )
 }
 
+is_column <- function(x) is.atomic(x) || inherits(x, "POSIXlt")
+
+# The symbols of `call` that have a value for each row, with those values.
 row_symbols <- function(call, data, scope, height) {
   symbols <- free_symbols(call)
   values <- lapply(symbols, look_up, data, scope)
   names(values) <- symbols
-  per_row <- vapply(values, function(x) !is.function(x) && NROW(x) == height, NA)
+  per_row <- !vapply(values, is.function, NA) &
+    vapply(values, NROW, 0) == height
   # In data of one row, a constant has a value for each row too.
   if (height == 1L && any(symbols %in% names(data))) {
     per_row <- per_row & symbols %in% names(data)
@@ -53,91 +57,14 @@ row_symbols <- function(call, data, scope, height) {
   values[per_row]
 }
 
-elementwise <- c(
-  "(", "I", "offset", "+", "-", "*", "/", "^", "%%", "%/%", "<", "<=", ">", ">=",
-  "==", "!=", "&", "|", "!", "abs", "sign", "sqrt", "exp", "expm1", "log",
-  "log1p", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan", "tanh",
-  "floor", "ceiling", "round", "pmin", "pmax", "ifelse", "as.numeric",
-  "as.double", "as.integer", "is.na"
-)
-
-# Writes into `call` what it learnt from the rows as a whole: mean(x) becomes a
-# number, ns(x, 3) gets its knots, and an inner factor(x) its levels. It is
-# `trusted` if it is then known to work row by row.
-freeze <- function(call, columns, scope, value = NULL) {
-  if (!any(free_symbols(call) %in% names(columns))) {
-    constant <- if (is.name(call)) look_up(as.character(call), NULL, scope) else call
-    return(list(call = call, trusted = is.atomic(constant) && length(constant) == 1L))
+# Where the other symbols are. A list may hold constants beside its columns.
+constant_scope <- function(call, columns, data, scope) {
+  if (is.environment(data)) {
+    return(data)
   }
-  if (is.name(call)) {
-    return(list(call = call, trusted = TRUE))
-  }
-  name <- function_name(call)
-  standard <- nzchar(name) && identical(
-    get0(name, scope, mode = "function"), get0(name, asNamespace("stats"))
-  )
-  trusted <- standard && name %in% elementwise
-  if (!trusted) {
-    inner <- is.null(value)
-    value <- value %||% try_quietly(eval(call, columns, scope))
-    if (is.atomic(value) && length(value) && NROW(value) != NROW(columns[[1L]])) {
-      return(list(call = value, trusted = length(value) == 1L))
-    }
-    if (standard && name %in% c("factor", "as.factor", "ordered")) {
-      return(freeze_factor(call, columns, scope, inner))
-    }
-    learnt <- try_quietly(makepredictcall(value, call)) %||% call
-    trusted <- !identical(learnt, call)
-    call <- learnt
-  }
-  if (name %in% c("$", "@", "function", "~", "quote", "with")) {
-    return(list(call = call, trusted = FALSE))
-  }
-  for (i in seq_along(call)[-1L]) {
-    if (!length(free_symbols(call[[i]])) && !name %in% elementwise) next
-    part <- freeze(call[[i]], columns, scope)
-    call[i] <- list(part$call)
-    trusted <- trusted && part$trusted
-  }
-  list(call = call, trusted = trusted)
-}
-
-# A variable's levels are matched by label, so its own factor(x) can stay. Where
-# codes or other labels are taken from a factor, its levels must be written in.
-freeze_factor <- function(call, columns, scope, inner) {
-  if (function_name(call) == "as.factor") call[[1L]] <- quote(factor)
-  call <- match.call(factor, call)
-  if (inner || length(call) > 2L) {
-    call$levels <- try_quietly(eval(
-      call$levels %||% bquote(levels(factor(.(call$x)))), columns, scope
-    ))
-  }
-  part <- freeze(call$x, columns, scope)
-  call$x <- part$call
-  list(call = call, trusted = part$trusted && length(call) == 2L)
-}
-
-try_quietly <- function(expr) {
-  tryCatch(suppressWarnings(expr), error = function(e) NULL)
-}
-
-# Whether a few rows, alone and in a new order, get the values that they got
-# among all the rows.
-is_rowwise <- function(call, columns, scope, value) {
-  height <- NROW(value)
-  rows <- unique(round(seq(1, height, length.out = min(height, 5L))))
-  plain <- function(x) if (is.factor(x)) as.character(x) else as.vector(unclass(x))
-  for (probe in c(as.list(rows), list(c(rev(rows), rows)))) {
-    again <- try_quietly(eval(call, lapply(columns, take_rows, probe), scope))
-    expected <- plain(take_rows(value, probe))
-    again <- plain(again)
-    same <- identical(again, expected) ||
-      is.numeric(again) && isTRUE(all.equal(expected, again, tolerance = 1e-10, scale = 1e-300 + max(abs(expected), 0, na.rm = TRUE)))
-    if (!same) {
-      return(FALSE)
-    }
-  }
-  TRUE
+  symbols <- free_symbols(call)
+  constants <- symbols[symbols %in% names(data) & !symbols %in% names(columns)]
+  if (length(constants)) list2env(data[constants], parent = scope) else scope
 }
 
 # Terms that model.frame() and other packages can use on new data.

@@ -21,10 +21,13 @@ likelm(
 
 \item{data}{A data frame, list or environment. Variables that are not in it
 come from the formula's environment. Dates, times and time differences
-count as numbers. Text is a factor, unless it looks like numbers that were
-read as text, which is an error; \code{factor(x)} says that a factor is meant.}
+count as numbers. Text is a factor, unless it looks like numbers or dates
+that were read as text, which is an error; \code{factor(x)} says that a factor
+is meant. Labelled numbers count as numbers, and the codes that an SPSS
+file declares missing as \code{NA}.}
 
-\item{subset}{Which rows to use, evaluated in \code{data}.}
+\item{subset}{Which rows to use, evaluated in \code{data}: a condition, or the
+rows' numbers or names.}
 
 \item{weights}{Precisions, evaluated in \code{data}: row i has noise variance
 \code{sigma^2 / weights[i]}. A row of weight 0 has no effect on the fit.}
@@ -41,7 +44,7 @@ normal distribution, and \code{\link[=summary]{summary()}} adds a chi-square tes
 \value{
 An object of class \code{likelm}. Like an \code{lm}, it has \code{coefficients},
 \code{residuals}, \code{fitted.values}, \code{rank}, \code{df.residual}, \code{weights}, \code{assign},
-\code{contrasts}, \code{na.action}, \code{call} and \code{terms}. Its other fields are private.
+\code{contrasts}, \code{na.action}, \code{call} and \code{terms}. Other fields are private.
 }
 \description{
 Fits \eqn{t_i = x_i^T w + \epsilon_i}, with independent noise

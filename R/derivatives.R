@@ -1,0 +1,60 @@
+#' Derivatives of the log-likelihood
+#'
+#' The gradient, Hessian and Fisher information of [loglik_at()], over the
+#' coefficients and then \eqn{\sigma}, the noise SD. With residuals
+#' \eqn{r = t - Xw} and a diagonal matrix of weights \eqn{A}, the gradient is
+#' \deqn{\left(X^T A r / \sigma^2, \quad
+#'   r^T A r / \sigma^3 - n / \sigma\right).}
+#' The Hessian has blocks \eqn{-X^T A X / \sigma^2} for the coefficients,
+#' \eqn{n / \sigma^2 - 3 r^T A r / \sigma^4} for \eqn{\sigma}, and
+#' \eqn{-2 X^T A r / \sigma^3} between them. The Fisher information is minus its
+#' expectation, with blocks \eqn{X^T A X / \sigma^2}, \eqn{2n / \sigma^2} and 0.
+#'
+#' At the maximum the Hessian is negative definite, since aliased columns are
+#' left out and the rest have a triangular factor with a positive diagonal.
+#' [eigen()] can say otherwise for badly scaled columns: that is its rounding.
+#'
+#' @inheritParams loglik_at
+#' @return A vector of length p + 1, or a square matrix of that size, where p is
+#'   the rank. They are `NA` for an exact fit unless `sigma` is given.
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' loglik_gradient(fit)
+#' loglik_gradient(fit, coef = c(36, -0.0131), sigma = 0.3)
+#' loglik_hessian(fit)
+#' fisher_information(fit)
+#' @export
+loglik_gradient <- function(fit, coef = NULL, sigma = NULL) {
+  derivative(cpp_gradient, fit, sigma, single_step(fit, coef))
+}
+
+#' @rdname loglik_gradient
+#' @export
+loglik_hessian <- function(fit, coef = NULL, sigma = NULL) {
+  derivative(cpp_hessian, fit, sigma, single_step(fit, coef))
+}
+
+#' @rdname loglik_gradient
+#' @export
+fisher_information <- function(fit, sigma = NULL) {
+  derivative(cpp_information, fit, sigma)
+}
+
+derivative <- function(routine, fit, sigma, ...) {
+  check_fit(fit)
+  sigma <- likelihood_sigma(fit, sigma)
+  result <- engine(routine, likelihood_of(fit), ..., sigma)
+  if (sigma == 0) result[] <- NA
+  names <- c(kept_names(fit), "sigma")
+  if (is.matrix(result)) {
+    structure(result, dimnames = list(names, names))
+  } else {
+    setNames(result, names)
+  }
+}
+
+single_step <- function(fit, coef) {
+  step <- coef_steps(fit, coef)
+  if (ncol(step) > 1L) abort("`coef` must be one set of coefficients.")
+  step
+}

@@ -1,0 +1,80 @@
+#' @rdname summary.likelm
+#' @export
+print.summary.likelm <- function(x, digits = max(3L, getOption("digits") - 3L),
+                                 ...) {
+  check_digits(digits)
+  number <- function(value) format(value, digits = digits)
+  print_heading("Gaussian linear model, by maximum likelihood", x$call)
+  if (!is.null(x$residuals) && x$df[2L] > 0) print_quartiles(x, digits)
+  if (length(x$aliased)) print_coef_table(x, digits, ...)
+  writeLines(c(
+    summary_noise_lines(x, number), summary_test_lines(x, number, digits),
+    paste0(
+      "Log-likelihood: ", number(c(x$logLik)),
+      ",  AIC: ", number(AIC(x$logLik)), ",  BIC: ", number(BIC(x$logLik))
+    ),
+    strwrap(x$notes)
+  ))
+  if (!is.null(x$correlation)) {
+    cat("\nCorrelation of coefficients:\n")
+    print(x$correlation, digits = digits)
+  }
+  invisible(x)
+}
+
+print_quartiles <- function(x, digits) {
+  cat(if (is.null(x$weights)) "Residuals:\n" else "Weighted residuals:\n")
+  counted <- unname(x$residuals)
+  if (!is.null(x$weights)) counted <- counted[x$weights > 0]
+  quartiles <- zapsmall(quantile(counted, names = FALSE), digits + 1L)
+  names(quartiles) <- c("Min", "1Q", "Median", "3Q", "Max")
+  print(quartiles, digits = digits)
+  cat("\n")
+}
+
+# Aliased coefficients get a row of NA.
+print_coef_table <- function(x, digits, ...) {
+  at <- replace(cumsum(!x$aliased), x$aliased, NA)
+  table <- x$coefficients[at, , drop = FALSE]
+  rownames(table) <- names(x$aliased)
+  cat("Coefficients:\n")
+  printCoefmat(table, digits = digits, ...)
+  cat("\n")
+}
+
+summary_noise_lines <- function(x, number) {
+  if (is.null(x$chisq)) {
+    return(paste0(
+      "Residual standard error: ", number(x$sigma), " on ",
+      format(x$df[2L], scientific = FALSE), " degrees of freedom (ML: ",
+      number(x$sigma_ml), ")"
+    ))
+  }
+  c(
+    paste0("Noise SD: ", number(x$sigma), " (known)"),
+    paste0(
+      "Test of fit: chi-square ", number(x$chisq[["value"]]), " on ",
+      format(x$df[2L], scientific = FALSE),
+      " DF,  p-value: ", format.pval(x$chisq[["p.value"]], digits = 3L)
+    )
+  )
+}
+
+summary_test_lines <- function(x, number, digits) {
+  f <- x$fstatistic
+  if (is.null(f)) {
+    return(NULL)
+  }
+  p <- pf(f[[1L]], f[[2L]], f[[3L]], lower.tail = FALSE)
+  c(
+    paste0(
+      "R-squared", if (!x$centred) " (uncentred)", ": ", number(x$r.squared),
+      ",  adjusted: ", number(x$adj.r.squared)
+    ),
+    paste0(
+      "F-statistic: ", number(f[[1L]]), " on ", f[[2L]], " and ",
+      format(f[[3L]], scientific = FALSE), " DF,  p-value: ",
+      format.pval(p, digits = digits)
+    )
+  )
+}
