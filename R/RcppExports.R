@@ -85,3 +85,27 @@ cpp_squared_norms <- function(design, rows, map, settings) {
     .Call(`_likelm_cpp_squared_norms`, design, rows, map, settings)
 }
 
+cpp_column_norms <- function(factor, settings) {
+    .Call(`_likelm_cpp_column_norms`, factor, settings)
+}
+
+cpp_spectrum <- function(design, factor, prior, complete, settings) {
+    .Call(`_likelm_cpp_spectrum`, design, factor, prior, complete, settings)
+}
+
+cpp_deletions <- function(design, rows, factor, settings) {
+    .Call(`_likelm_cpp_deletions`, design, rows, factor, settings)
+}
+
+cpp_path_errors <- function(design, rows, deletions, path, by_row, settings) {
+    .Call(`_likelm_cpp_path_errors`, design, rows, deletions, path, by_row, settings)
+}
+
+cpp_training_moments <- function(design, rows, folds, count, wide, settings) {
+    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide, settings)
+}
+
+cpp_evaluate_folds <- function(design, rows, folds, count, map, settings) {
+    .Call(`_likelm_cpp_evaluate_folds`, design, rows, folds, count, map, settings)
+}
+

@@ -263,6 +263,89 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_column_norms
+Rcpp::List cpp_column_norms(const Rcpp::List& factor, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_column_norms(SEXP factorSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_column_norms(factor, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_spectrum
+Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& factor, const Rcpp::List& prior, bool complete, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_spectrum(SEXP designSEXP, SEXP factorSEXP, SEXP priorSEXP, SEXP completeSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< bool >::type complete(completeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_spectrum(design, factor, prior, complete, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_deletions
+Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, factor, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_path_errors
+Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& deletions, const Rcpp::List& path, bool by_row, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_path_errors(SEXP designSEXP, SEXP rowsSEXP, SEXP deletionsSEXP, SEXP pathSEXP, SEXP by_rowSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type deletions(deletionsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_path_errors(design, rows, deletions, path, by_row, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_training_moments
+Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, bool wide, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< bool >::type wide(wideSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_evaluate_folds
+Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, const Rcpp::List& map, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_evaluate_folds(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP mapSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_evaluate_folds(design, rows, folds, count, map, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
@@ -286,6 +369,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 3},
     {"_likelm_cpp_evaluate", (DL_FUNC) &_likelm_cpp_evaluate, 4},
     {"_likelm_cpp_squared_norms", (DL_FUNC) &_likelm_cpp_squared_norms, 4},
+    {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 2},
+    {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 5},
+    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},
+    {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 6},
+    {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 6},
+    {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 6},
     {NULL, NULL, 0}
 };
 

@@ -60,6 +60,14 @@ In Block::weights(double factor) {
   return weights_.in();
 }
 
+void Block::write(const double* values, double* out) const {
+  if (positions_ == nullptr) {
+    std::copy_n(values, count_, out + first_);
+    return;
+  }
+  for (Index i = 0; i < count_; ++i) out[positions_[i]] = values[i];
+}
+
 void Block::fill() {
   consecutive_ = positions_ == nullptr && data_.rows == nullptr;
   if (!consecutive_) {

@@ -34,6 +34,8 @@ class Block {
   const double* read(const Source& source, Index j, double filler);
   // These rows' weights times `factor`, a power of two, and zero as padding.
   In weights(double factor);
+  // Puts a value for each of these rows at its position in `out`.
+  void write(const double* values, double* out) const;
 
  private:
   void fill();

@@ -31,20 +31,28 @@ Map mean_map(const Design& design, const Factor& factor) {
   return map;
 }
 
+WideMatrix coordinates(const Factor& factor, Precision precision,
+                       const Context& context) {
+  const SparseMatrix& working = factor.basis.working;
+  return divide(to_dense({working.begin(), working.end() - 2}, factor.atoms),
+                factor.upper, precision, context);
+}
+
+Precision row_precision(const Factor& factor) {
+  return factor.inflation > kMostPlainInflation ? Precision::kWide
+                                                : Precision::kPlain;
+}
+
 Directions directions(const Factor& factor, const Context& context) {
-  const Precision precision = factor.inflation > kMostPlainInflation
-                                  ? Precision::kWide
-                                  : Precision::kPlain;
+  const Precision precision = row_precision(factor);
   const std::vector<Index> kept = factor.kept();
   std::vector<Index> aliased;
   for (Index j = 0; j < factor.columns(); ++j) {
     if (factor.aliased(j) && !factor.basis.working[j].empty())
       aliased.push_back(j);
   }
-  const SparseMatrix& working = factor.basis.working;
-  const WideMatrix all = divide(
-      to_dense({working.begin(), working.end() - 2}, factor.atoms),
-      factor.upper, aliased.empty() ? precision : Precision::kWide, context);
+  const WideMatrix all = coordinates(
+      factor, aliased.empty() ? precision : Precision::kWide, context);
 
   WideMatrix defect = all.columns(aliased);
   for (Index k = 0; k < defect.cols(); ++k) {

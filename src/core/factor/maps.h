@@ -16,6 +16,14 @@ Map residual_map(const Factor& factor);
 // To the fitted mean, offsets included.
 Map mean_map(const Design& design, const Factor& factor);
 
+// B R^-1. At a kept column it maps a row to its coordinate along that effect,
+// and at an aliased one to what earlier columns leave of the working column.
+WideMatrix coordinates(const Factor& factor, Precision precision,
+                       const Context& context);
+
+// The precision that rows need for their coordinates.
+Precision row_precision(const Factor& factor);
+
 struct Directions {
   // To the row's coordinates along the effects, R^-T B' a, for kept columns.
   // Their squared norm is the variance of the fitted mean over sigma^2.

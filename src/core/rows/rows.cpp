@@ -13,23 +13,24 @@ constexpr Index kOutputs = 4;
 }  // namespace
 
 void evaluate(const Layout& layout, const Data& data, const Map& map,
-              double* out, const Context& context) {
-  const Index total = map.values.cols();
-  Eigen::Map<Eigen::MatrixXd> result(out, data.count, total);
+              double* out, const Context& context, const Folds& folds) {
+  const Index total = map.values.cols() / folds.count;
   const Pass pass(layout, data, map.precision,
                   Projector::row_cost(layout, map));
-  pass.run(context, [&](Index /*stripe*/) {
+  const auto start = [&](Index /*stripe*/) {
     return [&, projector = Projector(layout, map, kOutputs)](
-               Block& block, Index /*fold*/) mutable {
+               Block& block, Index fold) mutable {
       for (Index first = 0; first < total; first += kOutputs) {
         const Index count = std::min(kOutputs, total - first);
-        result.block(block.position(0), first, block.count(), count) =
-            projector.apply(block, first, count)
-                .hi()
-                .topLeftCorner(block.count(), count);
+        const WideMatrix& values =
+            projector.apply(block, fold * total + first, count);
+        for (Index k = 0; k < count; ++k) {
+          block.write(values.in(0, k).hi, out + (first + k) * data.count);
+        }
       }
     };
-  });
+  };
+  pass.run(context, start, folds);
 }
 
 void squared_norms(const Layout& layout, const Data& data, const Map& map,
@@ -39,8 +40,7 @@ void squared_norms(const Layout& layout, const Data& data, const Map& map,
   pass.run(context, [&](Index /*stripe*/) {
     return [&, projector = Projector(layout, map, kOutputs)](
                Block& block, Index /*fold*/) mutable {
-      std::copy_n(projector.squared_norms(block).in().hi, block.count(),
-                  out + block.position(0));
+      block.write(projector.squared_norms(block).in().hi, out);
     };
   });
 }

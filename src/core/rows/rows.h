@@ -7,9 +7,10 @@
 
 namespace likelm {
 
-// out = A map, with a column for each of the map's.
+// out = A map. With folds, the map's outputs are in equal groups, and a row
+// gets those of its own fold.
 void evaluate(const Layout& layout, const Data& data, const Map& map,
-              double* out, const Context& context);
+              double* out, const Context& context, const Folds& folds = {});
 
 // out = the squared norm of each row of A map.
 void squared_norms(const Layout& layout, const Data& data, const Map& map,

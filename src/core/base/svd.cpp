@@ -1,0 +1,94 @@
+#include "core/base/svd.h"
+
+#include <Eigen/Jacobi>
+#include <Eigen/QR>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace likelm {
+namespace {
+
+using Eigen::MatrixXd;
+using Eigen::VectorXd;
+using Permutation = Eigen::PermutationMatrix<Eigen::Dynamic>;
+
+// Convergence is quadratic, and takes about eight.
+constexpr int kMostSweeps = 60;
+
+// Columns times it have decreasing `sizes`.
+Permutation decreasing(const VectorXd& sizes) {
+  Permutation order(sizes.size());
+  int* first = order.indices().data();
+  std::iota(first, first + sizes.size(), 0);
+  std::stable_sort(first, first + sizes.size(),
+                   [&sizes](int i, int j) { return sizes[i] > sizes[j]; });
+  return order;
+}
+
+// One-sided Jacobi: rotates each pair of columns to a right angle, once.
+// Returns whether any pair needed it.
+bool sweep(MatrixXd& x, const Context& context) {
+  const double tolerance = std::sqrt(static_cast<double>(x.rows())) * 0x1p-52;
+  VectorXd squares = x.colwise().squaredNorm();
+  bool rotated = false;
+  for (Index i = 0; i < x.cols(); ++i) {
+    context.poll(static_cast<double>(i) / static_cast<double>(x.cols()));
+    for (Index j = i + 1; j < x.cols(); ++j) {
+      const double product = x.col(i).dot(x.col(j));
+      const double bound = std::sqrt(squares[i]) * std::sqrt(squares[j]);
+      if (!(std::abs(product) > tolerance * bound)) continue;
+      const double cot = (squares[j] - squares[i]) / (2.0 * product);
+      const double tan =
+          std::copysign(1.0, cot) / (std::abs(cot) + std::hypot(1.0, cot));
+      const double cos = 1.0 / std::sqrt(1.0 + tan * tan);
+      x.applyOnTheRight(i, j, Eigen::JacobiRotation<double>(cos, cos * tan));
+      squares[i] = std::abs(squares[i] - tan * product);
+      squares[j] = std::abs(squares[j] + tan * product);
+      rotated = true;
+    }
+  }
+  return rotated;
+}
+
+}  // namespace
+
+// The method of Drmac and Veselic (2008). With its rows sorted, a' P = Q T.
+// Rotations J make T' J = W D with W orthogonal, so a = (P W) D (Q J)'.
+Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
+  const Index rank = a.rows();
+  const Index kept = complete ? a.cols() : rank;
+  Svd found{{}, {}, MatrixXd::Identity(a.cols(), kept)};
+  if (rank == 0) return found;
+
+  // Centres the range of the sizes, so that their squares are doubles too.
+  const VectorXd row_sizes = a.cwiseAbs().rowwise().maxCoeff();
+  const double unit = std::ldexp(1.0, std::ilogb(row_sizes.maxCoeff()) / 2 +
+                                          std::ilogb(row_sizes.minCoeff()) / 2);
+  const Permutation sorted = decreasing(a.cwiseAbs().colwise().maxCoeff());
+  const Eigen::ColPivHouseholderQR<MatrixXd> qr((a * sorted).transpose() /
+                                                unit);
+  const MatrixXd lower =
+      qr.matrixQR().topRows(rank).triangularView<Eigen::Upper>().transpose();
+
+  MatrixXd x = lower;
+  for (int i = 0; i < kMostSweeps && sweep(x, context); ++i) {
+  }
+  x = x * decreasing(x.colwise().norm());
+  const VectorXd norms = x.colwise().norm();
+
+  found.values = norms * unit;
+  found.left = qr.colsPermutation() * (x * norms.cwiseInverse().asDiagonal());
+  lower.triangularView<Eigen::Lower>().solveInPlace(x);
+  found.right.topLeftCorner(rank, rank) = x;
+  VectorXd scratch(kept);
+  for (Index k = rank - 1; k >= 0; --k) {
+    found.right.bottomRows(a.cols() - k)
+        .applyHouseholderOnTheLeft(qr.matrixQR().col(k).tail(a.cols() - k - 1),
+                                   qr.hCoeffs()[k], scratch.data());
+  }
+  found.right = sorted * found.right;
+  return found;
+}
+
+}  // namespace likelm

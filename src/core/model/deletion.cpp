@@ -1,0 +1,160 @@
+#include "core/model/deletion.h"
+
+#include <algorithm>
+
+#include "core/design/coding.h"
+#include "core/rows/projector.h"
+
+namespace likelm {
+namespace {
+
+using Column = Eigen::Map<Eigen::ArrayXd>;
+using ConstColumn = Eigen::Map<const Eigen::ArrayXd>;
+
+// Below this, 1 - h has lost too many of a double's digits.
+constexpr double kLeastPlainSlack = 1e-3;
+// What rounding can leave of a sum of z^2 that is truly zero.
+constexpr double kLeastAddedSlack = 1e-20;
+constexpr Index kFitsAtOnce = 4;
+
+// A row with no more slack than this is all that keeps some column from being
+// aliased.
+double least_slack(const Factor& factor) {
+  double share = 0.0;
+  for (const Index j : factor.kept()) {
+    share = std::max(share, factor.tolerance[j] / factor.upper(j, j).hi);
+  }
+  return share * share;
+}
+
+void write_at(const Layout& layout, const Data& data, const Factor& factor,
+              Precision precision, Deletions<double> out,
+              const Context& context) {
+  const Map spread = {
+      coordinates(factor, precision, context).columns(factor.kept()),
+      precision};
+  const Map residual = {residual_map(factor).values, precision};
+  const Pass pass(layout, data, precision, Projector::row_cost(layout, spread));
+  pass.run(context, [&](Index /*stripe*/) {
+    return [&, spreader = Projector(layout, spread, 4),
+            misser = Projector(layout, residual, 1),
+            leverage = WideMatrix(Block::kRows, 1)](Block& block,
+                                                    Index /*fold*/) mutable {
+      const Index first = block.position(0);
+      const Index count = block.count();
+      block.loops().multiply(spreader.squared_norms(block).in(),
+                             block.weights(1.0), block.rows(), leverage.out());
+      const In h = leverage.in();
+      Column(out.slack + first, count) =
+          (1.0 - ConstColumn(h.hi, count)) - ConstColumn(h.lo, count);
+      Column(out.residuals + first, count) =
+          ConstColumn(misser.apply(block, 0, 1).in().hi, count) *
+          factor.target_scale();
+    };
+  });
+}
+
+// Adds up the weighted squared errors of one stripe's blocks.
+class PathVisitor {
+ public:
+  PathVisitor(const Layout& layout, const Path& path, const Arithmetic& plain)
+      : plain_(plain),
+        projector_(layout, path.axes, path.effects.size()),
+        shares_(path.shares),
+        losses_(path.effects.asDiagonal() * path.shares),
+        squares_(Block::kRows, path.effects.size()),
+        residuals_(Block::kRows, kFitsAtOnce),
+        slack_(Block::kRows, kFitsAtOnce) {}
+
+  void add(const Block& block, In weights, Deletions<const double> base,
+           Deletions<double> out, Eigen::Ref<Eigen::VectorXd> sums) {
+    const Index axes = squares_.cols();
+    const Index count = block.count();
+    const Index first = block.position(0);
+    const ConstColumn w(weights.hi, count);
+    const ConstColumn base_slack(base.slack + first, count);
+    const bool pinned = base_slack.minCoeff() == 0.0;
+    const WideMatrix& z = projector_.apply(block, 0, axes);
+    for (Index k = 0; k < axes; ++k) {
+      plain_.multiply(z.in(0, k), z.in(0, k), block.rows(), squares_.out(0, k));
+    }
+    for (Index fit = 0; fit < shares_.cols(); ++fit) {
+      const Index k = fit % kFitsAtOnce;
+      if (k == 0) start_fits(z, fit, block.rows());
+      Column residuals(residuals_.out(0, k).hi, count);
+      Column slack(slack_.out(0, k).hi, count);
+      residuals += ConstColumn(base.residuals + first, count);
+      slack = base_slack + w * slack;
+      if (pinned) {
+        slack = (base_slack == 0.0 && slack <= kLeastAddedSlack)
+                    .select(std::nan(""), slack);
+      }
+      sums[fit] += (w * (residuals / slack).square()).sum();
+      if (out.slack == nullptr) continue;
+      Column(out.residuals + first, count) = residuals;
+      Column(out.slack + first, count) = slack;
+    }
+  }
+
+ private:
+  void start_fits(const WideMatrix& z, Index first, Index rows) {
+    const Index fits = std::min(kFitsAtOnce, shares_.cols() - first);
+    residuals_.hi().setZero();
+    slack_.hi().setZero();
+    plain_.combine(z.in(), z.cols(), losses_.in(0, first), fits, rows,
+                   residuals_.out());
+    plain_.combine(squares_.in(), z.cols(), shares_.in(0, first), fits, rows,
+                   slack_.out());
+  }
+
+  const Arithmetic& plain_;
+  Projector projector_;
+  WideMatrix shares_;
+  WideMatrix losses_;  // the effects times their shares
+  WideMatrix squares_;
+  WideMatrix residuals_;
+  WideMatrix slack_;
+};
+
+}  // namespace
+
+void write_deletions(const Design& design, const Data& data,
+                     const Factor& factor, Deletions<double> out,
+                     const Context& context) {
+  const Layout layout(design);
+  Column slack(out.slack, data.count);
+  write_at(layout, data, factor, factor.precision, out, context);
+  if (factor.precision == Precision::kWide) {
+    slack = (slack <= least_slack(factor)).select(0.0, slack);
+  } else if (slack.minCoeff() < kLeastPlainSlack) {
+    const Moments moments = std::move(
+        accumulate(layout, data, Precision::kWide, {}, context).front());
+    write_deletions(design, data,
+                    factorize(design, moments, model_columns(design), context),
+                    out, context);
+  }
+}
+
+Eigen::VectorXd path_errors(const Layout& layout, const Data& data,
+                            const Path& path,
+                            Deletions<const double> least_squares,
+                            Deletions<double> out, const Context& context) {
+  const Index fits = path.shares.cols();
+  const Pass pass(layout, data, path.axes.precision,
+                  Projector::row_cost(layout, path.axes) +
+                      2.0 * static_cast<double>(path.shares.size()));
+  // The last row holds the sum of the weights.
+  Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(fits + 1, pass.stripes());
+  pass.run(context, [&](Index stripe) {
+    return
+        [&, stripe, visitor = PathVisitor(layout, path, context.kernels.plain)](
+            Block& block, Index /*fold*/) mutable {
+          const In weights = block.weights(1.0);
+          visitor.add(block, weights, least_squares, out, sums.col(stripe));
+          sums(fits, stripe) += ConstColumn(weights.hi, block.count()).sum();
+        };
+  });
+  return sums.topRows(fits).rowwise().sum() / sums.row(fits).sum();
+}
+
+}  // namespace likelm

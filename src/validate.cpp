@@ -1,0 +1,76 @@
+// Bindings for leave-one-out and k-fold cross-validation.
+#include "convert.h"
+#include "core/model/deletion.h"
+#include "core/model/folds.h"
+#include "core/rows/rows.h"
+
+using namespace likelm;
+using namespace likelm::r;
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
+                         const Rcpp::List& factor, const Rcpp::List& settings) {
+  const Design model = to_design(design);
+  const Data data = to_data(rows, model);
+  Rcpp::NumericVector residuals = new_vector(data.count);
+  Rcpp::NumericVector slack = new_vector(data.count);
+  write_deletions(model, data, to_factor(factor),
+                  {residuals.begin(), slack.begin()}, to_context(settings));
+  return List::create(Named("residuals") = residuals, Named("slack") = slack);
+}
+
+// The `errors` of a path's fits and, if `by_row`, the last one's deletions.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows,
+                           const Rcpp::List& deletions, const Rcpp::List& path,
+                           bool by_row, const Rcpp::List& settings) {
+  const Design model = to_design(design);
+  const Data data = to_data(rows, model);
+  Rcpp::NumericVector residuals = new_vector(by_row ? data.count : 0);
+  Rcpp::NumericVector slack = new_vector(residuals.size());
+  Deletions<double> out{};
+  if (by_row) out = {residuals.begin(), slack.begin()};
+  const Eigen::VectorXd errors =
+      path_errors(Layout(model), data,
+                  {to_map(path["axes"]), to_matrix(path["effects"]),
+                   to_matrix(path["shares"])},
+                  {to_matrix(deletions["residuals"]).data(),
+                   to_matrix(deletions["slack"]).data()},
+                  out, to_context(settings));
+  return List::create(Named("errors") = from_vector(errors),
+                      Named("residuals") = residuals, Named("slack") = slack);
+}
+
+// `folds` holds each row's fold, from 0 to count - 1.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_training_moments(const Rcpp::List& design,
+                                const Rcpp::List& rows,
+                                const Rcpp::IntegerVector& folds, int count,
+                                bool wide, const Rcpp::List& settings) {
+  const Design model = to_design(design);
+  const std::vector<Moments> found = training_moments(
+      model, to_data(rows, model), wide ? Precision::kWide : Precision::kPlain,
+      {folds.begin(), count}, to_context(settings));
+  List moments(count);
+  for (int fold = 0; fold < count; ++fold) {
+    moments[fold] = from_moments(found[fold]);
+  }
+  return moments;
+}
+
+// `map` has as many outputs for each fold, one fold after another.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design,
+                                       const Rcpp::List& rows,
+                                       const Rcpp::IntegerVector& folds,
+                                       int count, const Rcpp::List& map,
+                                       const Rcpp::List& settings) {
+  const Design model = to_design(design);
+  const Data data = to_data(rows, model);
+  const Map outputs = to_map(map);
+  Rcpp::NumericVector values =
+      new_matrix(data.count, outputs.values.cols() / count);
+  evaluate(Layout(model), data, outputs, values.begin(), to_context(settings),
+           {folds.begin(), count});
+  return values;
+}
