@@ -85,6 +85,14 @@ cpp_squared_norms <- function(design, rows, map, settings) {
     .Call(`_likelm_cpp_squared_norms`, design, rows, map, settings)
 }
 
+cpp_densities <- function(mean, sd, response, log, settings) {
+    .Call(`_likelm_cpp_densities`, mean, sd, response, log, settings)
+}
+
+cpp_refit_noise <- function(q, count, settings) {
+    .Call(`_likelm_cpp_refit_noise`, q, count, settings)
+}
+
 cpp_column_norms <- function(factor, settings) {
     .Call(`_likelm_cpp_column_norms`, factor, settings)
 }

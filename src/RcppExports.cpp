@@ -263,6 +263,33 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_densities
+Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_densities(SEXP meanSEXP, SEXP sdSEXP, SEXP responseSEXP, SEXP logSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sd(sdSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type response(responseSEXP);
+    Rcpp::traits::input_parameter< bool >::type log(logSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_densities(mean, sd, response, log, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_refit_noise
+Rcpp::List cpp_refit_noise(SEXP q, int count, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_refit_noise(SEXP qSEXP, SEXP countSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< SEXP >::type q(qSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_refit_noise(q, count, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_column_norms
 Rcpp::List cpp_column_norms(const Rcpp::List& factor, const Rcpp::List& settings);
 RcppExport SEXP _likelm_cpp_column_norms(SEXP factorSEXP, SEXP settingsSEXP) {
@@ -369,6 +396,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 3},
     {"_likelm_cpp_evaluate", (DL_FUNC) &_likelm_cpp_evaluate, 4},
     {"_likelm_cpp_squared_norms", (DL_FUNC) &_likelm_cpp_squared_norms, 4},
+    {"_likelm_cpp_densities", (DL_FUNC) &_likelm_cpp_densities, 5},
+    {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 3},
     {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 2},
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 5},
     {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},

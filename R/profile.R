@@ -1,0 +1,153 @@
+#' Profile likelihoods
+#'
+#' The greatest log-likelihood that the other parameters can reach, as one is
+#' moved. No refit is needed: with coefficient j held at \eqn{b},
+#' \deqn{RSS(b) = RSS + (b - \hat w_j)^2 / [(X^T A X)^{-1}]_{jj},}
+#' and the best noise variance is \eqn{RSS(b) / n}. With \eqn{\sigma} held, the
+#' best coefficients are still \eqn{\hat w}.
+#'
+#' `confint()` gives the exact intervals of [confint.likelm()], unless
+#' `method = "chisq"` asks for the values whose log-likelihood is within
+#' `qchisq(level, 1) / 2` of the maximum. Those are too short for small n.
+#'
+#' @param fitted A fit from [likelm()].
+#' @param which,parm Names or numbers of coefficients, or `"sigma"`. By default,
+#'   all that are estimated, and for `confint()` all that were profiled.
+#' @param alpha Each profile spans the exact interval of level `1 - alpha`.
+#' @param points How many values each profile has on each side of the maximum.
+#' @param object,x A result of `profile()`.
+#' @param level The intervals' coverage.
+#' @param method How to find the intervals.
+#' @param digits How many significant digits to print.
+#' @param ... Not used.
+#' @return `profile()` gives a list of class `likelm_profile`, with a data frame
+#'   for each parameter: its `value`, the profile `logLik`, and `z`, the signed
+#'   root of twice the fall from the maximum. `confint()` gives a matrix of
+#'   lower and upper limits.
+#' @examples
+#' profiles <- profile(likelm(time ~ year, olympic100m))
+#' profiles
+#' head(profiles$sigma)
+#' confint(profiles, "year", method = "chisq")
+#' @export
+profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
+                           ...) {
+  check_dots_empty(...)
+  check_level(alpha)
+  check_count(points)
+  if (is_exact(fitted)) {
+    abort("The fit is exact, so its likelihood has no maximum to profile.")
+  }
+  parameters <- profile_parameters(fitted, which)
+  limits <- exact_limits(fitted, parameters, 1 - alpha)
+  top <- gaussian_loglik(fitted, fitted$solution$residual_norm)
+  share <- seq_len(points) / points
+  profiles <- lapply(seq_along(parameters$at), function(i) {
+    estimate <- parameters$estimate[i]
+    reach <- limits[i, ] - estimate
+    step <- c(reach[[1L]] * rev(share), 0, reach[[2L]] * share)
+    ratio <- likelihood_ratio(fitted, step / parameters$unit[i], parameters$noise[i])
+    columns <- list(
+      value = estimate + step, logLik = top - ratio / 2,
+      z = sign(step) * sqrt(ratio)
+    )
+    as_data_frame(columns, .set_row_names(length(step)))
+  })
+  structure(
+    setNames(profiles, parameters$name),
+    fit = fitted, parameters = parameters, class = "likelm_profile"
+  )
+}
+
+# For each chosen parameter: its place `at` among the coefficients and sigma,
+# its `name`, its ML `estimate`, whether it is the `noise` SD, and the `unit` in
+# which its steps are measured: the ML standard error, or for sigma, itself.
+profile_parameters <- function(fit, which) {
+  estimate <- c(fit$solution$coef, noise_model(fit, "ml")$sd)
+  last <- length(estimate)
+  names <- make.unique(c(fit$design$names, "sigma"))
+  kept <- !fit$solution$aliased
+  free <- c(kept, is.null(fit$known_sigma))
+  at <- if (is.null(which)) which(free) else match_parm(which, names[-last], names[last])
+  if (!length(at) || !all(free[at])) {
+    abort(
+      "`which` must choose among the parameters that the fit estimates",
+      if (any(free)) paste0(": ", enumerate(names[free])), "."
+    )
+  }
+  unit <- estimate
+  unit[which(kept)] <- coef_covariance(fit, estimate[last])$errors
+  list(
+    at = at, name = names[at], estimate = estimate[at], noise = at == last,
+    unit = unit[at]
+  )
+}
+
+# Twice the fall of the profile, so many of a parameter's units from its top.
+likelihood_ratio <- function(fit, step, noise) {
+  n <- fit$moments$count
+  if (noise) {
+    # n (u - 1 - log u), for u = (ML sigma / sigma)^2
+    log_u <- -2 * log1p(step)
+    return(n * (expm1(log_u) - log_u))
+  }
+  if (is.null(fit$known_sigma)) n * log1p(step^2 / n) else step^2
+}
+
+exact_limits <- function(fit, parameters, level) {
+  # By position, since a coefficient too may be called "sigma".
+  names(fit$coefficients) <- NULL
+  limits <- rbind(confint(fit, level = level), confint(fit, "sigma", level))
+  limits <- limits[parameters$at, , drop = FALSE]
+  rownames(limits) <- parameters$name
+  limits
+}
+
+# The two steps at which likelihood_ratio() reaches `ratio`.
+ratio_steps <- function(fit, ratio, noise) {
+  n <- fit$moments$count
+  if (!noise) {
+    known <- !is.null(fit$known_sigma)
+    return(c(-1, 1) * sqrt(if (known) ratio else n * expm1(ratio / n)))
+  }
+  excess <- function(log_u) expm1(log_u) - log_u - ratio / n
+  far <- 2 * (sqrt(2 * ratio / n) + ratio / n)
+  log_u <- c(
+    uniroot(excess, c(0, far), tol = 1e-14 * far)$root,
+    uniroot(excess, c(-far, 0), tol = 1e-14 * far)$root
+  )
+  expm1(-log_u / 2)
+}
+
+#' @rdname profile.likelm
+#' @export
+confint.likelm_profile <- function(object, parm, level = 0.95,
+                                   method = c("exact", "chisq"), ...) {
+  check_dots_empty(...)
+  check_level(level)
+  method <- check_choice(method, c("exact", "chisq"))
+  fit <- attr(object, "fit")
+  parameters <- attr(object, "parameters")
+  if (!missing(parm)) {
+    parameters <- lapply(parameters, `[`, match_parm(parm, names(object)))
+  }
+  limits <- exact_limits(fit, parameters, level)
+  if (method == "chisq") {
+    steps <- vapply(parameters$noise, ratio_steps, c(0, 0),
+      fit = fit, ratio = qchisq(level, 1)
+    )
+    limits[] <- parameters$estimate + parameters$unit * t(steps)
+  }
+  limits
+}
+
+#' @rdname profile.likelm
+#' @export
+print.likelm_profile <- function(x, digits = max(3L, getOption("digits") - 3L),
+                                 ...) {
+  print_heading("Profile likelihoods", attr(x, "fit")$call)
+  estimate <- attr(x, "parameters")$estimate
+  cat("ML estimates, with exact intervals:\n")
+  print(cbind(Estimate = estimate, confint(x)), digits = digits)
+  invisible(x)
+}

@@ -1,0 +1,67 @@
+#' Draw coefficients from their distribution
+#'
+#' For an ML fit the draws are from
+#' \deqn{N\left(\hat w, \; \hat\sigma^2 (X^T A X)^{-1}\right),}
+#' with \eqn{\hat\sigma^2 = RSS / n}: the covariance is the inverse of the
+#' coefficients' Fisher information. For a ridge fit the covariance is its own,
+#' and for a Bayesian fit the draws are from the posterior. They follow
+#' [set.seed()].
+#'
+#' Coefficients of high raw powers cancel so heavily that doubles cannot hold
+#' the curve that they describe. To see such curves use
+#' `plot(fit, type = "samples")`, which draws them in a centred basis.
+#'
+#' @inheritParams predictive_density
+#' @param n How many draws.
+#' @param coef The centre of the draws; by default the fit's coefficients.
+#' @return A matrix with a row for each draw and a column for each coefficient
+#'   that is not aliased.
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' set.seed(1)
+#' draws <- sample_coef(fit, 1000)
+#' cov(draws)
+#' vcov(fit, variance = "ml")
+#' @export
+sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL) {
+  check_fit(fit, model_classes)
+  check_count(n)
+  centre <- kept_coef(fit, coef)
+  sigma <- noise_sd(fit, sigma)
+  coef_draws(centre, sigma * coef_covariance(fit)$inverse, draw_deviates(fit, n))
+}
+
+# A matrix of `rows` by `n` draws of the mean. For the same seed the draws are
+# those of sample_coef(), but they never leave the engine's basis.
+draw_means <- function(fit, rows, n, coef = NULL, sigma = NULL) {
+  check_count(n)
+  single_step(fit, coef)
+  steps <- noise_sd(fit, sigma) * draw_deviates(fit, n)
+  map <- shift_map(mean_map(fit, coef), directions(fit)$spread, steps)
+  means <- row_values(fit, rows, map)
+  means[is.na(predict_rows(fit, rows, warn = FALSE)$mean), ] <- NA
+  means
+}
+
+# A matrix of directions(fit)$spread's directions by `n` draws: how far each
+# draw is from the fit along each, in units of the noise SD.
+draw_deviates <- function(fit, n) UseMethod("draw_deviates")
+
+#' @export
+draw_deviates.default <- function(fit, n) {
+  count <- ncol(directions(fit)$spread$hi)
+  matrix(rnorm(as.double(count) * n), count, n)
+}
+
+# A row for each column of `deviates`: centre + root deviates.
+coef_draws <- function(centre, root, deviates) {
+  draws <- t(centre + root %*% deviates)
+  colnames(draws) <- names(centre)
+  draws
+}
+
+# One set of coefficients, by default the fit's, without the aliased ones.
+kept_coef <- function(fit, coef) {
+  estimate <- fit$solution$coef[!fit$solution$aliased]
+  setNames(estimate + single_step(fit, coef)[, 1L], kept_names(fit))
+}

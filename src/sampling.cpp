@@ -1,0 +1,30 @@
+// Bindings for the distribution of responses, and of refits to them.
+#include "convert.h"
+#include "core/model/density.h"
+#include "core/model/refits.h"
+
+using namespace likelm;
+using namespace likelm::r;
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log,
+                                  const Rcpp::List& settings) {
+  Rcpp::NumericVector values =
+      new_matrix(Rf_xlength(mean), Rf_xlength(response));
+  densities(to_matrix(mean).col(0), to_matrix(sd).col(0),
+            to_matrix(response).col(0), log, values.begin(),
+            to_context(settings));
+  return values;
+}
+
+// The noise is that of rnorm(nrow(q) * count).
+// [[Rcpp::export]]
+Rcpp::List cpp_refit_noise(SEXP q, int count, const Rcpp::List& settings) {
+  const auto draw = [](double* out, Index size) {
+    std::generate_n(out, size, norm_rand);
+  };
+  const Refits found =
+      refit_noise(to_matrix(q), count, draw, to_context(settings));
+  return List::create(Named("effects") = from_matrix(found.effects),
+                      Named("rss") = from_vector(found.rss));
+}
