@@ -1,0 +1,170 @@
+skip_if_not_installed("gmp")
+
+test_that("the oracle's sliced cross-product is the rational one", {
+  set.seed(1)
+  x <- cbind(1, rnorm(30), 1e9 + runif(30), rexp(30)^5)
+  expect_true(all(exact_crossprod(x) == gmp::crossprod(gmp::as.bigq(x))))
+})
+
+test_that("small fits keep 13 digits up to a condition number of 1e8", {
+  set.seed(2)
+  for (condition in 10^c(0, 2, 4, 6, 8)) {
+    x <- conditioned_matrix(60, 6, condition)
+    y <- drop(x %*% rnorm(6)) + rnorm(60)
+    w <- few_weights(60)
+    o <- rnorm(60, 100)
+    expect_exact(likelm_fit(x, y), exact_fit(x, y), "wide")
+    expect_exact(likelm_fit(x, y, w, o), exact_fit(x, y, w, o), "wide")
+  }
+})
+
+test_that("past that, a fit is closer than one rounding of its data is", {
+  set.seed(3)
+  for (condition in 10^c(10, 12)) {
+    x <- conditioned_matrix(60, 6, condition)
+    y <- drop(x %*% rnorm(6)) + rnorm(60)
+    exact <- exact_fit(x, y)$coef
+    nudged <- x * (1 + sample(c(-1, 1), length(x), TRUE) * 2^-52)
+    moved <- relative_error(exact_fit(nudged, y)$coef, exact)
+    expect_lt(relative_error(coef(likelm_fit(x, y)), exact), moved / 100)
+  }
+})
+
+test_that("fits are accurate on both sides of the switch by size", {
+  set.seed(4)
+  # The constant, six columns and the response: 2^21 / 8^2 rows are small.
+  for (n in 2^15 + 0:1) {
+    x <- conditioned_matrix(n, 6, 2)
+    y <- drop(x %*% rnorm(6)) + rnorm(n)
+    route <- if (n > 2^15) "plain" else "wide"
+    expect_exact(likelm_fit(x, y), exact_fit(x, y), route)
+  }
+})
+
+test_that("fits are accurate on both sides of the switch by conditioning", {
+  set.seed(5)
+  routes <- vapply(c(3, 20, 30, 40, 60, 1e3, 1e7), function(condition) {
+    x <- conditioned_matrix(22000, 8, condition)
+    y <- drop(x %*% rnorm(8)) + rnorm(22000)
+    fit <- likelm_fit(x, y)
+    expect_exact(fit, exact_fit(x, y))
+    route_of(fit)
+  }, "")
+  expect_setequal(routes, c("plain", "wide"))
+})
+
+test_that("fits are accurate on both sides of the switch by signal to noise", {
+  set.seed(6)
+  x <- conditioned_matrix(22000, 8, 2)
+  signal <- drop(x %*% c(0, rep(1, 7)))
+  signal <- signal / sd(signal)
+  routes <- vapply(c(1, 90, 110, 1e8), function(ratio) {
+    y <- ratio * signal + rnorm(22000)
+    fit <- likelm_fit(x, y)
+    expect_exact(fit, exact_fit(x, y))
+    route_of(fit)
+  }, "")
+  expect_identical(routes, c("plain", "plain", "wide", "wide"))
+})
+
+# Values that repeat have rounding errors that repeat, and so do not cancel.
+large_columns <- list(
+  discrete = function(n) sample(c(0.1, 0.7, 1.3), n, replace = TRUE),
+  dummy = function(n) rbinom(n, 1, 0.03),
+  distant = function(n) 1e6 + rnorm(n),
+  skewed = function(n) exp(rnorm(n, sd = 3)),
+  sorted = function(n) sort(round(runif(n), 2)) + rbinom(n, 1, 0.5) * 0.1
+)
+for (kind in names(large_columns)) {
+  test_that(paste("large fits are accurate on", kind, "columns"), {
+    set.seed(7)
+    n <- 40000
+    x <- cbind(1, replicate(5, large_columns[[kind]](n)))
+    y <- drop(scale(x[, -1]) %*% rnorm(5)) + sample(c(-0.3, 0.9), n, TRUE)
+    w <- few_weights(n)
+    o <- x[, 2] / sd(x[, 2])
+    expect_exact(likelm_fit(x, y), exact_fit(x, y), "plain")
+    expect_exact(likelm_fit(x, y, w, o), exact_fit(x, y, w, o))
+  })
+}
+
+test_that("an offset that cancels most of the response costs no digits", {
+  set.seed(8)
+  x <- conditioned_matrix(40000, 6, 2)
+  for (size in c(50, 1e9)) {
+    o <- rnorm(40000, sd = size)
+    y <- o + drop(x %*% rnorm(6)) + rnorm(40000)
+    expect_exact(likelm_fit(x, y, offset = o), exact_fit(x, y, offset = o))
+  }
+})
+
+test_that("factors are accurate as indicators and as codes", {
+  set.seed(9)
+  n <- 22000
+  routes <- vapply(c(8, 9, 14), function(levels) {
+    d <- data.frame(g = factor(sample(levels, n, TRUE)), x = rnorm(n, 50))
+    d$w <- replace(few_weights(n), 1:10, 0)
+    d$y <- 0.1 * as.integer(d$g) + d$x + rnorm(n)
+    fit <- likelm(y ~ g + x, d, weights = w)
+    expect_exact(fit, exact_fit(model.matrix(~ g + x, d), d$y, d$w))
+    route_of(fit)
+  }, "")
+  expect_setequal(routes, c("plain", "wide"))
+})
+
+test_that("a slope for each level is accurate, for few levels and many", {
+  set.seed(10)
+  for (levels in c(3, 9)) {
+    d <- data.frame(g = gl(levels, 12), x = 2000 + runif(12 * levels))
+    d$y <- rnorm(nrow(d))
+    exact <- exact_fit(model.matrix(~ g * x, d), d$y)
+    expect_exact(likelm(y ~ g * x, d), exact, "wide")
+  }
+})
+
+test_that("raw powers of the year are accurate up to order 8", {
+  for (degree in c(2, 5, 8)) {
+    fit <- likelm(time ~ poly(year, degree, raw = TRUE), olympic100m)
+    exact <- exact_fit(exact_powers(olympic100m$year, degree), olympic100m$time)
+    expect_exact(fit, exact, "wide")
+    new <- c(1900.5, 2012)
+    got <- predictive_variance(fit, data.frame(year = new))
+    powers <- exact_powers(new, degree)
+    expect_lt(relative_error(got$mean, exact$mean(powers)), 1e-13)
+    spread <- got$parameter / got$noise
+    expect_lt(relative_error(spread, exact$spread(powers)), 1e-12)
+  }
+})
+
+test_that("products of columns are not rounded before the fit", {
+  set.seed(11)
+  d <- data.frame(a = 1e4 + runif(40), b = 1e4 + runif(40), y = rnorm(40))
+  x <- cbind(gmp::as.bigq(cbind(1, d$a, d$b)), gmp::as.bigq(d$a) * d$b)
+  expect_exact(likelm(y ~ a * b, d), exact_fit(x, d$y), "wide")
+})
+
+test_that("variances of the mean keep 12 digits on both sides of their switch", {
+  set.seed(12)
+  wide <- vapply(c(10, 200, 400, 800, 1e4, 1e7), function(condition) {
+    x <- conditioned_matrix(80, 5, condition)
+    y <- rnorm(80)
+    fit <- likelm_fit(x, y)
+    got <- predictive_variance(fit, x[1:9, ])
+    right <- exact_fit(x, y)$spread(x[1:9, ])
+    expect_lt(relative_error(got$parameter / got$noise, right), 1e-12)
+    !is.null(directions(fit)$spread$lo)
+  }, NA)
+  expect_setequal(wide, c(FALSE, TRUE))
+})
+
+test_that("a column is aliased only within the rounding of the data", {
+  set.seed(13)
+  for (n in c(30, 1e5)) {
+    d <- data.frame(kelvin = 290 + rnorm(n), z = rnorm(n), y = rnorm(n))
+    d$celsius <- d$kelvin - 273.15
+    d$saved <- signif(d$z, 15)
+    d$close <- d$z + 1e-12 * rnorm(n)
+    fit <- likelm(y ~ kelvin + z + celsius + saved + close, d)
+    expect_named(which(is.na(coef(fit))), c("celsius", "saved"))
+  }
+})

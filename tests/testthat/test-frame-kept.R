@@ -1,0 +1,102 @@
+table_of <- function(n) {
+  set.seed(1)
+  data.table::data.table(
+    y = rnorm(n), x = rnorm(n), z = runif(n), w = rexp(n),
+    g = factor(sample(c("a", "b"), n, TRUE)), s = sample(c("u", "v"), n, TRUE)
+  )
+}
+
+changes <- list(
+  x = function(d) data.table::set(d, 2L, "x", 9),
+  y = function(d) data.table::setorderv(d, "x"),
+  z = function(d) data.table::set(d, 1:2, "z", d$z[2:1]),
+  weights = function(d) data.table::set(d, 2L, "w", 9),
+  g = function(d) data.table::setattr(d$g, "levels", c("b", "a"))
+)
+
+kept_answers <- function(fit) {
+  new <- data.frame(x = 1, z = 1, g = "a", s = "u")
+  answers <- list(
+    coef(fit), fitted(fit), residuals(fit, "pearson"), weights(fit),
+    predict(fit, new, se.fit = TRUE)
+  )
+  unserialize(serialize(answers, NULL))
+}
+
+test_that("changing small data in place changes no answer", {
+  skip_if_not_installed("data.table")
+  for (change in changes) {
+    d <- table_of(50)
+    fit <- likelm(y ~ x + log(z) + g + s, d, weights = w)
+    before <- list(kept_answers(fit), predict(fit, se.fit = TRUE))
+    change(d)
+    data.table::set(model.frame(fit), 1L, "x", 9)
+    expect_identical(list(kept_answers(fit), predict(fit, se = TRUE)), before)
+  }
+})
+
+test_that("large data that changed in place is not read again", {
+  skip_if_not_installed("data.table")
+  for (name in names(changes)) {
+    d <- table_of(30000)
+    fit <- likelm(y ~ x + log(z) + g + s, d, weights = w)
+    before <- kept_answers(fit)
+    expect_equal(predict(fit, se.fit = TRUE)$fit, fitted(fit))
+    changes[[name]](d)
+    expect_identical(kept_answers(fit), before)
+    refusal <- paste0("`", name, "`.* changed in place")
+    expect_likelm_error(predict(fit, se.fit = TRUE), refusal)
+    expect_likelm_error(model.frame(fit), refusal)
+  }
+})
+
+test_that("large data may hold any column that a formula can read", {
+  n <- 60000
+  d <- data.frame(y = sin(1:n), s = c("ab", "abc", NA), c = cos(1:n) + 1i)
+  d$when <- as.POSIXlt(as.POSIXct("2024-01-01", tz = "UTC") + 1:n * 60)
+  formula <- y ~ nchar(s) + Re(c) + when$hour
+  fit <- likelm(formula, d)
+  expect_equal(predict(fit, se.fit = TRUE)$fit, fitted(lm(formula, d)))
+})
+
+fit_in_function <- function() {
+  bulk <- runif(1e6)
+  k <- 2
+  shift <- bulk[1]
+  bend <- function(x) log(x + shift)
+  likelm(y ~ poly(x, k) + bend(x), data.frame(x = 1:9, y = sin(1:9)))
+}
+
+test_that("a fit does not keep the function in which it was made", {
+  expect_lt(length(serialize(fit_in_function(), NULL)), 2e4)
+})
+
+test_that("a saved fit predicts the same in a new R process", {
+  skip_on_cran()
+  large <- data.frame(x = cos(1:2e5), y = sin(1:2e5))
+  fits <- list(
+    fit_in_function(), likelm(y ~ splines::ns(x, 2) + I(x > mean(x)), d5),
+    likelm(y ~ x, large), likelm_fit(cbind(x = d5$x), d5$y)
+  )
+  ask <- quote(lapply(fits, function(fit) {
+    list(predict(fit, data.frame(x = 6), se = TRUE), predict(fit, se = TRUE))
+  }))
+  file <- tempfile()
+  script <- tempfile()
+  on.exit(unlink(c(file, script)))
+  saveRDS(fits, file, compress = FALSE)
+  writeLines(deparse(bquote({
+    .libPaths(.(.libPaths()))
+    library(likelm)
+    fits <- readRDS(.(file))
+    saveRDS(.(ask), .(file), compress = FALSE)
+  })), script)
+  system2(file.path(R.home("bin"), "Rscript"), c("--vanilla", shQuote(script)))
+  expect_identical(readRDS(file), eval(ask))
+})
+
+test_that("what needs rows says so when a fit keeps none", {
+  fit <- likelm(y ~ x, d5)
+  fit$frame <- NULL
+  expect_likelm_error(residuals(fit), "needs the rows")
+})
