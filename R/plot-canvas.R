@@ -124,3 +124,10 @@ axis_grid <- function(limits, count, on_log = FALSE) {
 
 # A number as a plot states it.
 brief <- function(x) format(x, digits = 4L, trim = TRUE)
+
+# A plot's main line, whose looks the user may override.
+draw_line <- function(x, y, style, colour = plot_colours[["fit"]]) {
+  given <- style[intersect(names(style), c("col", "lwd", "lty"))]
+  looks <- utils::modifyList(list(col = colour, lwd = 2), given)
+  do.call(graphics::lines, c(list(x, y), looks))
+}

@@ -1,0 +1,88 @@
+# The confidence and prediction bands of the default plot.
+
+# Bands are those of predict(). Parameters on trial are taken as known.
+band_noise <- function(scene) {
+  if (is.null(c(scene$coef, scene$sigma))) {
+    return(noise_model(scene$fit))
+  }
+  list(sd = scene$sigma %||% noise_model(scene$fit, "ml")$sd, df = Inf)
+}
+
+# The bands that are wanted and can be known, the inner one first.
+fit_bands <- function(scene, curve, noise, level, interval) {
+  spread <- if (is.null(scene$coef)) curve$spread else 0
+  variances <- list(confidence = spread, prediction = spread + 1 / curve$weight)
+  if (interval != "both") variances <- variances[names(variances) == interval]
+  scale <- critical_value(level, noise$df) * noise$sd
+  variances <- Filter(function(v) any(scale * v > 0, na.rm = TRUE), variances)
+  Map(function(variance, kind) {
+    inner <- kind == "confidence"
+    if (inner && inherits(scene$fit, "likelm_bayes")) kind <- "credible"
+    reach <- scale * sqrt(variance)
+    list(
+      label = paste0(brief(100 * level), "% ", kind), inner = inner,
+      lower = curve$mean - reach, upper = curve$mean + reach
+    )
+  }, variances, names(variances))
+}
+
+band_strength <- function(band) if (band$inner) 0.36 else 0.14
+
+band_key <- function(band, scene, bars) {
+  colour <- if (is.null(scene$by)) scene_colours(scene) else plot_colours[["data"]]
+  if (bars) {
+    return(key_entry(band$label, bar_colour(colour, band), 1L, lwd = bar_width(band)))
+  }
+  key_entry(band$label, fill = tint(colour, band_strength(band)))
+}
+
+bar_colour <- function(colour, band) tint(colour, if (band$inner) 0.8 else 0.45)
+
+bar_width <- function(band) if (band$inner) 3 else 1.2
+
+draw_band <- function(scene, curve, band, bars) {
+  curve[c("lower", "upper")] <- band[c("lower", "upper")]
+  curve$x <- slot_middle(scene, curve$at, curve$group)
+  # On a logarithmic axis, a band that goes below 0 runs off the bottom.
+  if (graphics::par("ylog")) {
+    curve$lower <- pmax(curve$lower, graphics::grconvertY(-0.1, "npc"))
+    curve$upper <- pmax(curve$upper, curve$lower)
+  }
+  Map(function(part, colour) {
+    if (bars) {
+      if (is.null(scene$levels)) part <- part[seq(1L, nrow(part), by = 10L), ]
+      colour <- bar_colour(colour, band)
+      return(draw_bars(part$x, part$lower, part$upper, colour, bar_width(band)))
+    }
+    fill <- function(share) band_fill(scene, colour, share * band_strength(band))
+    if (!is.null(scene$levels)) {
+      half <- slot_half(scene)
+      graphics::rect(part$x - half, part$lower, part$x + half, part$upper, col = fill(1), border = NA)
+    } else {
+      draw_ribbon(part, with_neighbours(part$outside), fill(0.5))
+      draw_ribbon(part, !part$outside, fill(1))
+    }
+  }, split(curve, curve$group), scene_colours(scene))
+}
+
+# Only bands that may overlap need a device with transparency.
+band_fill <- function(scene, colour, strength) {
+  if (is.null(scene$by)) {
+    return(tint(colour, strength))
+  }
+  grDevices::adjustcolor(colour, 0.7 * strength)
+}
+
+draw_ribbon <- function(part, shown, fill) {
+  shown <- shown & !is.na(part$lower)
+  for (run in split(which(shown), cumsum(!shown)[shown])) {
+    graphics::polygon(
+      part$x[c(run, rev(run))], c(part$lower[run], rev(part$upper[run])),
+      col = fill, border = NA
+    )
+  }
+}
+
+draw_bars <- function(x, lower, upper, colour, lwd = 1) {
+  graphics::segments(x, lower, x, upper, col = colour, lwd = lwd, lend = "butt")
+}

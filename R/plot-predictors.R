@@ -1,0 +1,161 @@
+# A plot's *predictors* are the plain vectors that the mean depends on: `x` for
+# the terms log(x) and poly(x, 3), and each column of a matrix.
+#
+#   fit      the fit, made able to predict from them
+#   columns  their values in the rows in use
+#   inputs   for each column of `newdata`, the names of its predictors
+#   coded    the names of numbers that the formula turns into a factor
+#   offsets  the names of those that only an offset uses
+plot_predictors <- function(fit) {
+  if (is.null(fit$terms)) {
+    return(matrix_predictors(fit))
+  }
+  used <- which(in_mean(fit$design))
+  fit$recipe <- with_opaque_variables(fit$recipe, used, fit$frame$values)
+  needs <- fit$recipe$needs
+  symbols <- as.list(training_symbols(fit))[unique(unlist(needs[used]))]
+  parts <- Map(split_symbol, symbols, names(symbols))
+  list(
+    fit = fit, columns = as.list(do.call(c, unname(parts))),
+    inputs = lapply(parts, names),
+    coded = unlist(lapply(fit$recipe$calls[used], factor_arguments)),
+    offsets = setdiff(
+      names(symbols), unlist(needs[setdiff(used, fit$design$offsets)])
+    )
+  )
+}
+
+matrix_predictors <- function(fit) {
+  frame <- training_frame(fit)
+  x <- frame$values$x
+  columns <- lapply(seq_len(ncol(x)), function(j) as.double(x[, j]))
+  names(columns) <- fit$design$names
+  columns$offset <- frame$values$offset %||% columns[["offset"]]
+  inputs <- as.list(setNames(nm = names(columns)))
+  offsets <- if (length(fit$design$offsets)) "offset"
+  list(fit = fit, columns = columns, inputs = inputs, offsets = offsets)
+}
+
+# A variable that new rows cannot be made for, such as rank(x) or d$x, becomes a
+# predictor in its own right.
+with_opaque_variables <- function(recipe, used, values) {
+  for (i in used) {
+    known <- all(recipe$needs[[i]] %in% names(recipe$prototypes))
+    if (recipe$portable[i] && known) next
+    label <- deparse1(recipe$calls[[i]])
+    if (nchar(label) > 60L) label <- names(recipe$calls)[i]
+    recipe$calls[[i]] <- as.name(label)
+    recipe$needs[[i]] <- label
+    recipe$portable[i] <- TRUE
+    recipe$prototypes[[label]] <- take_rows(values[[i]], 0L)
+  }
+  recipe
+}
+
+split_symbol <- function(x, symbol) {
+  if (inherits(x, "POSIXlt")) x <- as.POSIXct(x)
+  if (!is.matrix(x)) {
+    return(setNames(list(unname(x)), symbol))
+  }
+  suffixes <- if (ncol(x) > 1L) colnames(x) %||% seq_len(ncol(x))
+  columns <- lapply(seq_len(ncol(x)), function(j) as.vector(x[, j]))
+  setNames(columns, make.unique(paste0(symbol, suffixes)))
+}
+
+factor_arguments <- function(call) {
+  if (!is.call(call)) {
+    return(NULL)
+  }
+  makes_factor <- function_name(call) %in% c("factor", "ordered")
+  if (makes_factor && is.name(call$x)) {
+    return(as.character(call$x))
+  }
+  unlist(lapply(Filter(is.call, as.list(call)[-1L]), factor_arguments))
+}
+
+is_discrete <- function(predictors, name) {
+  x <- predictors$columns[[name]]
+  is.factor(x) || is.logical(x) || name %in% predictors$coded
+}
+
+is_constant <- function(x) {
+  limits <- range(unclass(x), na.rm = TRUE)
+  limits[1L] == limits[2L]
+}
+
+# The first that varies: a number before a factor, and an offset last of all.
+default_predictor <- function(predictors, candidates) {
+  discrete <- vapply(candidates, is_discrete, NA, predictors = predictors)
+  ranked <- candidates[order(candidates %in% predictors$offsets, discrete)]
+  Find(function(name) !is_constant(predictors$columns[[name]]), ranked)
+}
+
+check_predictor <- function(x, choices, name = deparse(substitute(x))) {
+  if (is.character(x) && length(x) == 1L && x %in% choices) {
+    return(invisible())
+  }
+  abort(
+    "`", name, "` must name a predictor that is not otherwise in use: ",
+    if (length(choices)) enumerate(choices, "\"", 10L) else "there is none", "."
+  )
+}
+
+# The value at which to hold each of `names`: as in `hold`, or else one that the
+# data has, the commonest level or the lower median.
+held_values <- function(predictors, names, hold, counted) {
+  if (length(hold) && is.null(names(hold))) {
+    abort("`hold` must be a named list, as in `list(weight = 3)`.")
+  }
+  for (name in names(hold)) check_predictor(name, names, "hold")
+  lapply(setNames(nm = names), function(name) {
+    x <- take_rows(predictors$columns[[name]], counted)
+    discrete <- is_discrete(predictors, name)
+    if (name %in% names(hold)) {
+      given_value(hold[[name]], x, discrete, paste0("hold$", name))
+    } else if (discrete) {
+      levels <- sort(unique(x))
+      levels[which.max(tabulate(match(unclass(x), unclass(levels))))]
+    } else {
+      like(quantile(as.double(unclass(x)), 0.5, TRUE, FALSE, type = 1L), x)
+    }
+  })
+}
+
+given_value <- function(value, x, discrete, name) {
+  if (length(value) != 1L) abort("`", name, "` must be one value.")
+  given_values(value, x, discrete, name)
+}
+
+# `values` of the predictor `x`, checked and in its own type.
+given_values <- function(values, x, discrete, name) {
+  if (discrete) {
+    levels <- sort(unique(x))
+    at <- match(as.character(values), as.character(levels))
+    if (!length(at) || anyNA(at)) {
+      abort("`", name, "` must be among ", enumerate(levels, "\"", 10L), ".")
+    }
+    return(levels[at])
+  }
+  if (symbol_type(values) != symbol_type(x)) {
+    abort("`", name, "` must be ", symbol_type(x), ", as it is in the data.")
+  }
+  values <- conform_symbol(values, x[0L], name)
+  check_numbers(unclass(values), name)
+  values
+}
+
+# Numbers with the class, units and time zone of `x`.
+like <- function(numbers, x) {
+  mostattributes(numbers) <- attributes(unname(x[0L]))
+  numbers
+}
+
+# `newdata` of `count` rows, from a value or a column for each predictor.
+assemble_newdata <- function(predictors, values, count) {
+  full <- function(x) if (length(x) == count) x else rep(x, count)
+  columns <- lapply(predictors$inputs, function(names) {
+    parts <- lapply(unname(values[names]), full)
+    if (length(parts) == 1L) parts[[1L]] else do.call(cbind, parts)
+  })
+  as_data_frame(columns, .set_row_names(count))
+}

@@ -1,0 +1,103 @@
+# A *scene* is a fit seen along one predictor, which the fit, samples, density
+# and slices plots all draw. Besides the fields of its predictors, it has:
+#
+#   along, levels  the predictor on the x axis; its levels, if it is discrete
+#   by, groups     the predictor that has a curve for each value; those values
+#   held           the value of every other predictor
+#   points         the rows: their place `at` on the axis, `y`, `group`, `weight`
+#   coef, sigma    the parameters to try, or NULL for the fit's own
+#   weights        a new row's weight, if the user gave one
+#
+# Levels are at 1, 2, ... on the axis, and groups are numbered likewise.
+new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
+                      sigma = NULL, weights = NULL) {
+  check_plot_rows(fit)
+  check_trial(fit, coef, sigma)
+  if (!is.null(weights)) check_positive(weights)
+  scene <- with_axis(plot_predictors(fit), along, by)
+  counted <- fit$frame$positive
+  others <- setdiff(names(scene$columns), c(scene$along, by))
+  scene$held <- held_values(scene, others, hold, counted)
+  scene$stated <- Filter(function(name) {
+    name %in% names(hold) || !is_constant(scene$columns[[name]])
+  }, others)
+  scene[c("coef", "sigma", "weights")] <- list(coef, sigma, weights)
+
+  x <- take_rows(scene$columns[[scene$along]], counted)
+  if (is_discrete(scene, scene$along)) scene$levels <- sort(unique(x))
+  group <- if (!is.null(by)) take_rows(scene$columns[[by]], counted)
+  scene$groups <- distinct_groups(group, by)
+  scene$points <- list(
+    at = axis_places(scene, x),
+    group = if (is.null(by)) 1L else match(unclass(group), unclass(scene$groups)),
+    weight = take_rows(fit$weights, counted) %||% 1
+  )
+  scene <- with_aliased_dropped(scene)
+  scene$points$y <- adjusted_response(scene, counted)
+  scene
+}
+
+with_axis <- function(scene, along, by) {
+  names <- names(scene$columns)
+  if (!is.null(by)) check_predictor(by, names)
+  if (!is.null(along)) check_predictor(along, setdiff(names, by))
+  along <- along %||% default_predictor(scene, setdiff(names, by))
+  if (is.null(along)) {
+    along <- make.unique(c(names, "Row"))[length(names) + 1L]
+    scene$columns[[along]] <- seq_along(scene$fit$residuals)
+  }
+  c(scene, list(along = along, by = by))
+}
+
+distinct_groups <- function(values, by) {
+  groups <- sort(unique(values))
+  if (length(groups) > 20L) {
+    abort(
+      "`by` would draw ", length(groups), " curves, one for each value of `", by,
+      "`; 20 is the most. Choose one value with `hold`."
+    )
+  }
+  groups
+}
+
+group_count <- function(scene) max(length(scene$groups), 1L)
+
+axis_places <- function(scene, x) {
+  if (is.null(scene$levels)) {
+    return(as.double(unclass(x)))
+  }
+  match(unclass(x), unclass(scene$levels))
+}
+
+axis_values <- function(scene, at) {
+  scene$levels[at] %||% like(at, scene$columns[[scene$along]])
+}
+
+# If a held predictor is tied to the one on the axis, no curve is estimable.
+# Then the scene is that of the model without its aliased columns, and says so.
+with_aliased_dropped <- function(scene) {
+  if (!any(scene$fit$solution$aliased)) {
+    return(scene)
+  }
+  curve <- scene_curve(scene, scene_grid(scene, list()))
+  needed <- if (is.null(scene$levels)) 2L else 1L
+  if (length(unique(curve$at[!is.na(curve$mean)])) < needed) {
+    maps <- directions(scene$fit)
+    maps$defect <- list(hi = 0 * maps$defect$hi)
+    scene$fit$solution$directions <- maps
+    scene$dropped <- scene$fit$design$names[scene$fit$solution$aliased]
+  }
+  scene
+}
+
+# Each row as it would be with the other predictors held: the curve at its
+# place, plus its own residual.
+adjusted_response <- function(scene, counted) {
+  fit <- scene$fit
+  if (!length(scene$stated)) {
+    return(take_rows(row_response(fit, rows_for(fit)), counted))
+  }
+  rows <- scene_rows(scene, scene$points$at, scene$points$group)
+  mean <- predict_rows(fit, rows, coef = scene$coef, warn = FALSE)$mean
+  mean + take_rows(trial_residuals(fit, scene$coef), counted)
+}

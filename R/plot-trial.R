@@ -1,0 +1,55 @@
+# A *trial* is a `coef`, a `sigma` or both, picked by hand and drawn in place of
+# the fit's own.
+
+check_trial <- function(fit, coef, sigma) {
+  if (!is.null(coef)) single_step(fit, coef)
+  if (!is.null(sigma)) check_positive(sigma)
+}
+
+# NULL if nothing is on trial, or if the likelihood is degenerate.
+trial_loglik <- function(fit, coef, sigma) {
+  sd <- sigma %||% noise_model(fit, "ml")$sd
+  if (is.null(c(coef, sigma)) || !isTRUE(sd > 0)) {
+    return(NULL)
+  }
+  if (inherits(fit, "likelm")) {
+    return(loglik_at(fit, coef, sd))
+  }
+  sum(pointwise_loglik(fit, coef, sd, NULL, NULL))
+}
+
+trial_note <- function(fit, coef, sigma) {
+  loglik <- trial_loglik(fit, coef, sigma)
+  if (is.null(loglik)) {
+    return(NULL)
+  }
+  best <- if (inherits(fit, "likelm")) c(logLik(fit))
+  paste0(
+    "log-likelihood ", brief_loglik(loglik), " at the given ",
+    enumerate(c(if (length(coef)) "coef", if (length(sigma)) "sigma"), ""),
+    if (length(best)) paste0(" (maximum ", brief_loglik(best), ")")
+  )
+}
+
+# It is differences between log-likelihoods that count, so decimals are fixed.
+brief_loglik <- function(x) {
+  if (abs(x) < 1e9) sprintf("%.2f", x) else brief(x)
+}
+
+# The residuals of the rows in use.
+trial_residuals <- function(fit, coef) {
+  if (is.null(coef)) {
+    return(unname(fit$residuals))
+  }
+  rows <- rows_for(fit)
+  row_response(fit, rows) - predict_rows(fit, rows, coef = coef, warn = FALSE)$mean
+}
+
+# The noise SD for a plot that has nothing to show without noise.
+trial_sd <- function(fit, sigma) {
+  sd <- sigma %||% noise_model(fit, "ml")$sd
+  if (!isTRUE(sd > 0)) {
+    abort("The fit is exact, so it has no noise to draw. Give a `sigma` to try.")
+  }
+  sd
+}

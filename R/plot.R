@@ -1,0 +1,155 @@
+#' Plot a fit, its noise or its likelihood
+#'
+#' By default, the data, the fitted mean, and the confidence and prediction
+#' bands of [predict.likelm()],
+#' \deqn{x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x}
+#'   \quad \mathrm{and} \quad
+#'   x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
+#' The other types show the model as a distribution, and use the ML estimate of
+#' \eqn{\sigma}. Plots leave [par()] alone, so they go in any layout, and
+#' [points()] and [lines()] add to them.
+#'
+#' @section Types:
+#' Each type has arguments of its own, which must be named in full.
+#' \describe{
+#'   \item{`"fit"`}{The data, the mean and its bands. `interval` is `"both"`,
+#'     `"confidence"`, `"prediction"` or `"none"`, and `level = 0.95` is their
+#'     coverage. `bars = TRUE` draws them as error bars. `noise_bars = TRUE`
+#'     gives each point a bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
+#'   \item{`"samples"`}{`n = 30` curves, with coefficients drawn as by
+#'     [sample_coef()].}
+#'   \item{`"density"`}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as colour.}
+#'   \item{`"slices"`}{That density at the values `at` of the predictor:
+#'     sideways on the fit or, if `upright = TRUE`, on its own.}
+#'   \item{`"sigma"`}{The likelihood against \eqn{\sigma}, or with
+#'     `scale = "nll"` the negative log-likelihood.}
+#'   \item{`"surface"`}{Contours of the log-likelihood over the two coefficients
+#'     `parm`, maximised over the others and \eqn{\sigma}, with the exact
+#'     confidence ellipse at `level`. Beyond a correlation of 0.95 the contours
+#'     are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2}, with
+#'     the \eqn{c} that removes the correlation. `shear = TRUE` or `FALSE`
+#'     overrides that choice.}
+#'   \item{`"noise"`}{A histogram of the weighted residuals, with `breaks` as for
+#'     [hist()], under \eqn{N(0, \sigma^2)}.}
+#' }
+#' A fit from moments or chunks has no rows, and draws only `"sigma"` and
+#' `"surface"`.
+#'
+#' @section Arguments of every type:
+#' \describe{
+#'   \item{`coef`, `sigma`}{Parameters to try in place of the fit's. The plot
+#'     states their log-likelihood, and takes them as known.}
+#'   \item{`legend`}{`FALSE` leaves out the key, which sits above the data.}
+#' }
+#'
+#' @section Arguments of the first four types:
+#' \describe{
+#'   \item{`along`}{The name of the predictor on the x axis; by default the first
+#'     numeric one. It is a column of the data: `"x"` for the term `log(x)`. The
+#'     response is drawn as it was modelled.}
+#'   \item{`hold`}{A named list of values for the other predictors. By default
+#'     each is at its median, or its commonest level, as the plot states. The
+#'     points are then *adjusted* to those values: each is the curve plus that
+#'     row's residual.}
+#'   \item{`by`}{The name of a predictor with up to 20 values, each of which gets
+#'     a curve. For `"fit"` and `"samples"`.}
+#'   \item{`truth`}{A function of the predictor, to draw as the true curve.}
+#'   \item{`weights`}{For a weighted fit, a new row's weight \eqn{a}. By default
+#'     the fit's `weights` expression is evaluated along the curve; if it needs
+#'     other columns, there is no prediction band. Not for `"samples"`.}
+#' }
+#' An `xlim` beyond the data extrapolates, with dashed lines and paler bands.
+#' Rows of weight 0 are left out. More than 5,000 rows are drawn as a cloud of
+#' small cells, darker where they hold more.
+#'
+#' @param x A fit from [likelm()].
+#' @param type What to draw. A number is taken as `which`.
+#' @param ... The type's own arguments, and those of [plot.default()]. `col`,
+#'   `pch`, `cex` and `bg` style the points, and `lwd` and `lty` the main line;
+#'   where there are no points, `col` colours the line or the histogram.
+#' @param which Numbers of the diagnostic panels of [plot.lm()], to draw instead.
+#' @return What was drawn, invisibly, as a list. Its `loglik` is the
+#'   log-likelihood of the given parameters, if any. The rest depends on `type`:
+#' \describe{
+#'   \item{`"fit"`}{Data frames `curve` (`x`, `group`, `mean`, `outside` and
+#'     each band's limits, such as `confidence_lower`) and `points` (`x`,
+#'     `group`, `y`), and the list `held`.}
+#'   \item{`"samples"`}{Those, and `samples`, with a row for each of `curve`.}
+#'   \item{`"density"`}{Those, and `density`, with a row for each of `curve` and
+#'     a column for each `response`.}
+#'   \item{`"slices"`}{Those, and `slices` (`x`, `response`, `density`).}
+#'   \item{`"sigma"`}{`curve` (`sigma`, `loglik`, `y`) and `maximum`.}
+#'   \item{`"surface"`}{`maximum`, `ellipse` and `contours`, in unsheared
+#'     coefficients; their `correlation`; and `shear`, which is \eqn{c}.}
+#'   \item{`"noise"`}{`histogram`, `curve` and `sigma`.}
+#' }
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' plot(fit, xlim = c(1896, 2030))
+#' points(olympic100m_later)
+#'
+#' plot(fit, coef = c(30, -0.01), sigma = 0.3)
+#' plot(fit, type = "samples")
+#' plot(fit, type = "density")
+#' plot(fit, type = "slices", at = c(1920, 1980))
+#' plot(fit, type = "sigma")
+#' plot(fit, type = "surface")
+#' plot(fit, type = "noise")
+#'
+#' cars <- likelm(mpg ~ log(wt) + hp + factor(cyl), mtcars)
+#' plot(cars, along = "wt", by = "cyl", hold = list(hp = 150))
+#' @export
+plot.likelm <- function(x,
+                        type = c(
+                          "fit", "samples", "density", "slices", "sigma",
+                          "surface", "noise"
+                        ),
+                        ..., which = NULL) {
+  if (is.null(which) && is.numeric(type)) {
+    return(plot_diagnostics(x, type, ...))
+  }
+  if (is.null(which)) {
+    return(plot_model(x, type, ...))
+  }
+  if (!missing(type)) abort("Give `type` or `which`, not both.")
+  plot_diagnostics(x, which, ...)
+}
+
+# Every class of fit has the first four types, and "noise". The likelihood's own
+# two are for a maximum-likelihood fit.
+plot_model <- function(x, type = "fit", ...) {
+  plots <- list(
+    fit = plot_fit, samples = plot_samples, density = plot_density,
+    slices = plot_slices, sigma = plot_sigma, surface = plot_surface,
+    noise = plot_noise
+  )
+  if (!inherits(x, "likelm")) plots[c("sigma", "surface")] <- NULL
+  type <- check_choice(type, names(plots))
+  check_format(x)
+  check_type_arguments(...names(), plots, type)
+  plots[[type]](x, ...)
+}
+
+check_type_arguments <- function(given, plots, type) {
+  takes <- lapply(plots, function(plot) names(formals(plot)))
+  for (name in setdiff(given, takes[[type]])) {
+    types <- names(Filter(function(own) name %in% own, takes))
+    if (length(types)) {
+      abort(
+        "`", name, "` is not for `type = \"", type, "\"`, but for ",
+        enumerate(types, "\""), "."
+      )
+    }
+  }
+}
+
+check_plot_rows <- function(fit) {
+  if (!has_rows(fit)) {
+    abort(
+      "This plot needs the rows, and a fit from moments or chunks keeps none. ",
+      "Draw the result of predict()",
+      if (inherits(fit, "likelm")) ", or use `type = \"sigma\"` or `\"surface\"`",
+      "."
+    )
+  }
+}
