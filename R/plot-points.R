@@ -12,8 +12,8 @@ draw_points <- function(x, y, style = list(), ...) {
 
 point_looks <- function(count, style, ...) {
   defaults <- list(
-    col = plot_colours[["data"]], pch = 16L,
-    cex = min(0.9, max(0.35, 2.4 / count^0.25))
+    col = plot_colours[["data"]], pch = 19L,
+    cex = min(0.8, max(0.25, 2.1 / count^0.25))
   )
   given <- style[intersect(names(style), c("col", "pch", "cex", "bg"))]
   Reduce(utils::modifyList, list(defaults, list(...), given))

@@ -26,7 +26,7 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
     if (scale == "nll") "minimum at" else "maximum at",
     if (is.null(sigma)) "known sigma" else "given sigma"
   )
-  key <- Map(key_entry, paste(labels[seq_along(at)], vapply(marks, brief, "")), colours, pch = 16L)
+  key <- Map(key_entry, paste(labels[seq_along(at)], vapply(marks, brief, "")), colours, pch = 19L)
   open_plot(
     limits, c(axis$limits, axis$y[at]), style, if (legend) key,
     trial_note(fit, coef, sigma %||% if (!is.null(coef)) best),
@@ -35,7 +35,7 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
   bottom <- graphics::grconvertY(0, "npc")
   graphics::segments(marks, bottom, marks, axis$y[at], colours, "22")
   draw_line(grid, axis$y, style)
-  graphics::points(marks, axis$y[at], col = colours, pch = 16L, cex = 1.3)
+  graphics::points(marks, axis$y[at], col = colours, pch = 19L, cex = 1.3)
   invisible(list(
     curve = data.frame(sigma = grid, loglik, y = axis$y),
     maximum = c(sigma = best, loglik = loglik[at[1L]]),

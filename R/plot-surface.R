@@ -24,7 +24,7 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
     key_entry("log-likelihood", fill = colours, ends = ends),
     key_entry("maximum", plot_colours[["data"]], pch = 3L),
     key_entry(paste0(brief(100 * level), "% confidence"), plot_colours[["truth"]], 1L),
-    if (length(trial)) key_entry("given coef", plot_colours[["trial"]], pch = 16L)
+    if (length(trial)) key_entry("given coef", plot_colours[["trial"]], pch = 19L)
   )
   shown <- rbind(rings[[1L]], ellipse, trial) %*% plane$view
   open_plot(
@@ -38,7 +38,7 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
   draw_line(ellipse %*% plane$view, NULL, style, plot_colours[["truth"]])
   graphics::points(plane$centre %*% plane$view, pch = 3L, lwd = 2, col = plot_colours[["data"]])
   if (length(trial)) {
-    graphics::points(trial %*% plane$view, pch = 16L, cex = 1.3, col = plot_colours[["trial"]])
+    graphics::points(trial %*% plane$view, pch = 19L, cex = 1.3, col = plot_colours[["trial"]])
   }
   invisible(list(
     maximum = plane$centre, ellipse = ellipse,
