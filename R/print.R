@@ -54,7 +54,8 @@ print_coefficients <- function(coef, title, digits) {
 fit_notes <- function(fit) {
   aliased <- fit$design$names[fit$solution$aliased]
   dropped <- fit$dropped %||% length(fit$na.action)
-  weightless <- if (!is.null(fit$frame$positive)) sum(fit$weights == 0) else 0
+  weightless <- fit$weightless %||%
+    if (is.null(fit$frame$positive)) 0 else sum(fit$weights == 0)
   c(
     rows_note(dropped, "dropped for missing values."),
     rows_note(weightless, "of weight 0 not counted."),

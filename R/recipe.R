@@ -43,11 +43,15 @@ new_recipe <- function(calls, values, data, scopes, height) {
 
 is_column <- function(x) is.atomic(x) || inherits(x, "POSIXlt")
 
-# The symbols of `call` that have a value for each row, with those values.
+# The symbols of `call` that have a value for each row, with those values. With
+# no `height`, as for a chunk of rows, they are just the columns of `data`.
 row_symbols <- function(call, data, scope, height) {
   symbols <- free_symbols(call)
   values <- lapply(symbols, look_up, data, scope)
   names(values) <- symbols
+  if (is.null(height)) {
+    return(values[symbols %in% names(data)])
+  }
   per_row <- !vapply(values, is.function, NA) &
     vapply(values, NROW, 0) == height
   # In data of one row, a constant has a value for each row too.

@@ -15,12 +15,13 @@ as_factor <- function(x) {
 most_codes <- 20L
 
 # Refuses "1,5", "12 %", one "n/a" among numbers, or "2024-01-31", unless a few
-# such labels name groups. `labels` are the distinct values of `x`.
-check_not_numbers <- function(labels, x, label) {
+# such labels name groups. `labels` are the distinct values of `x`, which is
+# NULL if its `count` rows are gone.
+check_not_numbers <- function(labels, x, label, count = length(x)) {
   if (!any(looks_like("digit", labels))) {
     return(invisible())
   }
-  few <- length(labels) <= max(3L, min(most_codes, length(x) - 1L))
+  few <- length(labels) <= max(3L, min(most_codes, count - 1L))
   gap <- looks_like("gap", labels)
   date <- looks_like("date", labels)
   if (!few && is_most(date, gap)) {
@@ -59,9 +60,10 @@ is_most <- function(kind, gap) sum(kind) > sum(!kind & !gap)
 
 abort_disguised <- function(value, x, label, kind) {
   abort(
-    "`", label, "` looks like ", kind, " that were read as text: row ",
-    match(value, x), " has ", encodeString(value, quote = "\""), ". Convert ",
-    "it to ", kind, ", or wrap it in factor() if groups are meant."
+    "`", label, "` looks like ", kind, " that were read as text: ",
+    if (is.null(x)) "it" else paste("row", match(value, x)), " has ",
+    encodeString(value, quote = "\""), ". Convert it to ", kind,
+    ", or wrap it in factor() if groups are meant."
   )
 }
 
