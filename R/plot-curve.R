@@ -1,12 +1,41 @@
-# The model along a scene's axis.
+# A *curve* is the model along a scene's axis: a data frame from scene_curve().
 
-# The places at which to evaluate curves: the whole axis, evenly.
+# The curve that a plot draws, with the `truth` if there is one. Unless the user
+# asks for an `xlim`, each group's keeps to that group's data.
+shown_curve <- function(scene, style, truth) {
+  curve <- scene_curve(scene, scene_grid(scene, style))
+  if (is.null(style$xlim)) curve <- curve[!curve$outside, ]
+  curve$truth <- true_heights(scene, truth, curve$at)
+  curve
+}
+
+# The true curve's heights, or NULL.
+true_heights <- function(scene, truth, at) {
+  if (is.null(truth)) {
+    return(NULL)
+  }
+  y <- if (is.function(truth)) {
+    with_context(truth(axis_values(scene, at)), "Cannot evaluate `truth`")
+  }
+  if (!is.numeric(y) || !length(y) %in% c(1L, length(at))) {
+    abort("`truth` must be a function that gives a number for each x.")
+  }
+  as.double(y)
+}
+
+# The places at which to evaluate curves: the whole axis.
 scene_grid <- function(scene, style, count = 301L) {
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
   }
   limits <- style[["xlim"]] %||% range(scene$points$at, na.rm = TRUE)
-  axis_grid(unclass(limits), count, is_log(style, "x"))
+  grid <- axis_grid(unclass(limits), count, is_log(style, "x"))
+  if (is.null(scene$by)) {
+    return(grid)
+  }
+  # A group's data may all lie between two neighbours on the grid.
+  ends <- data_ends(scene)
+  sort(unique(c(grid, ends[ends > grid[1L] & ends < grid[count]])))
 }
 
 scene_newdata <- function(scene, at, group) {
@@ -23,13 +52,14 @@ scene_rows <- function(scene, at, group) {
   recipe <- scene$fit$recipe
   computed <- which(in_mean(scene$fit$design))
   computed <- Filter(function(i) is.call(recipe$calls[[i]]), computed)
-  suppressWarnings({
-    for (value in follow_recipe(recipe, computed, newdata, length(at))) {
-      at[rowSums(is.infinite(cbind(unclass(value)))) > 0L] <- NA
-    }
-    if (anyNA(at)) newdata <- scene_newdata(scene, at, group)
-    rows_for(scene$fit, newdata)
-  })
+  values <- if (length(computed)) {
+    suppressWarnings(follow_recipe(recipe, computed, newdata, length(at)))
+  }
+  for (value in values) {
+    at[rowSums(is.infinite(cbind(unclass(value)))) > 0L] <- NA
+  }
+  if (anyNA(at)) newdata <- scene_newdata(scene, at, group)
+  suppressWarnings(rows_for(scene$fit, newdata))
 }
 
 # For each group and each place `at`: the `mean`, its `spread` (its variance over
@@ -54,10 +84,11 @@ scene_curve <- function(scene, at, coef = scene$coef) {
 scene_weights <- function(scene, at, group) {
   weights_at <- function(at, group) {
     newdata <- scene_newdata(scene, at, group)
-    try_quietly(new_weights(scene$fit, newdata, scene$weights, length(at))) %||% NA
+    new_weights(scene$fit, newdata, scene$weights, length(at)) %||% NA
   }
-  weights <- weights_at(at, group)
-  if (identical(weights, NA)) weights <- mapply(weights_at, at, group)
+  one_by_one <- function(at, group) try_quietly(weights_at(at, group)) %||% NA
+  weights <- try_quietly(weights_at(at, group)) %||%
+    mapply(one_by_one, at, group)
   ifelse(is.finite(weights) & weights > 0, weights, NA_real_)
 }
 

@@ -5,8 +5,7 @@ plot_density <- function(fit, ..., along = NULL, hold = NULL, coef = NULL,
   style <- plot_style(...)
   scene <- new_scene(fit, along, NULL, hold, coef, sigma, weights)
   if (is.null(scene$levels)) style$xlim <- style$xlim %||% padded_ends(scene, style)
-  curve <- noisy_curve(scene, scene_grid(scene, style))
-  curve$truth <- true_heights(scene, truth, curve$at)
+  curve <- with_noise(scene, shown_curve(scene, style, truth))
 
   colours <- ramp_colours(64L)
   peak <- dnorm(0, sd = min(curve$sd, na.rm = TRUE))
@@ -44,10 +43,9 @@ padded_ends <- function(scene, style) {
   grDevices::extendrange(ends, f = 0.04)
 }
 
-# A curve with the `sd` of a new row's noise.
-noisy_curve <- function(scene, at) {
-  sd <- trial_sd(scene$fit, scene$sigma)
-  curve <- scene_curve(scene, at)
+# The curve with the `sd` of a new row's noise.
+with_noise <- function(scene, curve) {
+  sd <- noise_sd(scene$fit, scene$sigma, positive = TRUE)
   if (all(is.na(curve$weight))) {
     abort(
       "The fit is weighted, so a new row's density depends on its weight. ",
@@ -59,6 +57,5 @@ noisy_curve <- function(scene, at) {
 }
 
 density_label <- function(scene) {
-  response <- names(scene$fit$design$variables)[scene$fit$design$response]
-  paste0("p(", response, " | ", scene$along, ")")
+  paste0("p(", response_name(scene$fit), " | ", scene$along, ")")
 }

@@ -1,22 +1,28 @@
 # The default plot: the data, the mean and its bands.
 plot_fit <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
                      coef = NULL, sigma = NULL, weights = NULL, truth = NULL,
-                     interval = c("both", "confidence", "prediction", "none"),
-                     level = 0.95, bars = FALSE, noise_bars = FALSE,
-                     legend = TRUE) {
+                     interval = NULL, level = 0.95, bars = FALSE,
+                     noise_bars = FALSE, legend = TRUE) {
   style <- plot_style(...)
-  interval <- check_choice(interval, c("both", "confidence", "prediction", "none"))
+  # Two bands for each of several groups would hide one another.
+  interval <- interval %||% if (is.null(by)) "both" else "confidence"
+  intervals <- c("both", "confidence", "prediction", "none")
+  interval <- check_choice(interval, intervals)
   check_level(level)
   check_flag(bars)
   check_flag(noise_bars)
   scene <- new_scene(fit, along, by, hold, coef, sigma, weights)
-  curve <- scene_curve(scene, scene_grid(scene, style))
-  curve$truth <- true_heights(scene, truth, curve$at)
+  curve <- shown_curve(scene, style, truth)
   noise <- band_noise(scene)
   bands <- fit_bands(scene, curve, noise, level, interval)
-  whiskers <- if (noise_bars) trial_sd(fit, noise$sd) / sqrt(scene$points$weight)
+  whiskers <- if (noise_bars) {
+    noise_sd(fit, sigma, "unbiased") / sqrt(scene$points$weight)
+  }
   # Hand-picked coefficients are drawn beside the fit that they try to match.
-  if (!is.null(coef)) curve$fitted <- scene_curve(scene, unique(curve$at), NULL)$mean
+  if (!is.null(coef)) {
+    rows <- scene_rows(scene, curve$at, curve$group)
+    curve$fitted <- predict_rows(scene$fit, rows, warn = FALSE)$mean
+  }
 
   key <- c(
     scene_key(scene, style), lapply(bands, band_key, scene, bars),
@@ -27,7 +33,7 @@ plot_fit <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
   )
   limits <- unlist(lapply(bands, `[`, c("lower", "upper")), recursive = FALSE)
   curve[sub(".", "_", names(limits), fixed = TRUE)] <- limits
-  reached <- scene$points$y + c(-1 * whiskers, whiskers)
+  reached <- c(scene$points$y - whiskers, scene$points$y + whiskers)
   heights <- c(curve$mean, curve$truth, reached, unlist(limits, use.names = FALSE))
   open_scene(scene, heights, style, key, legend)
   for (band in rev(bands)) draw_band(scene, curve, band, bars)
@@ -51,6 +57,6 @@ draw_fit_lines <- function(scene, curve, bands, style) {
     for (band in bands) lapply(band[c("lower", "upper")], thin, scene_colours(scene))
   }
   if (!is.null(curve$fitted)) thin(curve$fitted, plot_colours[["guide"]])
-  draw_means_of(scene, curve, style)
+  draw_mean_curves(scene, curve, style)
   draw_truth(scene, curve)
 }

@@ -5,7 +5,7 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
   check_flag(legend)
   check_plot_rows(fit)
   check_trial(fit, coef, sigma)
-  sd <- trial_sd(fit, sigma)
+  sd <- noise_sd(fit, sigma, positive = TRUE)
   residuals <- trial_residuals(fit, coef) * sqrt(fit$weights %||% 1)
   residuals <- take_rows(residuals, fit$frame$positive)
   breaks <- breaks %||% min(80, ceiling(2 * length(residuals)^(1 / 3)))

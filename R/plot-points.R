@@ -36,12 +36,13 @@ draw_cloud <- function(x, y, colour) {
   if (!length(last)) {
     return(invisible())
   }
+  colour <- unclass(colour)[(last - 1L) %% length(colour) + 1L]
   depth <- log(counts[counts > 0L]) / log(max(counts, 2L))
   at_x <- function(at) graphics::grconvertX(at / cells[1L], "npc")
   at_y <- function(at) graphics::grconvertY(at / cells[2L], "npc")
   graphics::rect(
     at_x(column[last] - 1), at_y(row[last] - 1), at_x(column[last]), at_y(row[last]),
-    col = tint(colour[(last - 1L) %% length(colour) + 1L], 0.35 + 0.5 * depth),
+    col = tint(colour, 0.35 + 0.5 * depth),
     border = NA
   )
 }

@@ -5,13 +5,11 @@ plot_samples <- function(fit, ..., n = 30L, along = NULL, by = NULL,
   style <- plot_style(...)
   check_count(n)
   scene <- new_scene(fit, along, by, hold, coef, sigma)
-  trial_sd(fit, sigma)
-  curve <- scene_curve(scene, scene_grid(scene, style))
-  curve$truth <- true_heights(scene, truth, curve$at)
+  noise_sd(fit, sigma, positive = TRUE)
+  curve <- shown_curve(scene, style, truth)
   # One call for all the groups, so that a draw is one set of coefficients.
   rows <- scene_rows(scene, curve$at, curve$group)
   samples <- unname(draw_means(scene$fit, rows, n, coef, sigma))
-  samples[is.na(curve$mean), ] <- NA
 
   colours <- scene_colours(scene)
   pale <- tint(colours, 0.4)
@@ -27,7 +25,7 @@ plot_samples <- function(fit, ..., n = 30L, along = NULL, by = NULL,
         draw_curve(scene, curve[own, ], samples[own, i], pale[group], lwd = 1)
       }
     }
-    draw_means_of(scene, curve, style)
+    draw_mean_curves(scene, curve, style)
     draw_truth(scene, curve)
   }
   draw_data_with(draw_lines(), scene, style)

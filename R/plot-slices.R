@@ -6,7 +6,7 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
   check_flag(upright)
   check_flag(legend)
   scene <- new_scene(fit, along, NULL, hold, coef, sigma, weights)
-  centres <- noisy_curve(scene, slice_places(scene, at))
+  centres <- with_noise(scene, scene_curve(scene, slice_places(scene, at)))
   lost <- is.na(centres$mean + centres$sd)
   if (any(lost)) {
     abort(
@@ -54,7 +54,7 @@ draw_upright <- function(scene, slices, style, legend) {
     c(0, unlist(lapply(slices, `[[`, "density"))), style,
     key = if (legend) Map(key_entry, labels, colours, 1L),
     note = c(scene_notes(scene), trial_note(scene$fit, scene$coef, scene$sigma)),
-    xlab = names(scene$fit$design$variables)[scene$fit$design$response],
+    xlab = response_name(scene$fit),
     ylab = density_label(scene)
   )
   Map(function(slice, colour) {
@@ -72,8 +72,7 @@ draw_sideways <- function(scene, slices, truth, style, legend) {
     ends <- range(scene$points$at, places, na.rm = TRUE)
     style$xlim <- range(ends, max(places) + 1.1 * share * diff(ends))
   }
-  curve <- scene_curve(scene, scene_grid(scene, style))
-  curve$truth <- true_heights(scene, truth, curve$at)
+  curve <- shown_curve(scene, style, truth)
   colour <- group_colours(3L)[3L]
   key <- c(scene_key(scene, style), list(
     key_entry(density_label(scene), fill = tint(colour, 0.4)),
@@ -90,7 +89,7 @@ draw_sideways <- function(scene, slices, truth, style, legend) {
       x <- graphics::grconvertX(base + share * slice$density / peak, "npc")
       graphics::polygon(x, slice$response, col = tint(colour, 0.25), border = colour, lwd = 1.5)
     }
-    draw_means_of(scene, curve, style)
+    draw_mean_curves(scene, curve, style)
     draw_truth(scene, curve)
   }
   draw_data_with(draw_lines(), scene, style)

@@ -9,7 +9,7 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
   check_level(level)
   check_flag(legend)
   check_trial(fit, coef, sigma)
-  trial_sd(fit, sigma)
+  noise_sd(fit, sigma, positive = TRUE)
   plane <- coefficient_plane(fit, parm, shear)
   noise <- if (is.null(sigma)) noise_model(fit) else list(sd = sigma, df = Inf)
   radius <- noise$sd * sqrt(2 * qf(level, 2, noise$df))
@@ -33,7 +33,7 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
     xlab = plane$labels[1L], ylab = plane$labels[2L]
   )
   for (i in seq_along(rings)) {
-    graphics::polygon(rings[[i]] %*% plane$view, col = colours[i], border = "white")
+    graphics::polygon(rings[[i]] %*% plane$view, col = colours[i], border = ramp_colours(9L)[6L], lwd = 0.6)
   }
   draw_line(ellipse %*% plane$view, NULL, style, plot_colours[["truth"]])
   graphics::points(plane$centre %*% plane$view, pch = 3L, lwd = 2, col = plot_colours[["data"]])
@@ -84,7 +84,10 @@ coefficient_plane <- function(fit, parm, shear) {
     pair = pair, centre = setNames(fit$solution$coef[!fit$solution$aliased], names)[pair],
     root = root * rep(scales, each = 2L), correlation = correlation, shear = shear,
     view = cbind(0:1, c(1, shear)),
-    labels = c(names[pair[2L]], sheared_label(names[pair], shear)),
+    labels = c(
+      paste("Coefficient of", names[pair[2L]]),
+      sheared_label(names[pair], shear)
+    ),
     note = paste0(
       "correlation ", format(correlation, digits = min(15, max(2, ceiling(-log10(left^2 / 2))))),
       if (shear != 0) ", sheared out of the vertical axis"
@@ -94,7 +97,7 @@ coefficient_plane <- function(fit, parm, shear) {
 
 sheared_label <- function(names, shear) {
   if (shear == 0) {
-    return(names[1L])
+    return(sub("Coefficient of (Intercept)", "Intercept", paste("Coefficient of", names[1L]), fixed = TRUE))
   }
   sign <- if (shear > 0) "+" else "-"
   paste(names[1L], sign, format(abs(shear), digits = 15L), "\u00d7", names[2L])

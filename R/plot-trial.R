@@ -44,12 +44,3 @@ trial_residuals <- function(fit, coef) {
   rows <- rows_for(fit)
   row_response(fit, rows) - predict_rows(fit, rows, coef = coef, warn = FALSE)$mean
 }
-
-# The noise SD for a plot that has nothing to show without noise.
-trial_sd <- function(fit, sigma) {
-  sd <- sigma %||% noise_model(fit, "ml")$sd
-  if (!isTRUE(sd > 0)) {
-    abort("The fit is exact, so it has no noise to draw. Give a `sigma` to try.")
-  }
-  sd
-}

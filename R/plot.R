@@ -13,9 +13,10 @@
 #' Each type has arguments of its own, which must be named in full.
 #' \describe{
 #'   \item{`"fit"`}{The data, the mean and its bands. `interval` is `"both"`,
-#'     `"confidence"`, `"prediction"` or `"none"`, and `level = 0.95` is their
-#'     coverage. `bars = TRUE` draws them as error bars. `noise_bars = TRUE`
-#'     gives each point a bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
+#'     `"confidence"` (the default with `by`), `"prediction"` or `"none"`, and
+#'     `level = 0.95` is their coverage. `bars = TRUE` draws them as error
+#'     bars. `noise_bars = TRUE` gives each point a bar of one noise SD,
+#'     \eqn{s / \sqrt{a_i}}, each way.}
 #'   \item{`"samples"`}{`n = 30` curves, with coefficients drawn as by
 #'     [sample_coef()].}
 #'   \item{`"density"`}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as colour.}

@@ -1,0 +1,73 @@
+# Drawing a scene's curves and data. On a discrete axis each level has a slot of
+# its own, in which the groups stand side by side.
+
+# The middle of each group's slot, and half its width.
+slot_middle <- function(scene, at, group) {
+  if (is.null(scene$levels)) {
+    return(at)
+  }
+  at + 0.8 * ((group - 0.5) / group_count(scene) - 0.5)
+}
+
+slot_half <- function(scene) 0.32 / group_count(scene)
+
+# One group's line through the heights `y`, dashed where it extrapolates.
+draw_curve <- function(scene, curve, y, colour, lwd = 2, lty = 1L) {
+  x <- slot_middle(scene, curve$at, curve$group)
+  if (!is.null(scene$levels)) {
+    half <- slot_half(scene)
+    graphics::segments(x - half, y, x + half, y, colour, lty, lwd, lend = "butt")
+    return(invisible())
+  }
+  graphics::lines(x, replace(y, curve$outside, NA), col = colour, lwd = lwd, lty = lty)
+  beyond <- with_neighbours(curve$outside)
+  graphics::lines(x, replace(y, !beyond, NA), col = colour, lwd = lwd, lty = "22")
+}
+
+with_neighbours <- function(x) x | c(x[-1L], FALSE) | c(FALSE, x[-length(x)])
+
+draw_mean_curves <- function(scene, curve, style) {
+  Map(function(part, colour) {
+    draw_curve(
+      scene, part, part$mean, colour, style[["lwd"]] %||% 2, style[["lty"]] %||% 1L
+    )
+  }, split(curve, curve$group), scene_colours(scene))
+}
+
+# The places of the rows. Within a slot they are spread by the golden ratio's
+# multiples, which fall evenly and leave the random numbers alone.
+point_places <- function(scene) {
+  points <- scene$points
+  x <- slot_middle(scene, points$at, points$group)
+  if (is.null(scene$levels)) {
+    return(x)
+  }
+  x + 1.2 * slot_half(scene) * ((seq_along(x) * 0.618034) %% 1 - 0.5)
+}
+
+# A cloud of rows would hide the curves, so it goes under them, and a few rows
+# go on top. `curves` is the drawing of those curves, not yet evaluated.
+draw_data_with <- function(curves, scene, style, ...) {
+  points <- scene$points
+  few <- length(points$at) <= most_points
+  if (few) force(curves)
+  colour <- if (is.null(scene$by)) plot_colours[["data"]] else scene_colours(scene)
+  # A look for each row of the data must lose the rows that the fit left out.
+  frame <- weighted_rows(scene$fit$frame)
+  per_row <- lengths(style) == frame$height
+  style[per_row] <- lapply(style[per_row], take_rows, frame$used)
+  draw_points(point_places(scene), points$y, style, col = colour[points$group], ...)
+  force(curves)
+}
+
+draw_truth <- function(scene, curve) {
+  if (is.null(curve$truth)) {
+    return(invisible())
+  }
+  curve$outside <- FALSE
+  if (is.null(scene$levels)) {
+    curve <- curve[!duplicated(curve$at), ]
+    curve <- curve[order(curve$at), ]
+  }
+  draw_curve(scene, curve, curve$truth, plot_colours[["truth"]], lty = "42")
+}
