@@ -13,7 +13,7 @@
 #' @param fitted A fit from [likelm()].
 #' @param which,parm Names or numbers of coefficients, or `"sigma"`. By default,
 #'   all that are estimated, and for `confint()` all that were profiled.
-#' @param alpha Each profile spans the exact interval of level `1 - alpha`.
+#' @param alpha Each profile spans its intervals of level `1 - alpha`.
 #' @param points How many values each profile has on each side of the maximum.
 #' @param object,x A result of `profile()`.
 #' @param level The intervals' coverage.
@@ -24,6 +24,7 @@
 #'   for each parameter: its `value`, the profile `logLik`, and `z`, the signed
 #'   root of twice the fall from the maximum. `confint()` gives a matrix of
 #'   lower and upper limits.
+#' @seealso [plot.likelm_profile()]
 #' @examples
 #' profiles <- profile(likelm(time ~ year, olympic100m))
 #' profiles
@@ -45,6 +46,11 @@ profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
   profiles <- lapply(seq_along(parameters$at), function(i) {
     estimate <- parameters$estimate[i]
     reach <- limits[i, ] - estimate
+    if (parameters$noise[i]) {
+      # With many coefficients, the whole interval is above the ML estimate.
+      below <- ratio_steps(fitted, qchisq(1 - alpha, 1), noise = TRUE)[1L]
+      reach[[1L]] <- min(reach[[1L]], estimate * below)
+    }
     step <- c(reach[[1L]] * rev(share), 0, reach[[2L]] * share)
     ratio <- likelihood_ratio(fitted, step / parameters$unit[i], parameters$noise[i])
     columns <- list(
@@ -68,10 +74,10 @@ profile_parameters <- function(fit, which) {
   names <- make.unique(c(fit$design$names, "sigma"))
   kept <- !fit$solution$aliased
   free <- c(kept, is.null(fit$known_sigma))
-  at <- if (is.null(which)) which(free) else match_parm(which, names[-last], names[last])
-  if (!length(at) || !all(free[at])) {
+  at <- if (is.character(which)) match(which, names) else which %||% which(free)
+  if (!is.numeric(at) || !length(at) || !all(at %in% which(free))) {
     abort(
-      "`which` must choose among the parameters that the fit estimates",
+      "`which` must name or number parameters that the fit estimates",
       if (any(free)) paste0(": ", enumerate(names[free])), "."
     )
   }
@@ -96,7 +102,7 @@ likelihood_ratio <- function(fit, step, noise) {
 
 exact_limits <- function(fit, parameters, level) {
   # By position, since a coefficient too may be called "sigma".
-  names(fit$coefficients) <- NULL
+  names(fit$coefficients) <- seq_along(fit$coefficients)
   limits <- rbind(confint(fit, level = level), confint(fit, "sigma", level))
   limits <- limits[parameters$at, , drop = FALSE]
   rownames(limits) <- parameters$name

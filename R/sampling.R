@@ -29,6 +29,7 @@
 #'   values in theory, `mean_theory` and `sd_theory`.
 #' * `covariance`, `covariance_theory`: of the coefficients.
 #' * `n`, `df`: the counts n and n - p.
+#' @seealso [plot.likelm_sampling()]
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)
 #' set.seed(1)

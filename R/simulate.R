@@ -28,18 +28,15 @@ simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
   sigma <- noise_sd(object, sigma, "unbiased")
   mean <- training_means(object, coef)
   names <- names(mean)
-  mean <- unname(mean)
   weights <- weights(object) %||% 1
   sd <- sigma / sqrt(weights)
   # As for lm(), a row of weight 0 takes no draw, and an excluded row takes one.
   weightless <- which(weights == 0)
-  mean[weightless] <- NA
+  if (length(weightless)) mean[weightless] <- NA
   sd[weightless] <- 0
   sd[is.na(sd)] <- 1
   with_seed(seed, {
-    draws <- lapply(seq_len(nsim), function(i) {
-      mean + rnorm(length(mean), sd = sd)
-    })
+    draws <- cpp_simulate(mean, rep_len(sd, length(mean)), nsim)
     names(draws) <- paste0("sim_", seq_len(nsim))
     as_data_frame(draws, names %||% .set_row_names(length(mean)))
   })

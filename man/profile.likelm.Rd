@@ -18,7 +18,7 @@
 \item{which, parm}{Names or numbers of coefficients, or \code{"sigma"}. By default,
 all that are estimated, and for \code{confint()} all that were profiled.}
 
-\item{alpha}{Each profile spans the exact interval of level \code{1 - alpha}.}
+\item{alpha}{Each profile spans its intervals of level \code{1 - alpha}.}
 
 \item{points}{How many values each profile has on each side of the maximum.}
 
@@ -55,4 +55,7 @@ profiles <- profile(likelm(time ~ year, olympic100m))
 profiles
 head(profiles$sigma)
 confint(profiles, "year", method = "chisq")
+}
+\seealso{
+\code{\link[=plot.likelm_profile]{plot.likelm_profile()}}
 }

@@ -57,3 +57,6 @@ fit <- likelm(time ~ year, olympic100m)
 set.seed(1)
 sampling_distribution(fit, nsim = 10000)
 }
+\seealso{
+\code{\link[=plot.likelm_sampling]{plot.likelm_sampling()}}
+}

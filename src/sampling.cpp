@@ -1,4 +1,6 @@
 // Bindings for the distribution of responses, and of refits to them.
+#include <algorithm>
+
 #include "convert.h"
 #include "core/model/density.h"
 #include "core/model/refits.h"
@@ -15,6 +17,26 @@ Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log,
             to_matrix(response).col(0), log, values.begin(),
             to_context(settings));
   return values;
+}
+
+// A list of `count` vectors, each that of rnorm(length(mean), mean, sd).
+// [[Rcpp::export]]
+Rcpp::List cpp_simulate(SEXP mean, SEXP sd, int count) {
+  const auto means = to_matrix(mean);
+  const auto sds = to_matrix(sd);
+  const Index between_polls = 1 + (1 << 20) / (means.size() + 1);
+  Rcpp::List draws(count);
+  for (Index k = 0; k < count; ++k) {
+    if ((k + 1) % between_polls == 0) Rcpp::checkUserInterrupt();
+    Rcpp::NumericVector draw = new_vector(means.size());
+    std::transform(means.data(), means.data() + means.size(), sds.data(),
+                   draw.begin(), [](double centre, double spread) {
+                     return spread == 0.0 ? centre
+                                          : centre + spread * norm_rand();
+                   });
+    draws[k] = draw;
+  }
+  return draws;
 }
 
 // The noise is that of rnorm(nrow(q) * count).
