@@ -5,9 +5,11 @@
 most_copied <- 1e5
 
 keep_frame <- function(frame) {
-  frame$symbols <- lapply(frame$symbols, function(x) {
-    if (is.character(x)) as_factor(x) else x
-  })
+  # Text has no checksum, but its codes do.
+  for (i in seq_along(frame$symbols)) {
+    if (!is.character(frame$symbols[[i]])) next
+    frame$symbols[[i]] <- as_factor(frame$symbols[[i]])
+  }
   size <- sum(lengths(frame$values), lengths(frame$symbols))
   if (size <= most_copied) {
     frame$checksums <- NULL

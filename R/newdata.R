@@ -30,8 +30,9 @@ read_formula_rows <- function(fit, newdata, response) {
 
 # Which variables the mean depends on: not the response, nor one in `. - z`.
 in_mean <- function(design) {
-  which <- c(which(rowSums(design$pattern) > 0), design$offsets)
-  seq_along(design$variables) %in% which
+  pattern <- design$pattern
+  in_terms <- row(pattern)[pattern > 0L]
+  seq_along(design$variables) %in% c(in_terms, design$offsets)
 }
 
 new_height <- function(newdata, needs) {

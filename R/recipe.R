@@ -31,13 +31,14 @@ new_recipe <- function(calls, values, data, scopes, height) {
     columns[names(own)] <- own
     capture(frozen$call, scope, kept, names(own))
   }
-  vectors <- columns[vapply(columns, is_column, NA)]
+  symbols <- names(columns) %||% character()
+  is_vector <- vapply(columns, is_column, NA)
   list(
     calls = calls, needs = needs, portable = portable,
-    prototypes = lapply(vectors, take_rows, 0L), scope = kept,
+    prototypes = lapply(columns[is_vector], take_rows, 0L), scope = kept,
     local = !identical(scopes[[1L]], parent.env(kept)),
-    outside = setdiff(names(columns), names(data)),
-    symbols = vectors[setdiff(names(vectors), unlist(needs[direct]))]
+    outside = symbols[!symbols %in% names(data)],
+    symbols = columns[is_vector & !symbols %in% unlist(needs[direct])]
   )
 }
 

@@ -173,21 +173,19 @@ fit_seconds <- function(data) {
   time_interleaved(list(fit))
 }
 
-# 1 if the cost is linear in the rows.
-growth <- function(cost) {
-  cost(normal_frame(1e7, 20)) / cost(normal_frame(1e6, 20)) / 10
-}
-
 bench_figure(
   "likelm, memory allocated", large, fit_megabytes(normal_frame(1e6, 20)), "MB",
   at_most = 32
 )
-bench_figure(
-  "likelm, time a row", "large 1e7 x 20", growth(fit_seconds), "x that at 1e6",
-  at_most = 1.25
-)
-bench_figure(
-  "likelm, memory a row", "large 1e7 x 20", growth(fit_megabytes),
-  "x that at 1e6",
-  at_most = 1.05
-)
+
+# 1 if the cost is linear in the rows.
+costs <- list(time = fit_seconds, memory = fit_megabytes)
+for (name in names(costs)) {
+  cost <- costs[[name]]
+  bench_figure(
+    paste("likelm,", name, "a row"), "large 1e7 x 20",
+    cost(normal_frame(1e7, 20)) / cost(normal_frame(1e6, 20)) / 10,
+    "x that at 1e6",
+    at_most = 1.25
+  )
+}

@@ -2,6 +2,12 @@
 
 source("bench/problems.R", local = TRUE)
 
+# Rows and predictors.
+shapes <- list(
+  "small 27 x 1" = c(27, 1), "medium 1e4 x 10" = c(1e4, 10),
+  "large 1e6 x 20" = c(1e6, 20)
+)
+
 fit_both <- quote({
   data <- normal_frame(shape[1L], shape[2L])
   fits <- list(likelm = likelm(y ~ ., data), lm = lm(y ~ ., data))

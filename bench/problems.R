@@ -13,9 +13,3 @@ normal_matrix <- function(n, p) {
   data <- normal_frame(n, p - 1)
   list(x = cbind(one = 1, as.matrix(data[-p])), y = data$y)
 }
-
-# Rows and predictors.
-shapes <- list(
-  "small 27 x 1" = c(27, 1), "medium 1e4 x 10" = c(1e4, 10),
-  "large 1e6 x 20" = c(1e6, 20)
-)

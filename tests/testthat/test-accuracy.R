@@ -88,6 +88,16 @@ for (kind in names(large_columns)) {
   })
 }
 
+test_that("a null effect is accurate where residuals repeat", {
+  n <- 3e5
+  a <- rep(0:1, each = n / 2)
+  x <- cbind(1, a / 3, replace(a, 1:900, 1) / 7)
+  for (effect in c(0, 15)) {
+    y <- effect * a + c(0.1, 0.3)
+    expect_exact(likelm_fit(x, y), exact_fit(x, y))
+  }
+})
+
 test_that("an offset that cancels most of the response costs no digits", {
   set.seed(8)
   x <- conditioned_matrix(40000, 6, 2)
@@ -143,7 +153,7 @@ test_that("products of columns are not rounded before the fit", {
   expect_exact(likelm(y ~ a * b, d), exact_fit(x, d$y), "wide")
 })
 
-test_that("variances of the mean keep 12 digits on both sides of their switch", {
+test_that("a mean's variance keeps 12 digits on both sides of its switch", {
   set.seed(12)
   wide <- vapply(c(10, 200, 400, 800, 1e4, 1e7), function(condition) {
     x <- conditioned_matrix(80, 5, condition)

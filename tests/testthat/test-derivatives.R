@@ -3,7 +3,8 @@ test_that("away from the maximum, derivatives are the numerical ones", {
   formulas <- c(y ~ x, y ~ 0 + g:x, y ~ g + poly(x, 3), y ~ x + offset(w))
   for (seed in 1:12) {
     set.seed(seed)
-    d <- data.frame(x = rnorm(30, 1), g = gl(3, 10), w = rexp(30), y = rnorm(30))
+    d <- data.frame(x = rnorm(30, 1), g = gl(3, 10), w = rexp(30))
+    d$y <- rnorm(30)
     formula <- formulas[[seed %% 4 + 1]]
     frame <- model.frame(formula, d)
     x <- model.matrix(formula, frame)

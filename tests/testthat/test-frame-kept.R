@@ -59,12 +59,9 @@ test_that("large data may hold any column that a formula can read", {
   expect_equal(predict(fit, se.fit = TRUE)$fit, fitted(lm(formula, d)))
 })
 
-fit_in_function <- function() {
+fit_in_function <- function(k = 2, bend = function(x) log(x + k)) {
   bulk <- runif(1e6)
-  k <- 2
-  shift <- bulk[1]
-  bend <- function(x) log(x + shift)
-  likelm(y ~ poly(x, k) + bend(x), data.frame(x = 1:9, y = sin(1:9)))
+  likelm(y ~ poly(x, k) + bend(x), data.frame(x = 1:9, y = bulk[1:9]))
 }
 
 test_that("a fit does not keep the function in which it was made", {

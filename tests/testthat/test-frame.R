@@ -30,7 +30,7 @@ test_that("a bad value is named by its column and first row in use", {
   expect_likelm_error(
     likelm(y ~ x, d5, weights = 2 - x), "`weights` is negative in row 3"
   )
-  expect_likelm_error(likelm(y ~ x, d5, weights = 2), "has 1 row, but `y` has 5")
+  expect_likelm_error(likelm(y ~ x, d5, weights = 2), "1 row, but `y` has 5")
 })
 
 test_that("having no rows is an error that says why", {

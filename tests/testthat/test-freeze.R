@@ -49,5 +49,6 @@ test_that("a term that depends on the other rows is refused by name", {
 
 test_that("a user's function is not trusted for its name", {
   sqrt <- function(x) x - mean(x)
-  expect_likelm_error(first_of(likelm(y ~ sqrt(x), d5), 6), "cannot be computed")
+  fit <- likelm(y ~ sqrt(x), d5)
+  expect_likelm_error(first_of(fit, 6), "cannot be computed")
 })

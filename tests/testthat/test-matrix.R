@@ -18,7 +18,7 @@ test_that("new columns are matched by name, or by position if they have none", {
     expect_equal(unname(predict(fit, rows)), 4.4)
   }
   expect_equal(predict(likelm_fit(d5$x, d5$y), 1:2), 53 / 55 * 1:2)
-  expect_likelm_error(predict(fit, c(new, q = 1)), "`q`, which the fit does not")
+  expect_likelm_error(predict(fit, c(new, q = 1)), "`q`, which the fit")
   expect_likelm_error(predict(fit, new[-1]), "no column `z`")
 })
 

@@ -2,7 +2,8 @@ printed <- function(x, ...) paste(capture.output(print(x, ...)), collapse = " ")
 
 test_that("a fit prints both variances, each labelled", {
   text <- printed(likelm(y ~ x, d5))
-  expect_match(text, "ML \\(RSS/n\\): +0.72 .*unbiased \\(RSS/\\(n-p\\)\\): 1.2")
+  expect_match(text, "ML \\(RSS/n\\): +0.72 ")
+  expect_match(text, "unbiased (RSS/(n-p)): 1.2 ", fixed = TRUE)
   expect_match(text, "Log-likelihood: -6.273  (n = 5, p = 2)", fixed = TRUE)
   expect_match(printed(likelm(y ~ x, d5, sigma = 2)), "known: 4  \\(SD 2\\)")
   expect_match(printed(likelm(y ~ 0, d5)), "No coefficients")
@@ -14,7 +15,8 @@ test_that("a fit and its summary say what was left out", {
     expect_match(text, "1 row of weight 0 not counted")
     expect_match(text, "so NA: `I(2 * x)`", fixed = TRUE)
   }
-  rounded <- likelm(reformulate(sprintf("I(year^%d)", 1:9), "time"), olympic100m)
+  powers <- reformulate(sprintf("I(year^%d)", 1:9), "time")
+  rounded <- likelm(powers, olympic100m)
   expect_match(printed(rounded), "R has rounded these powers")
 })
 
