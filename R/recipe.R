@@ -35,11 +35,18 @@ new_recipe <- function(calls, values, data, scopes, height) {
   is_vector <- vapply(columns, is_column, NA)
   list(
     calls = calls, needs = needs, portable = portable,
-    prototypes = lapply(columns[is_vector], take_rows, 0L), scope = kept,
+    prototypes = lapply(columns[is_vector], prototype_of), scope = kept,
     local = !identical(scopes[[1L]], parent.env(kept)),
     outside = symbols[!symbols %in% names(data)],
     symbols = columns[is_vector & !symbols %in% unlist(needs[direct])]
   )
+}
+
+# `[` drops a class's units unless the package that defines it is loaded.
+prototype_of <- function(x) {
+  prototype <- take_rows(x, 0L)
+  attr(prototype, "units") <- attr(x, "units")
+  prototype
 }
 
 is_column <- function(x) is.atomic(x) || inherits(x, "POSIXlt")
