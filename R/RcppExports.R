@@ -89,6 +89,10 @@ cpp_densities <- function(mean, sd, response, log, settings) {
     .Call(`_likelm_cpp_densities`, mean, sd, response, log, settings)
 }
 
+cpp_simulate <- function(mean, sd, count) {
+    .Call(`_likelm_cpp_simulate`, mean, sd, count)
+}
+
 cpp_refit_noise <- function(q, count, settings) {
     .Call(`_likelm_cpp_refit_noise`, q, count, settings)
 }

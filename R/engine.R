@@ -45,3 +45,9 @@ check_format <- function(object) {
     )
   }
 }
+
+memory_limit <- function() {
+  memory <- getOption("likelm.memory", 4e9)
+  check_positive(memory, "options(likelm.memory)")
+  memory
+}

@@ -44,15 +44,29 @@ sigma.likelm <- function(object, variance = c("unbiased", "ml"), ...) {
   noise_model(object, check_choice(variance, c("unbiased", "ml")))$sd
 }
 
-# The noise SD, and the degrees of freedom of intervals that use it.
+# The noise `sd`, and the degrees of freedom `df` of intervals that use it. A
+# `posterior` SD is already that of a t distribution, not its scale.
 noise_model <- function(fit, variance = "unbiased") {
   if (!is.null(fit$known_sigma)) {
     return(list(sd = fit$known_sigma, df = Inf))
   }
   df <- fit$df.residual
+  misfit <- fit$solution$mixture$misfit
+  if (!is.null(misfit)) {
+    return(list(sd = misfit / sqrt(df - 2), df = df, posterior = TRUE))
+  }
   divisor <- if (variance == "ml") fit$moments$count else df
   sd <- if (df > 0) fit$solution$residual_norm / sqrt(divisor) else NA_real_
   list(sd = sd, df = df)
+}
+
+# How many standard errors an interval reaches each way.
+interval_reach <- function(noise, level) {
+  if (!(noise$df > 0)) {
+    return(NA_real_)
+  }
+  reach <- qt((1 - level) / 2, noise$df, lower.tail = FALSE)
+  if (isTRUE(noise$posterior)) reach * sqrt(1 - 2 / noise$df) else reach
 }
 
 #' @rdname likelm-methods
@@ -80,9 +94,13 @@ vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
 }
 
 # Of the kept coefficients, for noise of SD `sd`: `covariance`, their standard
-# `errors`, and the triangular `inverse` whose tcrossprod() is (X' A X)^-1.
+# `errors`, and an `inverse` whose tcrossprod() is the covariance over sd^2. For
+# least squares it is triangular.
 coef_covariance <- function(fit, sd = 1) {
   check_format(fit)
+  if (is_shrunk(fit)) {
+    return(shrunk_covariance(fit, sd))
+  }
   found <- engine(cpp_covariance, fit$solution$factor, sd)
   if (is.na(sd)) found$covariance[] <- found$errors[] <- NA
   found
@@ -91,22 +109,37 @@ coef_covariance <- function(fit, sd = 1) {
 #' @rdname likelm-methods
 #' @export
 confint.likelm <- function(object, parm, level = 0.95, ...) {
-  check_level(level)
+  limits <- coef_limits(object, level)
   noise <- noise_model(object)
-  coef <- object$coefficients
-  reach <- coef
-  reach[!object$solution$aliased] <- critical_value(level, noise$df) *
-    coef_covariance(object, noise$sd)$errors
-  tails <- c(1 - level, 1 + level) / 2
-  sigma <- if (is.finite(noise$df)) {
-    noise$sd * sqrt(noise$df / qchisq(rev(tails), noise$df))
+  shrinkage <- if (is.finite(noise$df)) {
+    sqrt(noise$df / qchisq(c(1 + level, 1 - level) / 2, noise$df))
   } else {
-    rep(noise$sd, 2L)
+    c(1, 1)
   }
-  limits <- rbind(cbind(coef - reach, coef + reach), sigma = sigma)
-  colnames(limits) <- percent_labels(tails)
-  at <- if (missing(parm)) seq_along(coef) else match_parm(parm, names(coef), "sigma")
-  limits[at, , drop = FALSE]
+  choose_limits(limits, parm, rbind(sigma = noise$sd * shrinkage))
+}
+
+# Every coefficient's standard error, NA where it is aliased.
+coef_errors <- function(fit) {
+  errors <- coef_covariance(fit, noise_model(fit)$sd)$errors
+  replace(fit$coefficients, !fit$solution$aliased, errors)
+}
+
+coef_limits <- function(fit, level) {
+  check_level(level)
+  reach <- interval_reach(noise_model(fit), level) * coef_errors(fit)
+  limits <- cbind(fit$coefficients - reach, fit$coefficients + reach)
+  colnames(limits) <- percent_labels(c(1 - level, 1 + level) / 2)
+  limits
+}
+
+# `others` are rows that `parm` may also name.
+choose_limits <- function(limits, parm, others = NULL) {
+  if (missing(parm)) {
+    return(limits)
+  }
+  at <- match_parm(parm, rownames(limits), rownames(others))
+  rbind(limits, others)[at, , drop = FALSE]
 }
 
 percent_labels <- function(p) {

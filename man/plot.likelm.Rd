@@ -54,9 +54,10 @@ The other types show the model as a distribution, and use the ML estimate of
 Each type has arguments of its own, which must be named in full.
 \describe{
 \item{\code{"fit"}}{The data, the mean and its bands. \code{interval} is \code{"both"},
-\code{"confidence"}, \code{"prediction"} or \code{"none"}, and \code{level = 0.95} is their
-coverage. \code{bars = TRUE} draws them as error bars. \code{noise_bars = TRUE}
-gives each point a bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
+\code{"confidence"} (the default with \code{by}), \code{"prediction"} or \code{"none"}, and
+\code{level = 0.95} is their coverage. \code{bars = TRUE} draws them as error
+bars. \code{noise_bars = TRUE} gives each point a bar of one noise SD,
+\eqn{s / \sqrt{a_i}}, each way.}
 \item{\code{"samples"}}{\code{n = 30} curves, with coefficients drawn as by
 \code{\link[=sample_coef]{sample_coef()}}.}
 \item{\code{"density"}}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as colour.}

@@ -277,6 +277,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_simulate
+Rcpp::List cpp_simulate(SEXP mean, SEXP sd, int count);
+RcppExport SEXP _likelm_cpp_simulate(SEXP meanSEXP, SEXP sdSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< SEXP >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sd(sdSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_simulate(mean, sd, count));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_refit_noise
 Rcpp::List cpp_refit_noise(SEXP q, int count, const Rcpp::List& settings);
 RcppExport SEXP _likelm_cpp_refit_noise(SEXP qSEXP, SEXP countSEXP, SEXP settingsSEXP) {
@@ -397,6 +410,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_evaluate", (DL_FUNC) &_likelm_cpp_evaluate, 4},
     {"_likelm_cpp_squared_norms", (DL_FUNC) &_likelm_cpp_squared_norms, 4},
     {"_likelm_cpp_densities", (DL_FUNC) &_likelm_cpp_densities, 5},
+    {"_likelm_cpp_simulate", (DL_FUNC) &_likelm_cpp_simulate, 3},
     {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 3},
     {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 2},
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 5},

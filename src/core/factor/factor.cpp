@@ -69,6 +69,18 @@ bool is_reliable(const Factor& factor, const Eigen::VectorXd& norms) {
          (pivots * kMostSignalToNoise >= norms.array()).all();
 }
 
+// Rows that repeat, as in discrete data, repeat their rounding too. So the
+// error of a plain A' W r can grow as n, which is as sqrt(n) standard errors.
+bool refines_in_plain(const Factor& factor, const Eigen::VectorXd& norms,
+                      double count) {
+  constexpr double kMostError = 1.5e-12;
+  const Index t = factor.target();
+  const double signal_to_noise = norms[t] / factor.upper(t, t).hi;
+  const double growth = signal_to_noise + std::sqrt(factor.inflation);
+  return factor.precision == Precision::kPlain &&
+         0x1p-53 * std::sqrt(count) * growth <= kMostError;
+}
+
 WideMatrix back_substitute(const Factor& factor, const Context& context) {
   WideMatrix rest = factor.upper.block(0, factor.target(), factor.columns(), 1);
   WideMatrix solution(factor.columns(), 1);
@@ -113,6 +125,9 @@ Factor factorize(const Design& design, const Moments& moments,
   const Eigen::VectorXd norms = magnitudes(working, atom_norms);
   factor.inflation = inflation(factor.upper, norms.head(count));
   factor.reliable = is_reliable(factor, norms);
+  if (refines_in_plain(factor, norms, moments.count)) {
+    factor.refinement = Precision::kPlain;
+  }
   return factor;
 }
 

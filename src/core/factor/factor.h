@@ -25,6 +25,8 @@ struct Factor {
   double inflation = 1.0;
   // Whether plain moments were enough. Only wide ones can show aliasing.
   bool reliable = true;
+  // The precision that the residuals need, to refine the solution with.
+  Precision refinement = Precision::kWide;
 
   Index columns() const { return upper.cols() - 2; }
   Index target() const { return columns(); }

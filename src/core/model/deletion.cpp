@@ -4,6 +4,7 @@
 
 #include "core/design/coding.h"
 #include "core/rows/projector.h"
+#include "core/rows/rows.h"
 
 namespace likelm {
 namespace {
@@ -27,31 +28,30 @@ double least_slack(const Factor& factor) {
   return share * share;
 }
 
-void write_at(const Layout& layout, const Data& data, const Factor& factor,
-              Precision precision, Deletions<double> out,
-              const Context& context) {
+void write_slack(const Layout& layout, const Data& data, const Factor& factor,
+                 Precision precision, double* slack, const Context& context) {
   const Map spread = {
       coordinates(factor, precision, context).columns(factor.kept()),
       precision};
-  const Map residual = {residual_map(factor).values, precision};
   const Pass pass(layout, data, precision, Projector::row_cost(layout, spread));
   pass.run(context, [&](Index /*stripe*/) {
-    return [&, spreader = Projector(layout, spread, 4),
-            misser = Projector(layout, residual, 1),
+    return [&, projector = Projector(layout, spread, kFitsAtOnce),
             leverage = WideMatrix(Block::kRows, 1)](Block& block,
                                                     Index /*fold*/) mutable {
-      const Index first = block.position(0);
       const Index count = block.count();
-      block.loops().multiply(spreader.squared_norms(block).in(),
+      block.loops().multiply(projector.squared_norms(block).in(),
                              block.weights(1.0), block.rows(), leverage.out());
       const In h = leverage.in();
-      Column(out.slack + first, count) =
+      Column(slack + block.position(0), count) =
           (1.0 - ConstColumn(h.hi, count)) - ConstColumn(h.lo, count);
-      Column(out.residuals + first, count) =
-          ConstColumn(misser.apply(block, 0, 1).in().hi, count) *
-          factor.target_scale();
     };
   });
+}
+
+void write_misses(const Layout& layout, const Data& data, const Factor& factor,
+                  double* residuals, const Context& context) {
+  evaluate(layout, data, residual_map(factor), residuals, context);
+  Column(residuals, data.count) *= factor.target_scale();
 }
 
 // Adds up the weighted squared errors of one stripe's blocks.
@@ -123,16 +123,20 @@ void write_deletions(const Design& design, const Data& data,
                      const Context& context) {
   const Layout layout(design);
   Column slack(out.slack, data.count);
-  write_at(layout, data, factor, factor.precision, out, context);
-  if (factor.precision == Precision::kWide) {
-    slack = (slack <= least_slack(factor)).select(0.0, slack);
-  } else if (slack.minCoeff() < kLeastPlainSlack) {
-    const Moments moments = std::move(
-        accumulate(layout, data, Precision::kWide, {}, context).front());
-    write_deletions(design, data,
-                    factorize(design, moments, model_columns(design), context),
-                    out, context);
+  write_slack(layout, data, factor, row_precision(factor), out.slack, context);
+  if (slack.minCoeff() >= kLeastPlainSlack) {
+    write_misses(layout, data, factor, out.residuals, context);
+    return;
   }
+  const Factor wide = factor.precision == Precision::kWide
+                          ? factor
+                          : factorize(design,
+                                      accumulate(layout, data, Precision::kWide,
+                                                 {}, context)[0],
+                                      model_columns(design), context);
+  write_slack(layout, data, wide, Precision::kWide, out.slack, context);
+  slack = (slack <= least_slack(wide)).select(0.0, slack);
+  write_misses(layout, data, wide, out.residuals, context);
 }
 
 Eigen::VectorXd path_errors(const Layout& layout, const Data& data,

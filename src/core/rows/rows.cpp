@@ -49,9 +49,10 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
                              const Factor& factor, double weight_scale,
                              double* residuals, double* fitted,
                              const Context& context) {
-  const Map map = residual_map(factor);
+  const Map map = {residual_map(factor).values, factor.refinement};
   const Source& response = data.sources[layout.design.response];
-  const Index width = map.precision == Precision::kPlain ? layout.width() : 0;
+  const Index width =
+      factor.precision == Precision::kPlain ? layout.width() : 0;
   const Pass pass(layout, data, map.precision,
                   2.0 * Projector::row_cost(layout, map));
   std::vector<WideMatrix> gradients(pass.stripes(), WideMatrix(width, 1));

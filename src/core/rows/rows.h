@@ -17,7 +17,7 @@ void squared_norms(const Layout& layout, const Data& data, const Map& map,
                    double* out, const Context& context);
 
 struct ResidualSums {
-  WideMatrix gradient;  // A' W r, at plain precision only
+  WideMatrix gradient;  // A' W r, for a plain factor only
   double norm;          // of sqrt(W) r
 };
 

@@ -1,0 +1,77 @@
+# The priors of likelm_bayes(), in the form that spectrum.R describes.
+
+default_prior <- function(model) {
+  scale <- 10^seq(-4, 16, by = 1 / 8)
+  # The half-Cauchy density of the logarithm.
+  density <- scale / (1 + scale^2)
+  prior <- slope_prior(model)
+  prior$root <- prior$root / sqrt(total_weight(model) / model$moments$count)
+  c(prior, list(lambda = scale^-2, probability = density / sum(density)))
+}
+
+given_prior <- function(covariance, names, sigma) {
+  if (!is.numeric(covariance) || anyNA(covariance)) {
+    abort("`prior_cov` must be numeric, with no missing value.")
+  }
+  if (is.matrix(covariance)) covariance <- by_coefficients(covariance, names)
+  variances <- if (is.matrix(covariance)) {
+    diag(covariance)
+  } else {
+    by_coefficient(covariance, names, "prior_cov")
+  }
+  if (any(variances <= 0)) {
+    abort(
+      "`prior_cov` must give ", enumerate(names[variances <= 0]), " a ",
+      "positive variance. To fix a coefficient, write its term as an offset()."
+    )
+  }
+  flat <- variances == Inf
+  root <- if (is.matrix(covariance)) {
+    covariance_root(covariance, flat)
+  } else {
+    sqrt(variances[!flat])
+  }
+  list(flat = flat, root = root / sigma, lambda = 1, probability = 1)
+}
+
+# One value for each of `names`.
+by_coefficient <- function(x, names, label) {
+  if (is.null(names(x)) && length(x) == 1L) x <- rep(x, length(names))
+  as.double(x)[coefficient_places(names(x), length(x), names, label)]
+}
+
+by_coefficients <- function(x, names) {
+  rows <- rownames(x) %||% colnames(x)
+  unname(x[
+    coefficient_places(rows, nrow(x), names, "prior_cov"),
+    coefficient_places(colnames(x) %||% rows, ncol(x), names, "prior_cov"),
+    drop = FALSE
+  ])
+}
+
+coefficient_places <- function(given, count, names, label) {
+  places <- if (is.null(given)) seq_along(names) else match(names, given)
+  if (count != length(names) || anyNA(places)) {
+    abort(
+      "`", label, "` must cover the ", count_of(length(names), "coefficient"),
+      " ", enumerate(names), ", by name or in that order."
+    )
+  }
+  places
+}
+
+covariance_root <- function(covariance, flat) {
+  proper <- covariance[!flat, !flat, drop = FALSE]
+  diag(covariance) <- 0
+  if (any(covariance[flat, ] != 0, covariance[, flat] != 0)) {
+    abort("In `prior_cov`, a variance of `Inf` must have covariances of 0.")
+  }
+  if (all(flat)) {
+    return(numeric())
+  }
+  scales <- outer(sqrt(diag(proper)), sqrt(diag(proper)))
+  if (!isTRUE(all(abs(proper - t(proper)) <= 1e-8 * scales))) {
+    abort("`prior_cov` must be symmetric, and finite off its diagonal.")
+  }
+  with_context(t(chol(proper)), "`prior_cov` must be positive definite")
+}

@@ -1,0 +1,149 @@
+#' Methods for ridge fits
+#'
+#' Each answers at the chosen penalty, or at any other `lambda`, on the path or
+#' not. [likelm_ridge()] says what the standard errors mean. `logLik()` is that
+#' of the ridge coefficients with variance RSS / n, and counts the effective
+#' degrees of freedom. [fitted()], [residuals()] and the other
+#' [accessors][likelm-rows] work as for any fit.
+#'
+#' @param object,x A fit from [likelm_ridge()], or its summary.
+#' @param lambda A penalty. `coef()` takes several, and gives a row for each.
+#' @inheritParams likelm-methods
+#' @inheritParams predict.likelm
+#' @inheritParams summary.likelm
+#' @param ... For `predict()`, the other arguments of [predict.likelm()].
+#' @return As for a fit from [likelm()]. The summary's `coefficients` are the
+#'   estimates and their standard errors.
+#' @examples
+#' fit <- likelm_ridge(Employed ~ ., longley)
+#' summary(fit)
+#' predict(fit, longley[1:2, ], lambda = 1, interval = "confidence")
+#' @name likelm_ridge-methods
+NULL
+
+#' @rdname likelm_ridge-methods
+#' @export
+coef.likelm_ridge <- function(object, lambda = NULL, ...) {
+  if (is.null(lambda)) {
+    return(object$coefficients)
+  }
+  check_lambda(lambda)
+  spectrum <- object$spectrum
+  check_determined(spectrum, lambda)
+  seen <- spectrum$free + seq_along(spectrum$values)
+  along <- kept_shares(spectrum, lambda) * spectrum$effects
+  coef <- spectrum$coef + spectrum$coef_axes[, seen, drop = FALSE] %*% along
+  coef[spectrum$aliased, ] <- NA
+  if (length(lambda) == 1L) {
+    return(setNames(drop(coef), object$design$names))
+  }
+  structure(t(coef), dimnames = list(signif(lambda, 4L), object$design$names))
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+predict.likelm_ridge <- function(object, newdata = NULL, lambda = NULL, ...) {
+  fit <- at_lambda(object, lambda)
+  if (is.null(newdata) && is.null(fit$fitted.values)) {
+    fit <- with_own_fitted(fit)
+  }
+  predict.likelm(fit, newdata, ...)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
+  vcov.likelm(at_lambda(object, lambda), complete)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+confint.likelm_ridge <- function(object, parm, level = 0.95, lambda = NULL,
+                                 ...) {
+  choose_limits(coef_limits(at_lambda(object, lambda), level), parm)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+logLik.likelm_ridge <- function(object, lambda = NULL, ...) {
+  fit <- at_lambda(object, lambda)
+  structure(
+    gaussian_loglik(fit, fit$solution$residual_norm),
+    nobs = nobs(fit), df = fit$df + 1, class = "logLik"
+  )
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+print.likelm_ridge <- function(x, digits = max(3L, getOption("digits") - 3L),
+                               ...) {
+  check_digits(digits)
+  print_heading("Ridge regression", x$call)
+  print_coefficients(x$coefficients, "Coefficients", digits)
+  writeLines(c(ridge_lines(x, digits), strwrap(fit_notes(x))))
+  invisible(x)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+summary.likelm_ridge <- function(object, lambda = NULL, ...) {
+  check_dots_empty(...)
+  fit <- at_lambda(object, lambda)
+  structure(
+    c(
+      fit[c("call", "lambda", "df", "df.residual", "path", "criterion")],
+      list(
+        coefficients = shrunk_table(fit, c("Estimate", "Std. Error")),
+        sigma = sigma(fit), notes = fit_notes(fit)
+      )
+    ),
+    class = "summary.likelm_ridge"
+  )
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+print.summary.likelm_ridge <- function(x,
+                                       digits = max(3L, getOption("digits") - 3L),
+                                       ...) {
+  check_digits(digits)
+  print_heading("Ridge regression", x$call)
+  print(x$coefficients, digits = digits)
+  writeLines(c(
+    "", ridge_lines(x, digits),
+    paste0(
+      "Residual standard error: ", format(x$sigma, digits = digits), " on ",
+      format(x$df.residual, digits = digits), " degrees of freedom"
+    ),
+    strwrap(c(x$notes, paste(
+      "The estimates are biased towards zero. Their standard errors read the",
+      "penalty as a prior, and take lambda as known."
+    )))
+  ))
+  invisible(x)
+}
+
+# Of a fit or its summary.
+ridge_lines <- function(x, digits) {
+  number <- function(value) format(value, digits = digits)
+  path <- x$path
+  at <- match(x$lambda, path$lambda)
+  chosen <- nrow(path) > 1L && identical(at, which.min(path[[x$criterion]]))
+  errors <- c("Leave-one-out MSE" = path$loo[at], GCV = path$gcv[at])
+  errors <- errors[!is.na(errors)]
+  c(
+    paste0(
+      "Lambda: ", number(x$lambda),
+      if (chosen) {
+        by <- c(loo = "leave-one-out", gcv = "GCV")[[x$criterion]]
+        paste0("  (the best of ", nrow(path), " by ", by, ")")
+      }
+    ),
+    if (chosen && x$lambda %in% range(path$lambda)) {
+      end <- if (x$lambda == min(path$lambda)) "smallest" else "largest"
+      paste("That is the", end, "value tried.")
+    },
+    paste("Effective degrees of freedom:", number(x$df)),
+    sprintf("%s: %s", names(errors), vapply(errors, number, ""))
+  )
+}
