@@ -50,8 +50,8 @@ conform_class <- function(x, prototype, symbol) {
   if (inherits(x, "difftime")) units(x) <- units(prototype)
   if (inherits(x, "POSIXct")) attr(x, "tzone") <- attr(prototype, "tzone")[1L]
   if (inherits(prototype, "POSIXlt")) x <- as.POSIXlt(x)
-  same_units <- identical(attr(x, "units"), attr(prototype, "units"))
-  if (inherits(prototype, "units") && !same_units) {
+  units <- list(attr(x, "units"), attr(prototype, "units"))
+  if (all(lengths(units)) && !identical(units[[1L]], units[[2L]])) {
     abort(
       "`", symbol, "` has other units in `newdata` than in the fit. Convert it."
     )

@@ -81,7 +81,8 @@ test_that("a formula that cannot be read is refused, with the way out", {
   expect_likelm_error(likelm(y ~ x, no_such_data), "evaluate `data`")
   expect_likelm_error(likelm(y ~ x, d5, subset = q1), "evaluate `subset`")
   expect_likelm_error(likelm(y ~ x, as.matrix(d5)), "as.data.frame")
-  odd <- structure(diag(2), class = "odd")
+  registerS3method("as.data.frame", "not_a_table", function(x, ...) stop("no"))
+  odd <- structure(diag(2), class = "not_a_table")
   expect_likelm_error(likelm(y ~ x, odd), "not a data frame")
 })
 
