@@ -76,10 +76,10 @@ open_plot <- function(x, y, style = list(), key = NULL, note = NULL, ...) {
     ylim = if (length(y)) range(y) else c(1, 1), bty = "l"
   )
   arguments <- Reduce(utils::modifyList, list(defaults, list(...), style))
-  arguments$las <- arguments$las %||% tick_direction(arguments$ylim)
 
   # The panel's size is known only once it is the current one.
   graphics::plot.new()
+  arguments$las <- arguments$las %||% tick_direction(arguments$ylim)
   header <- lay_out_header(key, note, arguments[["main"]])
   arguments$ylim <- with_headroom(arguments$ylim, header$overflow, on_log)
   graphics::par(new = TRUE)
@@ -94,8 +94,10 @@ is_log <- function(style, axis) grepl(axis, style[["log"]] %||% "")
 
 # Level tick labels read best, but long ones would run into the axis's title.
 tick_direction <- function(limits) {
-  short <- max(nchar(format(pretty(limits)))) <= 4L
-  if (short && graphics::par("las") == 0L) 1L else graphics::par("las")
+  par <- graphics::par("las", "mgp", "cin", "cex")
+  room <- (par$mgp[1L] - par$mgp[2L]) * par$cin[2L] * par$cex
+  width <- max(graphics::strwidth(format(pretty(limits)), "inches"))
+  if (par$las == 0L && width < room) 1L else par$las
 }
 
 # Limits that leave the top `inches` of the plot free.

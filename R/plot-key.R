@@ -46,7 +46,7 @@ lay_out_header <- function(key, note, main) {
   }
   line <- graphics::par("cin")[2L] * graphics::par("cex")
   titled <- length(main) && !identical(main, "")
-  height <- line * (key_cex * (row + length(note)) + 1.4 * titled)
+  height <- line * (key_cex * (row + length(note)) + 1.6 * titled)
   list(
     key = key, note = note, rows = row, em = em, line = line,
     overflow = max(0, height + 0.3 * line * (height > 0) - graphics::par("mai")[3L])
@@ -75,7 +75,7 @@ draw_header <- function(header, arguments) {
     write_key(at_x(0), at_y(rows - seq_along(header$note)), header$note, font = 3L)
   }
   if (!isFALSE(arguments$ann)) {
-    lines <- ((rows + 0.6) * step - header$overflow) / header$line
+    lines <- ((rows + 0.9) * step - header$overflow) / header$line
     looks <- arguments[grepl("main$|^family$|^adj$", names(arguments))]
     do.call(graphics::title, c(looks, line = lines / graphics::par("mex")))
   }

@@ -90,7 +90,7 @@ coefficient_plane <- function(fit, parm, shear) {
     ),
     note = paste0(
       "correlation ", format(correlation, digits = min(15, max(2, ceiling(-log10(left^2 / 2))))),
-      if (shear != 0) ", sheared out of the vertical axis"
+      if (shear != 0) ", sheared away"
     )
   )
 }
