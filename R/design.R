@@ -31,7 +31,7 @@ describe_variables <- function(frame, polynomials) {
     x <- values[[i]]
     is_factor <- is.factor(x) || i > 1L && is.logical(x) && NCOL(x) == 1L
     if (is_factor) {
-      variables[[i]] <- describe_factor(x, names(values)[i], frame$used)
+      variables[[i]] <- describe_factor(x, frame$used)
       slots[[i]] <- level_slots(x, variables[[i]]$levels)
     } else {
       variables[[i]] <- polynomials[[i]] %||% describe_variable(x)
@@ -48,21 +48,23 @@ describe_variable <- function(x) {
 }
 
 # Levels that no row in use has are dropped.
-describe_factor <- function(x, label, used) {
-  levels <- c("FALSE", "TRUE")
-  own <- attr(x, "contrasts")
-  if (is.factor(x)) {
-    present <- tabulate(take_rows(x, used), nlevels(x)) > 0L
-    levels <- levels(x)[present]
-    if (!all(present) && is.matrix(own)) {
-      warn("The contrasts of `", label, "` are dropped: it has unused levels.")
-      own <- NULL
-    }
+describe_factor <- function(x, used) {
+  levels <- if (is.factor(x)) {
+    levels(x)[tabulate(take_rows(x, used), nlevels(x)) > 0L]
+  } else {
+    c("FALSE", "TRUE")
   }
-  list(
-    kind = "factor", pieces = max(length(levels) - 1L, 0L), levels = levels,
-    ordered = is.ordered(x), own_contrasts = own
+  variable <- list(
+    kind = "factor", ordered = is.ordered(x),
+    own_contrasts = attr(x, "contrasts")
   )
+  with_levels(variable, levels)
+}
+
+with_levels <- function(variable, levels) {
+  variable$levels <- levels
+  variable$pieces <- max(length(levels) - 1L, 0L)
+  variable
 }
 
 level_slots <- function(x, levels) {
@@ -86,86 +88,8 @@ check_width <- function(design, labels = colnames(design$pattern)) {
       "`", labels[which.max(with_margins)], "` makes the design about ",
       count_of(round(width), "column"), " wide, which needs ",
       signif(bytes_each * width^2 / 1e9, 2), " GB. Simplify it, raise ",
-      "`options(likelm.memory)`, or use likelm_descent() on a sparse matrix."
+      "`options(likelm.memory)`, or use likelm_descent() on a sparse matrix.",
+      class = "likelm_too_wide"
     )
   }
-}
-
-# Gives each factor its contrasts, and the columns their names.
-code_design <- function(design, contrasts = NULL) {
-  pattern <- design$pattern
-  is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
-  check_contrasts(contrasts, names(which(is_factor)))
-  for (i in which(is_factor)) {
-    if (i > nrow(pattern) || !any(pattern[i, ] > 0L)) next
-    label <- names(is_factor)[i]
-    coded <- code_factor(design$variables[[i]], label, contrasts[[label]])
-    design$variables[[i]] <- coded$variable
-    design$contrasts[[label]] <- coded$contrasts
-  }
-  names <- lapply(seq_len(ncol(pattern)), term_names, design)
-  design$names <- c(if (design$intercept) "(Intercept)", unlist(names), character())
-  design$assign <- c(if (design$intercept) 0L, rep(seq_along(names), lengths(names)))
-  design
-}
-
-check_contrasts <- function(contrasts, factors) {
-  if (is.null(contrasts)) {
-    return(invisible())
-  }
-  if (!is.list(contrasts) || length(contrasts) && is.null(names(contrasts))) {
-    abort("`contrasts` must be a named list, as in `list(g = \"contr.sum\")`.")
-  }
-  unknown <- setdiff(names(contrasts), factors)
-  if (length(unknown)) {
-    # A warning, since update() and step() keep the argument as they drop terms.
-    warn("`contrasts` for ", enumerate(unknown), " are unused: no such factor.")
-  }
-}
-
-code_factor <- function(variable, label, given) {
-  levels <- variable$levels
-  if (length(levels) < 2L) {
-    abort(
-      "`", label, "` has only the level \"", levels, "\" in the rows used, so ",
-      "it has no effect to estimate. Remove it from the formula."
-    )
-  }
-  contrasts <- given %||% variable$own_contrasts %||%
-    as.character(getOption("contrasts"))[[1L + variable$ordered]]
-  if (identical(contrasts, "contr.treatment")) {
-    variable$columns <- levels[-1L]
-    return(list(variable = variable, contrasts = contrasts))
-  }
-  empty <- structure(integer(), levels = levels, class = "factor")
-  matrix <- with_context(
-    {
-      contrasts(empty, if (is.matrix(contrasts)) ncol(contrasts)) <- contrasts
-      as.matrix(contrasts(empty))
-    },
-    paste0("Cannot use the contrasts of `", label, "`")
-  )
-  variable$contrast <- unname(matrix) + 0
-  variable$columns <- colnames(matrix) %||% seq_len(ncol(matrix))
-  list(variable = variable, contrasts = attr(empty, "contrasts"))
-}
-
-term_names <- function(term, design) {
-  uses <- design$pattern[, term]
-  names <- NULL
-  for (i in which(uses > 0L)) {
-    variable <- design$variables[[i]]
-    suffixes <- if (variable$kind == "factor") {
-      if (uses[i] == 2L) variable$levels else variable$columns
-    } else if (variable$pieces > 1L) {
-      variable$columns %||% seq_len(variable$pieces)
-    }
-    own <- paste0(rownames(design$pattern)[i], suffixes)
-    names <- if (is.null(names)) {
-      own
-    } else {
-      paste(names, rep(own, each = length(names)), sep = ":")
-    }
-  }
-  names
 }

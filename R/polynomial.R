@@ -2,17 +2,16 @@
 # variable itself, centred and in extended precision, and needs only the
 # recurrence that defines an orthogonal basis.
 
-# NULL for any other call.
-read_polynomial <- function(call, data, scope) {
+# NULL for any other call. `evaluate` gets the polynomial's variable.
+read_polynomial <- function(call, data, scope, evaluate = eval) {
   if (!is.call(call) || !calls_function(call, stats::poly, "poly", scope)) {
     return(NULL)
   }
   call <- match.call(stats::poly, call, expand.dots = FALSE)
   argument <- function(name) eval(call[[name]], data, scope)
-  dots <- lapply(call$..., eval, data, scope)
-  degree <- if (length(dots)) dots[[1L]] else argument("degree") %||% 1L
-  x <- argument("x")
-  if (length(dots) > 1L || length(degree) > 1L || is.matrix(x)) {
+  degree <- polynomial_degree(call, data, scope)
+  x <- if (length(degree) == 1L) evaluate(call$x, data, scope)
+  if (is.null(x) || NCOL(x) > 1L) {
     return(NULL)
   }
   check_count(degree, "degree` of `poly()")
@@ -26,6 +25,15 @@ read_polynomial <- function(call, data, scope) {
       alpha = coefs$alpha, norm2 = coefs$norm2
     )
   )
+}
+
+# Of other length than 1 where poly() has more variables in the degree's place.
+polynomial_degree <- function(call, data, scope) {
+  dots <- call$...
+  degree <- if (length(dots)) dots[[1L]] else call$degree %||% 1L
+  is_column <- is.data.frame(data) && is.name(degree) &&
+    as.character(degree) %in% names(data)
+  if (length(dots) <= 1L && !is_column) eval(degree, data, scope)
 }
 
 calls_function <- function(call, f, name, scope) {
@@ -61,7 +69,10 @@ power_moments <- function(model) {
 
 # Adds wide moments of `rows` to a model.
 summarize_rows <- function(model, rows) {
-  found <- engine(cpp_summarize, model$design, rows)
+  with_moments(model, engine(cpp_summarize, model$design, rows))
+}
+
+with_moments <- function(model, found) {
   model$design$scaling <- found$scaling
   model$moments <- found$moments
   model

@@ -38,6 +38,16 @@ Location pooled(const Location& a, const Location& b) {
       std::hypot(a_root * a.spread, b_root * b.spread, a_root * b_root * gap)};
 }
 
+// Drops what wide precision could not hold beside the union's scale. Powers and
+// products of it might underflow.
+void drop_negligible(Variable& part, const Variable& all, Index j) {
+  const double least = all.scale[j] * 0x1p-110;
+  if (part.scale[j] < least) part.scale[j] = 0.0;
+  if (std::abs(part.shift[j] - all.shift[j]) < least) {
+    part.shift[j] = all.shift[j];
+  }
+}
+
 void centre_on(std::vector<Part>& parts, Design& design) {
   double weight_scale = 0.0;
   for (const Part& part : parts) {
@@ -50,6 +60,9 @@ void centre_on(std::vector<Part>& parts, Design& design) {
         all = pooled(all, locate(parts[i], v, j, weight_scale));
       }
       set_scaling(design.variables[v], j, all.centre, all.spread);
+      for (Part& part : parts) {
+        drop_negligible(part.design.variables[v], design.variables[v], j);
+      }
     }
   }
 }

@@ -1,0 +1,136 @@
+# Chunks that other processes summarise. They are sent a *task*, and send back
+# only moments.
+
+# The task is a function of an item and of what is `known` from earlier chunks.
+# It returns the moments or the error, with any warnings, as data.
+new_task <- function(request, read = NULL) {
+  request <- portable_request(request)
+  if (!is.null(read)) read <- self_contained(read, NULL, NULL)
+  function(item, known = NULL) {
+    warnings <- character()
+    value <- withCallingHandlers(
+      tryCatch(
+        chunk_moments(request, read_item(item, read), known),
+        error = conditionMessage
+      ),
+      warning = function(w) {
+        warnings <<- union(warnings, conditionMessage(w))
+        invokeRestart("muffleWarning")
+      }
+    )
+    list(value = value, warnings = warnings)
+  }
+}
+
+task_moments <- function(result) {
+  for (message in result$warnings) warn(message)
+  if (is.character(result$value)) abort(result$value)
+  check_format(result$value)
+  result$value
+}
+
+# The request with copies of what its calls use, in place of their environments.
+portable_request <- function(request) {
+  extras <- as.call(c(quote(list), request[c("subset", "weights", "offset")]))
+  home <- environment(request$formula)
+  calls <- call("list", request$formula, extras)
+  kept <- capture(calls, home, new_scope(home), skip = ".")
+  symbols <- all.names(extras, unique = TRUE)
+  shared <- symbols[!vapply(symbols, is_local, NA, request$caller)]
+  environment(request$formula) <- kept
+  request$contrasts <- NULL
+  request$caller <- capture(
+    extras, request$caller, new.env(parent = kept), shared
+  )
+  request
+}
+
+# The cluster works on a batch of items at a time, and they are merged in order,
+# so an error leaves the moments of exactly the chunks before it.
+summarize_on_cluster <- function(request, source, cluster) {
+  check_cluster(cluster)
+  task <- new_task(request, source$read)
+  dotted <- "." %in% all.vars(request$formula)
+  pending <- list()
+  add_up(request, source, function(k, total) {
+    if (k > source$count) {
+      return(NULL)
+    }
+    if (!length(pending)) {
+      # The first rows say what `.` stands for.
+      size <- if (dotted && is.null(total$dot)) 1L else 8L * length(cluster)
+      batch <- source$items[k:min(k + size - 1L, source$count)]
+      known <- list(dot = total$dot, columns = total$columns["types"])
+      pending <<- run_on_cluster(cluster, as.list(batch), task, known)
+    }
+    result <- pending[[1L]]
+    pending <<- pending[-1L]
+    task_moments(result)
+  })
+}
+
+check_cluster <- function(cluster) {
+  if (!inherits(cluster, "cluster") || !length(cluster)) {
+    abort("`cluster` must be a cluster, as from parallel::makeCluster().")
+  }
+  # After an interrupt, a worker's first answer is to an earlier question.
+  token <- tempfile()
+  probe <- bquote(list(.(token), requireNamespace("likelm", quietly = TRUE)))
+  answers <- with_context(
+    parallel::clusterCall(cluster, eval, probe, baseenv()), broken_cluster
+  )
+  for (answer in answers) {
+    if (identical(answer, list(token, FALSE))) {
+      abort("A worker of `cluster` cannot load likelm. Install it there.")
+    }
+    if (!identical(answer, list(token, TRUE))) abort(broken_cluster, ".")
+  }
+}
+
+run_on_cluster <- function(cluster, items, task, known) {
+  results <- with_context(
+    parallel::clusterApplyLB(cluster, items, task, known), broken_cluster
+  )
+  is_result <- function(x) identical(names(x), c("value", "warnings"))
+  if (!all(vapply(results, is_result, NA))) abort(broken_cluster, ".")
+  results
+}
+
+broken_cluster <- paste(
+  "A worker of `cluster` has died or was interrupted, so make a new cluster"
+)
+
+# Each partition comes back as one row: its count of rows and its result.
+summarize_on_spark <- function(request, table) {
+  on_executor <- function(rows, context) {
+    result <- serialize(unserialize(context$task)(rows), NULL)
+    data.frame(rows = nrow(rows) + 0, result = paste(result, collapse = ""))
+  }
+  environment(on_executor) <- baseenv()
+  found <- with_context(
+    sparklyr::sdf_collect(sparklyr::spark_apply(
+      table, on_executor,
+      columns = list(rows = "double", result = "character"), memory = FALSE,
+      context = list(task = serialize(new_task(request), NULL))
+    )),
+    "Spark could not summarise the table. Its executors need R and likelm"
+  )
+  check_all_rows(sum(found$rows), sparklyr::sdf_nrow(table))
+  add_up(request, list(count = nrow(found)), function(k, total) {
+    if (k <= nrow(found)) task_moments(unserialize(from_hex(found$result[k])))
+  })
+}
+
+check_all_rows <- function(summarized, all) {
+  if (summarized != all) {
+    abort(
+      "Spark's executors summarised ", count_of(summarized, "row"), ", but the ",
+      "table has ", count_of(all, "row"), ". See its log for one that failed."
+    )
+  }
+}
+
+from_hex <- function(text) {
+  digits <- match(charToRaw(text), charToRaw("0123456789abcdef")) - 1L
+  as.raw(16L * digits[c(TRUE, FALSE)] + digits[c(FALSE, TRUE)])
+}

@@ -1,0 +1,169 @@
+#' Fit data that is never in memory at once
+#'
+#' Reads each chunk of rows once, adds up their moments (see
+#' [likelm_moments()]) and solves
+#' \deqn{\Big(\sum_k X_k^T A_k X_k\Big) \hat w = \sum_k X_k^T A_k t_k.}
+#' Memory holds one chunk and \eqn{O(p^2)} numbers, however many rows there are.
+#'
+#' @section The cuts do not matter:
+#' The fit is that of all the rows in memory, to the same accuracy, though not
+#' bit for bit. Chunks may be empty, sorted, or lack some levels; `poly(x, k)`
+#' is orthogonal over all the rows. What could make the fit depend on the cuts
+#' is an error:
+#'
+#' * A term, weight or subset in which a row's value depends on other rows, such
+#'   as `x - mean(x)`, `scale(x)`, `cut(x, 3)` or `ns(x, df = 4)`. Give the
+#'   numbers themselves: `ns(x, knots = 2:3, Boundary.knots = c(0, 5))`. Each
+#'   call is tried on a few made-up rows to find this out.
+#' * A variable that is not in the data. Constants may be outside it, and must
+#'   be the same for every chunk.
+#' * A column that changes its type, units or time zone. Integer and double are
+#'   one type, and a column that is all `NA` has none.
+#'
+#' The levels of text and of `factor(x)` are sorted over all the rows. Factors
+#' keep the order of their levels. If chunks give a factor different levels, the
+#' union is sorted if each chunk's were, and otherwise in order of appearance;
+#' the levels of an ordered factor must agree.
+#'
+#' @section Errors and interrupts:
+#' An error in reading a source has class `likelm_chunk_error`, and two fields:
+#' `chunk`, the number of the first chunk that is not counted, and `moments`,
+#' those of all the chunks before it. Catch it with [tryCatch()], and [merge()]
+#' them with the moments of the rest. An interrupt has the same fields.
+#'
+#' @inheritParams likelm
+#' @param formula A model formula with one response.
+#' @param source Where the chunks come from:
+#'   * a list of data frames;
+#'   * a function that returns the next data frame, and `NULL` at the end;
+#'   * file paths, with `read`;
+#'   * a result from `DBI::dbSendQuery()`, which is fetched but not cleared;
+#'   * an Arrow stream, from nanoarrow or as arrow's `RecordBatchReader`;
+#'   * a sparklyr table. Each partition is summarised on its executor, which
+#'     needs R and likelm, and must fit in memory there.
+#' @param subset A condition on the columns, true in the rows to use.
+#' @param na.action `na.omit` or `na.exclude` to drop incomplete rows, or
+#'   `na.fail` to refuse them.
+#' @param read A function, such as [read.csv()] or [readRDS()], that makes a
+#'   data frame from one element of a vector or list `source`.
+#' @param cluster A cluster from [parallel::makeCluster()] or
+#'   `mirai::make_cluster()`, whose workers have likelm installed. Each calls
+#'   `read` itself, and sends back only moments.
+#' @param chunk_size How many rows to fetch from a database at a time.
+#' @return A fit of class `likelm`, with no residuals or fitted values.
+#' @examples
+#' chunks <- split(olympic100m, olympic100m$year > 1950)
+#' likelm_chunks(time ~ year, chunks)
+#'
+#' files <- tempfile(names(chunks), fileext = ".csv")
+#' for (i in 1:2) write.csv(chunks[[i]], files[i], row.names = FALSE)
+#' coef(likelm_chunks(time ~ poly(year, 2), files, read = read.csv))
+#' unlink(files)
+#' @export
+likelm_chunks <- function(formula, source, subset, weights,
+                          na.action, # nolint: object_name_linter.
+                          offset, contrasts = NULL, sigma = NULL, read = NULL,
+                          cluster = NULL, chunk_size = 1e5) {
+  if (!is.null(sigma)) check_positive(sigma)
+  check_contrasts(contrasts, names(contrasts))
+  moments <- summarize_source(environment(), parent.frame(), "source")
+  model <- withCallingHandlers(
+    fit_model(moments_model(moments, contrasts)),
+    likelm_error = function(e) {
+      abort(conditionMessage(e), fields = list(moments = moments))
+    }
+  )
+  new_likelm(model, match.call(), sigma)
+}
+
+# The moments of the source that is the argument `name` of a function's frame.
+summarize_source <- function(arguments, caller, name) {
+  request <- read_request(arguments, caller, data = NULL)
+  check_row_action(request$na_action)
+  check_count(arguments$chunk_size, "chunk_size")
+  source <- argument_value(name, arguments)
+  read <- arguments$read
+  if (!is.null(arguments$cluster)) {
+    items <- as_items(source, read, name)
+    summarize_on_cluster(request, items, arguments$cluster)
+  } else if (!is.null(read) || is_items(source)) {
+    summarize_chunks(request, item_reader(as_items(source, read, name)))
+  } else if (is.data.frame(source)) {
+    chunk_moments(request, source, NULL)
+  } else if (inherits(source, c("tbl_spark", "spark_jobj"))) {
+    summarize_on_spark(request, source)
+  } else {
+    summarize_chunks(request, stream_reader(source, arguments$chunk_size, name))
+  }
+}
+
+check_row_action <- function(na_action) {
+  f <- with_context(match.fun(na_action), "`na.action` is not usable")
+  known <- c(na.omit, na.exclude, na.fail, na.pass)
+  if (!any(vapply(known, identical, NA, f))) {
+    abort(
+      "`na.action` must be na.omit, na.exclude or na.fail: another function ",
+      "could fill in values from a part of the rows. Apply it beforehand."
+    )
+  }
+}
+
+summarize_chunks <- function(request, reader) {
+  add_up(request, reader, function(k, known) {
+    chunk <- reader$read(k)
+    if (!is.null(chunk)) chunk_moments(request, chunk, known)
+  })
+}
+
+# Merges `moments_of(k, total)` for k = 1, 2, ... until it is NULL. `source` may
+# have the `count` of chunks and their `labels`.
+add_up <- function(request, source, moments_of) {
+  total <- no_moments(request)
+  k <- 1L
+  progress <- new_progress(source$count)
+  on.exit(progress$clear())
+  so_far <- function() list(chunk = k, moments = total)
+  withCallingHandlers(
+    while (!is.null(part <- moments_of(k, total))) {
+      merged <- add_moments(total, part)
+      suspendInterrupts({
+        total <- merged
+        k <- k + 1L
+      })
+      progress$show(k - 1L, total$used + total$dropped)
+    },
+    error = function(e) {
+      label <- if (!is.null(source$labels)) paste0(" (", source$labels[k], ")")
+      abort(
+        "Chunk ", k, label, ": ", conditionMessage(e),
+        class = "likelm_chunk_error", fields = so_far()
+      )
+    },
+    interrupt = function(e) {
+      signalCondition(new_condition("Interrupted.", "interrupt", so_far()))
+    }
+  )
+  total
+}
+
+# One line at the console, rewritten a few times a second.
+new_progress <- function(count) {
+  due <- if (shows_progress()) 0 else Inf
+  width <- 0L
+  write <- function(line) {
+    message("\r", formatC(line, width = -width), "\r", appendLF = FALSE)
+    width <<- nchar(line)
+  }
+  list(
+    show = function(chunks, rows) {
+      now <- proc.time()[["elapsed"]]
+      if (now < due) {
+        return()
+      }
+      due <<- now + 0.25
+      of <- if (!is.null(count)) paste(" of", count)
+      write(paste0("likelm: chunk ", chunks, of, ", ", count_of(rows, "row")))
+    },
+    clear = function() if (width > 0L) write("")
+  )
+}

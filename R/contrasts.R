@@ -1,0 +1,84 @@
+# Gives each factor its contrasts, and the columns their names.
+code_design <- function(design, contrasts = NULL) {
+  pattern <- design$pattern
+  is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
+  check_contrasts(contrasts, names(which(is_factor)))
+  for (i in which(is_factor)) {
+    if (i > nrow(pattern) || !any(pattern[i, ] > 0L)) next
+    label <- names(is_factor)[i]
+    coded <- code_factor(design$variables[[i]], label, contrasts[[label]])
+    design$variables[[i]] <- coded$variable
+    design$contrasts[[label]] <- coded$contrasts
+  }
+  names <- lapply(seq_len(ncol(pattern)), term_names, design)
+  constant <- rep("(Intercept)", design$intercept)
+  design$names <- c(constant, unlist(names))
+  design$assign <- rep(0:length(names), c(length(constant), lengths(names)))
+  design
+}
+
+check_contrasts <- function(contrasts, factors) {
+  if (is.null(contrasts)) {
+    return(invisible())
+  }
+  if (!is.list(contrasts) || length(contrasts) && is.null(names(contrasts))) {
+    abort("`contrasts` must be a named list, as in `list(g = \"contr.sum\")`.")
+  }
+  unknown <- setdiff(names(contrasts), factors)
+  if (length(unknown)) {
+    # A warning, since update() and step() keep the argument as they drop terms.
+    warn("`contrasts` for ", enumerate(unknown), " are unused: no such factor.")
+  }
+}
+
+code_factor <- function(variable, label, given) {
+  levels <- variable$levels
+  if (length(levels) < 2L) {
+    abort(
+      "`", label, "` has only the level \"", levels, "\" in the rows used, so ",
+      "it has no effect to estimate. Remove it from the formula."
+    )
+  }
+  own <- variable$own_contrasts
+  if (is.matrix(own) && nrow(own) != length(levels)) {
+    warn("The contrasts of `", label, "` are dropped: it has unused levels.")
+    variable["own_contrasts"] <- list(NULL)
+  }
+  contrasts <- given %||% variable$own_contrasts %||%
+    as.character(getOption("contrasts"))[[1L + variable$ordered]]
+  if (identical(contrasts, "contr.treatment")) {
+    variable$columns <- levels[-1L]
+    return(list(variable = variable, contrasts = contrasts))
+  }
+  empty <- structure(integer(), levels = levels, class = "factor")
+  matrix <- with_context(
+    {
+      contrasts(empty, if (is.matrix(contrasts)) ncol(contrasts)) <- contrasts
+      as.matrix(contrasts(empty))
+    },
+    paste0("Cannot use the contrasts of `", label, "`")
+  )
+  variable$contrast <- unname(matrix) + 0
+  variable$columns <- colnames(matrix) %||% seq_len(ncol(matrix))
+  list(variable = variable, contrasts = attr(empty, "contrasts"))
+}
+
+term_names <- function(term, design) {
+  uses <- design$pattern[, term]
+  names <- NULL
+  for (i in which(uses > 0L)) {
+    variable <- design$variables[[i]]
+    suffixes <- if (variable$kind == "factor") {
+      if (uses[i] == 2L) variable$levels else variable$columns
+    } else if (variable$pieces > 1L) {
+      variable$columns %||% seq_len(variable$pieces)
+    }
+    own <- paste0(rownames(design$pattern)[i], suffixes)
+    names <- if (is.null(names)) {
+      own
+    } else {
+      paste(names, rep(own, each = length(names)), sep = ":")
+    }
+  }
+  names
+}

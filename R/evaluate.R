@@ -1,0 +1,122 @@
+# Evaluates a request's expressions in its data, each with `evaluate`. There is
+# an entry in `calls`, `scopes`, `values` and `polynomials` for each variable of
+# the formula, then for "(offset)" and "(weights)" if they are given.
+evaluate_request <- function(request, evaluate = eval) {
+  data <- request$data
+  terms <- model_terms(request$formula, data)
+  home <- environment(terms)
+  scope_of <- function(call) argument_scope(call, data, home, request$caller)
+  calls <- as.list(attr(terms, "variables"))[-1L]
+  names(calls) <- variable_labels(calls)
+  count <- length(calls)
+  calls[["(offset)"]] <- request$offset
+  calls[["(weights)"]] <- request$weights
+  scopes <- c(rep(list(home), count), lapply(calls[-seq_len(count)], scope_of))
+  data <- with_stored_values(data, c(calls, request$subset), home)
+
+  found <- evaluate_variables(calls, data, scopes, evaluate)
+  given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
+  if (!all(given)) found <- lapply(found, `[`, given)
+  if (!is.null(request$subset)) {
+    found$subset <- with_context(
+      evaluate(request$subset, data, scope_of(request$subset)),
+      "Cannot evaluate `subset`"
+    )
+  }
+  offsets <- c(attr(terms, "offset"), which(names(found$calls) == "(offset)"))
+  c(found, list(terms = terms, data = data, offsets = offsets))
+}
+
+model_terms <- function(formula, data) {
+  keep_order <- isTRUE(attr(formula, "keep_order"))
+  if (inherits(formula, "terms")) {
+    keep_order <- is.unsorted(attr(formula, "order"))
+    formula <- formula(formula)
+  }
+  terms <- with_context(
+    terms.formula(formula, data = data, keep.order = keep_order),
+    "Cannot read `formula`"
+  )
+  pattern <- attr(terms, "factors")
+  itself <- if (length(pattern)) pattern[1L, ] > 0L & attr(terms, "order") == 1L
+  if (any(itself)) {
+    abort(
+      "The response `", colnames(pattern)[itself], "` is also a predictor. ",
+      "Remove it from the right of `formula`."
+    )
+  }
+  terms
+}
+
+# The names that model.frame() gives its columns.
+variable_labels <- function(calls) {
+  vapply(calls, function(call) {
+    if (is.name(call)) as.character(call) else deparse1(call, " ", 500L)
+  }, "")
+}
+
+# poly(x, ...) gives just `x` and a note of the polynomial, whose columns the
+# engine makes.
+evaluate_variables <- function(calls, data, scopes, evaluate) {
+  values <- polynomials <- vector("list", length(calls))
+  names(values) <- names(calls)
+  i <- 0L
+  with_context(
+    for (i in seq_along(calls)) {
+      check_not_grouping(calls[[i]], data, scopes[[i]])
+      found <- if (i > 1L) {
+        read_polynomial(calls[[i]], data, scopes[[i]], evaluate)
+      }
+      if (is.null(found)) {
+        values[i] <- list(evaluate(calls[[i]], data, scopes[[i]]))
+      } else {
+        values[[i]] <- found$value
+        calls[[i]] <- found$call
+        polynomials[[i]] <- found$polynomial
+      }
+    },
+    evaluation_context(names(calls)[i], calls[[i]], data, scopes[[i]])
+  )
+  list(
+    calls = calls, scopes = scopes, values = values, polynomials = polynomials
+  )
+}
+
+# To other packages `(1 | g)` is an effect for each group. To R it is "or".
+check_not_grouping <- function(call, data, scope) {
+  if (!is.call(call) || !function_name(call) %in% c("|", "||")) {
+    return(invisible())
+  }
+  is_logical <- function(side) is.logical(try_quietly(eval(side, data, scope)))
+  if (!is_logical(call[[2L]]) || !is_logical(call[[3L]])) {
+    abort(
+      "`formula` has `", deparse1(call), "`, but likelm has no random or ",
+      "absorbed effects. For an effect for each group, write `+ factor(",
+      deparse1(call[[3L]]), ")`. For a logical \"or\", put it inside I()."
+    )
+  }
+}
+
+# Says which column is absent or is text, where that is the likely cause.
+evaluation_context <- function(label, call, data, scope) {
+  for (symbol in free_symbols(call)) {
+    value <- look_up(symbol, data, scope)
+    if (is.null(value) && is.list(data)) {
+      check_has_columns(names(data), symbol, "data")
+    }
+    if (is.character(value)) check_not_numbers(unique(value), value, symbol)
+  }
+  paste0("Cannot evaluate `", label, "`")
+}
+
+# Most functions would misread the bits of an integer64, and take SPSS's codes
+# for missing as values.
+with_stored_values <- function(data, calls, home) {
+  for (symbol in all.vars(as.call(c(quote(list), calls)))) {
+    value <- look_up(symbol, data, home)
+    if (!inherits(value, c("integer64", "haven_labelled_spss"))) next
+    data <- as.list(data)
+    data[[symbol]] <- as_stored(value)
+  }
+  data
+}

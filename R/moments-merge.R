@@ -1,0 +1,120 @@
+#' @rdname likelm_moments
+#' @export
+merge.likelm_moments <- function(x, y, ...) {
+  parts <- c(list(x), if (!missing(y)) list(y), list(...))
+  for (part in parts) {
+    if (!inherits(part, "likelm_moments")) {
+      abort(
+        "Moments merge only with other moments, not with a ", class(part)[1L],
+        ". Summarise rows with likelm_moments() first."
+      )
+    }
+    check_format(part)
+  }
+  Reduce(add_moments, parts)
+}
+
+add_moments <- function(a, b) {
+  if (is.null(a$columns) || is.null(b$columns)) {
+    dotted <- "." %in% all.vars(call("c", a$model$formula, b$model$formula))
+    if (!dotted) check_same_formula(a$model["formula"], b$model["formula"])
+    return(if (is.null(b$columns)) a else b)
+  }
+  check_same_formula(a$model, b$model)
+  check_same_constants(a$constants, b$constants)
+  total <- a
+  total$columns <- merge_columns(a$columns, b$columns)
+  total$dropped <- a$dropped + b$dropped
+  total$used <- a$used + b$used
+  if (b$used > 0) {
+    total[row_fields] <- (if (a$used > 0) merge_rows(a, b) else b)[row_fields]
+  }
+  for (label in union(names(a$powers), names(b$powers))) {
+    powers <- list(a$powers[[label]], b$powers[[label]])
+    variables <- lapply(powers, function(part) part$design$variables[[1L]])
+    check_same_variable(variables[[1L]], variables[[2L]], label)
+    total$powers[[label]] <- pool_moments(powers[[1L]], powers)
+  }
+  total
+}
+
+check_same_formula <- function(a, b) {
+  if (!identical(a, b) && describe_model(a) != describe_model(b)) {
+    abort(
+      "These are moments of different models: `", describe_model(a), "` and `",
+      describe_model(b), "`. Use one formula, and if it has a `.`, give the ",
+      "data the same columns in the same order."
+    )
+  }
+}
+
+check_same_constants <- function(a, b) {
+  for (name in union(names(a), names(b))) {
+    if (!is_same(a[[name]], b[[name]])) {
+      abort(
+        "`", name, "` in the formula is not what it was for the earlier rows. ",
+        "Give it one value for all of them."
+      )
+    }
+  }
+}
+
+# Integers equal doubles, and functions are compared with what they enclose.
+is_same <- function(a, b) {
+  identical(a, b) || isTRUE(all.equal(a, b, tolerance = 0))
+}
+
+merge_rows <- function(a, b) {
+  if (a$settled && b$settled) check_same_calls(a$recipe$calls, b$recipe$calls)
+  parts <- with_same_spelling(list(a, b))
+  a <- parts[[1L]]
+  b <- parts[[2L]]
+  total <- if (a$settled) a else b
+  if (!identical(a$design$variables, b$design$variables)) {
+    total$design$variables <- Map(
+      merge_variables, a$design$variables, b$design$variables,
+      names(a$design$variables)
+    )
+  }
+  total$orders <- Map(merge_orders, a$orders, b$orders, names(a$orders))
+  checking_text(check_width(total$design), total$orders, a$used + b$used)
+  pool_moments(total, parts)
+}
+
+# A recipe's calls have in them whatever they learnt from their rows.
+check_same_calls <- function(a, b) {
+  differs <- if (!identical(a, b)) !mapply(is_same, a, b)
+  if (any(differs)) {
+    abort_not_rowwise(a[differs][[1L]], names(a)[differs][1L])
+  }
+}
+
+merge_variables <- function(a, b, label) {
+  if (a$kind == "factor" && b$kind == "factor") {
+    a <- with_levels(a, union(a$levels, b$levels))
+    b <- with_levels(b, a$levels)
+  }
+  check_same_variable(a, b, label)
+  a
+}
+
+check_same_variable <- function(a, b, label) {
+  if (!is_same(a, b)) {
+    abort(
+      "`", label, "` has other columns, contrasts or another type than in ",
+      "the earlier rows. Make it the same for all of them."
+    )
+  }
+}
+
+# Gives `model` the moments of all the `parts`, whose levels are among its own.
+pool_moments <- function(model, parts) {
+  levels <- lapply(model$design$variables, `[[`, "levels")
+  factors <- which(lengths(levels) > 0L)
+  parts <- lapply(parts, function(part) {
+    own <- lapply(part$design$variables[factors], `[[`, "levels")
+    levels[factors] <- Map(match, own, levels[factors])
+    list(design = part$design, moments = part$moments, levels = levels)
+  })
+  with_moments(model, engine(cpp_merge, parts, model$design))
+}
