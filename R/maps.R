@@ -5,10 +5,11 @@
 # `spread` maps a row to its coordinates along independent directions of unit
 # variance, and `defect` to how far it breaks each aliasing relation.
 directions <- function(fit) {
-  if (is_shrunk(fit)) {
-    return(shrunk_directions(fit))
+  fit$solution$directions %||% if (is_shrunk(fit)) {
+    shrunk_directions(fit)
+  } else {
+    engine(cpp_directions, fit$solution$factor)
   }
-  engine(cpp_directions, fit$solution$factor)
 }
 
 # The map to the mean, at the fit's coefficients or at each row of `coef`. They
