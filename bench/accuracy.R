@@ -5,7 +5,8 @@
 #
 # DIR holds each set as NAME.csv, the certified values in certified.csv and
 # summary.csv, and in limit.csv the digits of the exact solution for the data as
-# doubles. Exits with status 1 if likelm has fewer than min(limit, 14) - 1.
+# doubles. Exits with status 1 if likelm has fewer than min(limit, 14) - 1, or
+# fewer than 11 on a regression set that is cut into chunks.
 
 library(likelm)
 
@@ -91,6 +92,16 @@ fitters <- list(
     )
   }
 )
+
+# Moments of `size` rows at a time, merged in a random order.
+chunked_fitter <- function(size) {
+  function(formula, data) {
+    chunks <- split(data, (seq_len(nrow(data)) - 1L) %/% size)
+    moments <- lapply(chunks, function(chunk) likelm_moments(formula, chunk))
+    from_summary(likelm(Reduce(merge, sample(moments))))
+  }
+}
+
 installed <- vapply(names(fitters), requireNamespace, NA, quietly = TRUE)
 installed[["lm"]] <- TRUE
 
@@ -148,5 +159,18 @@ short <- vapply(names(quantities), function(name) {
 cat("\nRcppEigen is fastLm(), fixest feols(), collapse flm() by Cholesky, and")
 cat(" speedglm speedlm().\n")
 if (!all(installed)) cat("Not installed:", names(which(!installed)), "\n")
+
+set.seed(1)
+regressions <- Filter(function(set) !is.null(set$right$coef), sets)
+sizes <- c("1 row" = 1L, "7 rows" = 7L, "50 rows" = 50L)
+chunked <- vapply(lapply(sizes, chunked_fitter), function(fitter) {
+  vapply(regressions, function(set) min(score(set, fitter), na.rm = TRUE), 0)
+}, numeric(length(regressions)))
+short <- c(short, report(
+  "In chunks, merged in a random order: the worst of all four quantities",
+  chunked, rep(11, nrow(chunked)), names(sizes)
+))
+
+cat("\n")
 cat(length(sets), "sets,", sum(short), "results short of their target\n")
 quit(status = sum(short) > 0)
