@@ -1,0 +1,184 @@
+# A *band* is a fit's prediction band along one predictor, for some samples:
+#
+#   along, prototype  that predictor's name, and a zero-row slice of it
+#   values, range     its values in the data, if kept, and the calibrated range
+#   others, count     the other variables' columns, of 1 row or 1 a sample
+#   weights           the samples' weights, or 1 if they depend on the predictor
+#   weights_at        then, a function from `newdata` to the weights
+#   straight          whether the mean is linear and the weights constant in it
+new_band <- function(fit, samples, weights, newdata, along, range) {
+  terms(fit)
+  newdata <- sample_rows(newdata, length(samples$mean))
+  recipe <- fit$recipe
+  used <- which(in_mean(fit$design))
+  needs <- unique(unlist(recipe$needs[used]))
+  along <- solved_predictor(fit, used, names(newdata), along)
+  check_has_columns(c(names(newdata), along), needs)
+  band <- list(
+    fit = fit, along = along, prototype = recipe$prototypes[[along]],
+    values = calibrated_values(fit, along)
+  )
+  band$range <- calibrated_range(band, range)
+  band$others <- newdata[setdiff(needs, along)]
+  band <- with_band_weights(band, samples, weights, newdata)
+  band$count <- if (any(vapply(band$others, NROW, 0L) != 1L)) {
+    length(samples$mean)
+  } else {
+    1L
+  }
+  band$straight <- is.null(band$weights_at) && is_straight(fit, used, along)
+  band
+}
+
+# `newdata` as a list of columns.
+sample_rows <- function(newdata, count) {
+  newdata <- as.list(as_data(newdata, "newdata"))
+  if (!all(vapply(newdata, NROW, 0L) %in% c(1L, count))) {
+    abort(
+      "`newdata` must have one row, or one for each of the ",
+      count_of(count, "sample"), "."
+    )
+  }
+  newdata
+}
+
+solved_predictor <- function(fit, used, given, along) {
+  recipe <- fit$recipe
+  needs <- unique(unlist(recipe$needs[used]))
+  numbers <- Filter(function(symbol) {
+    x <- recipe$prototypes[[symbol]]
+    !is.null(x) && !is.matrix(x) && !is.logical(x) &&
+      symbol_type(x) != "text or a factor"
+  }, setdiff(needs, unlist(lapply(recipe$calls[used], factor_arguments))))
+  if (!length(numbers)) {
+    abort(
+      "The formula has no numeric predictor to solve for. Write one by its ",
+      "bare name, as in `likelm(y ~ x, data)`."
+    )
+  }
+  open <- if (length(numbers) > 1L) setdiff(numbers, given) else numbers
+  if (is.null(along) && length(open) != 1L) {
+    abort(
+      "Say which of ", enumerate(numbers), " to solve for with `along`, and ",
+      "give the others in `newdata`."
+    )
+  }
+  along <- along %||% open
+  check_predictor(along, numbers)
+  along
+}
+
+calibrated_values <- function(fit, along) {
+  if (has_rows(fit)) {
+    x <- take_rows(training_symbols(fit)[[along]], fit$frame$positive)
+    x <- as.double(unclass(as_numbers(x, along)))
+    x[is.finite(x)]
+  }
+}
+
+calibrated_range <- function(band, range) {
+  if (!is.null(range)) {
+    range <- given_values(range, band$prototype, FALSE, "range")
+    if (length(range) != 2L || range[1L] == range[2L]) {
+      abort("`range` must be two different values of `", band$along, "`.")
+    }
+    return(sort(as.double(unclass(range))))
+  }
+  if (!length(band$values) || is_constant(band$values)) {
+    abort(
+      "The fit keeps no spread of `", band$along, "`, since it has one value ",
+      "or comes from moments. Give the calibrated `range`."
+    )
+  }
+  range(band$values)
+}
+
+with_band_weights <- function(band, samples, weights, newdata) {
+  fit <- band$fit
+  recipe <- fit$recipe
+  source <- list(call = NULL)
+  if (inherits(weights, "formula")) {
+    source <- list(call = weights[[length(weights)]], scope = environment(weights))
+  } else if (is.null(weights)) {
+    source <- list(call = recipe$calls[["(weights)"]], scope = recipe$scope)
+  }
+  symbols <- free_symbols(source$call)
+  response <- recipe$calls[[1L]]
+  if (is.name(response) && as.character(response) %in% symbols) {
+    response <- as.character(response)
+    newdata[[response]] <- like(samples$mean, recipe$prototypes[[response]])
+  }
+  # The weights at the middle of the range show whether there are any.
+  count <- length(samples$mean)
+  given <- newdata[setdiff(intersect(names(newdata), symbols), band$along)]
+  middle <- rep(mean(band$range), count)
+  rows <- band_newdata(band, middle, seq_len(count), given)
+  band$weights <- row_weights(fit, list(count = count), rows, weights)
+  if (any(band$weights == 0, na.rm = TRUE)) {
+    abort("A reading of weight 0 says nothing. Give positive `weights`.")
+  }
+  if (band$along %in% symbols) {
+    band$others[names(given)] <- given
+    band$weights <- ifelse(is.na(band$weights), NA, 1)
+    band$weights_at <- function(newdata) eval(source$call, newdata, source$scope)
+  }
+  band
+}
+
+is_straight <- function(fit, used, along) {
+  moving <- Filter(function(i) along %in% fit$recipe$needs[[i]], used)
+  length(moving) == 1L && is.name(fit$recipe$calls[[moving]]) &&
+    fit$design$variables[[moving]]$pieces == 1L
+}
+
+# Where to tabulate a curve: evenly, and also where the data is dense.
+band_places <- function(band) {
+  x <- band$values
+  x <- x[x > band$range[1L] & x < band$range[2L]]
+  dense <- if (length(x)) quantile(x, 0:64 / 64, names = FALSE, type = 1L)
+  even <- seq(band$range[1L], band$range[2L], length.out = 257L)
+  # Rounding alone could order the means of two places that all but coincide.
+  cell <- (dense - even[1L]) / (even[2L] - even[1L])
+  c(even, dense[abs(cell - round(cell)) > 1e-6 | cell < 0.5])
+}
+
+# Each of `x` with that one of the `samples`' other variables.
+band_newdata <- function(band, x, samples, others = band$others) {
+  columns <- lapply(others, function(column) {
+    take_rows(column, pmin(samples, NROW(column)))
+  })
+  columns[[band$along]] <- like(x, band$prototype)
+  as_data_frame(columns, .set_row_names(length(x)))
+}
+
+# A matrix of x, the mean, its spread and the noise. The search goes where terms
+# are undefined and weights negative, which the data never did.
+band_stations <- function(band, x, samples) {
+  fit <- band$fit
+  newdata <- band_newdata(band, x, samples)
+  rows <- defined_rows(fit, newdata, band$along)
+  found <- predict_rows(fit, rows, spread = TRUE, warn = FALSE)
+  noise <- rep_len(1, length(x))
+  if (!is.null(band$weights_at)) {
+    noise <- 1 / as.double(suppressWarnings(band$weights_at(newdata)))
+    noise[is.na(noise) | noise < 0] <- 0
+  }
+  cbind(x, found$mean, found$spread, noise)
+}
+
+# Rows for `newdata`. Where a term of `along` is infinite, as log(x) is at 0, a
+# row is incomplete rather than an error.
+defined_rows <- function(fit, newdata, along) {
+  recipe <- fit$recipe
+  computed <- Filter(function(i) {
+    is.call(recipe$calls[[i]]) && along %in% recipe$needs[[i]]
+  }, which(in_mean(fit$design)))
+  suppressWarnings({
+    values <- follow_recipe(recipe, computed, newdata, nrow(newdata))
+    for (value in c(values, newdata[along])) {
+      infinite <- which(is.infinite(unclass(value))) - 1
+      if (length(infinite)) newdata[[along]][infinite %% nrow(newdata) + 1] <- NA
+    }
+    rows_for(fit, newdata)
+  })
+}

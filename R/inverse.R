@@ -1,0 +1,135 @@
+#' From measured responses back to a predictor
+#'
+#' Calibration: given a sample's reading \eqn{t}, finds the \eqn{x} at which the
+#' fitted mean \eqn{m(x)} equals it. The interval holds each \eqn{x} whose
+#' prediction band holds the reading:
+#' \deqn{|t - m(x)| \le q \, s \sqrt{\frac{1}{k a} + x^T (X^T A X)^{-1} x},}
+#' for the mean of k readings of weight \eqn{a}, where q is Student's quantile.
+#' It covers the true \eqn{x} as often as `level` says, for lines and curves
+#' alike. With a known sigma, q is the normal quantile.
+#'
+#' @section Flags:
+#' * `out_of_range`: no solution is within `range`. The mean is then followed
+#'   beyond each end for as long as it does not turn back. If that finds no
+#'   solution either, `estimate` is `NA`.
+#' * `not_unique`: there are several solutions, so `estimate` is `NA` and the
+#'   interval spans them all. A narrower `range` chooses among them.
+#' * `unbounded`: the band holds the reading however far \eqn{x} goes on one
+#'   side or both, as when a line's slope is not significant. That limit is
+#'   infinite, or else the edge of the model's domain, such as 0 for `log(x)`.
+#'
+#' A straight line is solved in closed form. A curve is tabulated at about 300
+#' places in `range` and at its turning points, and each crossing is then found
+#' to full precision. Wiggles finer than that table are missed. Far beyond the
+#' data a curve's band can widen until it holds any reading; such a stretch is
+#' left out unless it joins the range or a solution.
+#'
+#' @param fit A fit from [likelm()].
+#' @param response The samples' readings, on the scale of the formula's left
+#'   side: for `log(y) ~ x`, give `log(y)`. A vector has one reading, or one
+#'   mean, for each sample. A list has each sample's replicate readings, and so
+#'   has each row of a matrix. Their scatter is pooled with the fit's, which
+#'   adds degrees of freedom, unless sigma is known or the weights depend on
+#'   \eqn{x}.
+#' @param replicates How many readings each element of a vector `response` is
+#'   the mean of. `Inf` asks for the \eqn{x} whose true mean is `response`.
+#' @param weights The weight of one reading of each sample, as numbers or a
+#'   one-sided formula; by default the fit's `weights` expression. An expression
+#'   in \eqn{x}, such as `1 / x^2`, is followed along the band, and one in the
+#'   response is taken at the reading.
+#' @param level The intervals' coverage.
+#' @param newdata The other variables, if the model has any: a data frame with
+#'   one row, or one for each sample.
+#' @param along The name of the predictor to solve for; by default the one that
+#'   `newdata` lacks.
+#' @param range The calibrated range of that predictor; by default the data's.
+#' @return A data frame with a row for each sample: its mean `response`, the
+#'   `estimate`, its limits `lwr` and `upr`, and the three flags. A sample with
+#'   a missing value has `NA` throughout.
+#' @examples
+#' standards <- subset(DNase, Run == 1)
+#' curve <- likelm(density ~ poly(log(conc), 3), standards)
+#' inverse_predict(curve, c(0.3, 1.2, 1.9))
+#' inverse_predict(curve, list(a = c(0.31, 0.29), b = c(1.18, 1.22, 1.21)))
+#'
+#' # When was the winning time 10 seconds?
+#' inverse_predict(likelm(time ~ year, olympic100m), 10, replicates = Inf)
+#' @export
+inverse_predict <- function(fit, response, replicates = 1, weights = NULL,
+                            level = 0.95, newdata = NULL, along = NULL,
+                            range = NULL) {
+  check_fit(fit)
+  check_level(level)
+  samples <- read_samples(fit, if (!missing(response)) response, replicates)
+  band <- new_band(fit, samples, weights, newdata, along, range)
+  readings <- new_readings(fit, samples, band, level)
+  solve <- if (band$straight) invert_lines else invert_curves
+  found <- solve(band, readings)
+  place <- function(j) like(found[, j], band$prototype)
+  columns <- list(
+    response = samples$mean, estimate = place(1L), lwr = place(2L),
+    upr = place(3L), out_of_range = found[, 4L] > 0,
+    unbounded = found[, 5L] > 0, not_unique = found[, 6L] > 0
+  )
+  as_data_frame(columns, samples$names %||% .set_row_names(nrow(found)))
+}
+
+# These give a matrix with a row for each reading, and the result's columns.
+invert_lines <- function(band, readings) {
+  lines <- seq_len(band$count)
+  ends <- band$range
+  x <- rep(c(ends[1L], ends[1L] + diff(ends) / 2, ends[2L]), band$count)
+  stations <- band_stations(band, x, rep(lines, each = 3L))
+  found <- cpp_invert_line(stations, readings)
+  lost <- is.na(colSums(matrix(stations[, 2L], 3L)))
+  warn_no_band(band, which(lost))
+  found[lost | is.na(readings[, 1L] + readings[, 3L]), ] <- NA
+  found[is.na(readings[, 2L]), 5L] <- NA
+  found
+}
+
+invert_curves <- function(band, readings) {
+  found <- matrix(NA_real_, nrow(readings), 6L)
+  known <- which(!is.na(readings[, 1L] + readings[, 3L]))
+  places <- band_places(band)
+  lost <- NULL
+  for (alike in group_samples(band, known)) {
+    row <- min(alike[1L], band$count)
+    stations <- function(x) band_stations(band, x, rep(row, length(x)))
+    part <- cpp_invert_curve(stations, places, readings[alike, , drop = FALSE])
+    if (is.null(part)) lost <- c(lost, alike) else found[alike, ] <- part
+  }
+  warn_no_band(band, unique(pmin(sort(lost), band$count)))
+  found[is.na(readings[, 2L]), 5L] <- NA
+  found
+}
+
+# Samples whose other variables are the same share a curve.
+group_samples <- function(band, samples) {
+  if (band$count == 1L || !length(samples)) {
+    return(if (length(samples)) list(samples))
+  }
+  group <- rep(1, band$count)
+  for (column in band$others) {
+    column <- cbind(unclass(column))
+    for (j in seq_len(ncol(column))) {
+      pair <- complex(real = group, imaginary = match(column[, j], column[, j]))
+      group <- match(pair, pair)
+    }
+  }
+  split(samples, group[samples])
+}
+
+# A row with a missing value is NA without a word, as in predict().
+warn_no_band <- function(band, rows) {
+  if (length(rows) && length(band$others)) {
+    rows <- rows[do.call(complete.cases, unname(band$others))[rows]]
+  }
+  if (length(rows)) {
+    warn(
+      "The fit gives no mean along `", band$along, "`",
+      if (band$count > 1L) paste(" for sample", enumerate(rows, "")),
+      ": a term is undefined there, or a coefficient that it needs is aliased."
+    )
+  }
+}
