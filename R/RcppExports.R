@@ -113,6 +113,14 @@ cpp_spectrum <- function(design, factor, prior, complete, settings) {
     .Call(`_likelm_cpp_spectrum`, design, factor, prior, complete, settings)
 }
 
+cpp_wide_coef <- function(factor, settings) {
+    .Call(`_likelm_cpp_wide_coef`, factor, settings)
+}
+
+cpp_wide_inverse <- function(factor, settings) {
+    .Call(`_likelm_cpp_wide_inverse`, factor, settings)
+}
+
 cpp_deletions <- function(design, rows, factor, settings) {
     .Call(`_likelm_cpp_deletions`, design, rows, factor, settings)
 }

@@ -26,8 +26,8 @@ deletions <- function(fit, errors = FALSE, sigmas = FALSE) {
   if (sigmas) {
     found$sigma <- rep(sigma_without_row(fit), length(hat))
     if (isTRUE(found$sigma[1L] > 0) && is.null(fit$known_sigma)) {
-      part <- (found$error * found$rest / fit$solution$residual_norm)^2
-      remainder <- remainder - part
+      share <- (noise_residuals(fit) / fit$solution$residual_norm)^2
+      remainder <- remainder - share
       found$sigma <- found$sigma * sqrt(abs(remainder / found$rest))
     }
   }
@@ -93,7 +93,7 @@ counted_rows <- function(fit) {
 }
 
 frame_part <- function(rows, positions) {
-  rows$used <- take_rows(rows$used %||% seq_len(rows$height), positions)
+  rows$used <- used_rows(rows)[positions]
   rows$positive <- NULL
   rows$names <- FALSE
   rows

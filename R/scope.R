@@ -10,14 +10,18 @@ free_symbols <- function(call) {
     return(NULL)
   }
   parts <- as.list(call)[-1L]
-  switch(function_name(call),
-    "::" = ,
-    ":::" = NULL,
-    "$" = ,
-    "@" = free_symbols(parts[[1L]]),
-    "function" = setdiff(free_symbols(parts[[2L]]), names(parts[[1L]])),
-    unique(unlist(lapply(parts, free_symbols)))
-  )
+  name <- function_name(call)
+  if (name %in% c("::", ":::")) {
+    return(NULL)
+  }
+  if (name == "function") {
+    code <- as.call(c(quote(list), parts[[1L]], parts[2L]))
+    return(setdiff(free_symbols(code), names(parts[[1L]])))
+  }
+  if (name %in% c("$", "@")) parts <- parts[1L]
+  # What gives the function, as in `curves$first(x)`, is read too.
+  if (!nzchar(name)) parts <- c(list(call[[1L]]), parts)
+  unique(unlist(lapply(parts, free_symbols)))
 }
 
 function_name <- function(call) {
@@ -59,18 +63,28 @@ argument_scope <- function(call, data, home, caller) {
 # Copies what `code` needs from `scope` into `kept`, except for `skip`.
 capture <- function(code, scope, kept, skip = NULL) {
   values <- free_symbols(code)
-  for (name in setdiff(all.names(code, unique = TRUE), c(skip, names(kept)))) {
+  for (name in setdiff(c(values, all.names(code)), c(skip, names(kept)))) {
     value <- if (name %in% values) {
       look_up(name, NULL, scope)
     } else {
       get0(name, scope, mode = "function")
     }
-    standard <- get0(name, baseenv()) %||% get0(name, asNamespace("stats"), inherits = FALSE)
-    if (is.null(value) || identical(value, standard)) next
+    if (is.null(value) || is_installed(name, value, scope)) next
     kept[[name]] <- value
     if (is.function(value)) kept[[name]] <- self_contained(value, kept, scope)
   }
   kept
+}
+
+# Whether R, or the package that `scope` is in, will always supply this value.
+is_installed <- function(name, value, scope) {
+  for (home in c(baseenv(), asNamespace("stats"), topenv(scope))) {
+    fixed <- isNamespace(home) || identical(home, baseenv())
+    if (fixed && identical(value, get0(name, home, inherits = FALSE))) {
+      return(TRUE)
+    }
+  }
+  FALSE
 }
 
 # A user's function with copies of what it uses. Functions of one scope share
@@ -112,7 +126,7 @@ refit_scope <- function(fit) {
   if (!fit$recipe$local) {
     return(parent.env(kept))
   }
-  frame <- user_frame()
+  frame <- user_frame(parent.env(kept))
   scope <- new.env(parent = frame)
   own <- as.list(kept, all.names = TRUE)
   outside <- fit$recipe$outside
@@ -124,21 +138,16 @@ refit_scope <- function(fit) {
   list2env(own[!vapply(names(own), is_local, NA, frame)], scope)
 }
 
-# The innermost calling frame that does not belong to a package's function.
-user_frame <- function() {
+# The innermost calling frame of the user's own code: that written at the top
+# level, or in the package `top` in which the fit was made.
+user_frame <- function(top) {
   n <- 1L
   repeat {
     frame <- parent.frame(n)
-    if (identical(frame, globalenv()) || !in_package_function(frame)) {
+    home <- topenv(frame)
+    if (identical(home, top) || identical(home, globalenv())) {
       return(frame)
     }
     n <- n + 1L
   }
-}
-
-in_package_function <- function(frame) {
-  at <- match(TRUE, vapply(sys.frames(), identical, NA, frame))
-  f <- if (!is.na(at)) sys.function(at)
-  typeof(f) == "closure" && isNamespace(environment(f)) &&
-    !identical(f, eval) && identical(parent.env(frame), environment(f))
 }

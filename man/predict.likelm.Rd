@@ -56,9 +56,9 @@ columns \code{fit}, \code{lwr} and \code{upr}; with \code{se.fit}, a list of tha
 \description{
 The mean at a row \eqn{x} is \eqn{x^T \hat w}, with standard error
 \eqn{s \sqrt{x^T (X^T A X)^{-1} x}}. A prediction interval also covers a new
-row's noise, of variance \eqn{s^2 / a} at weight \eqn{a}. Intervals are exact:
-they use \eqn{s^2 = RSS / (n - p)} and Student's t, or a known sigma and the
-normal distribution.
+row's noise, of variance \eqn{s^2 / a} at weight \eqn{a}. Intervals are
+exact: they use \eqn{s^2 = RSS / (n - p)} and Student's t, or a known sigma
+and the normal distribution.
 }
 \details{
 There is one answer for each row of \code{newdata}, and it depends on that row

@@ -351,6 +351,28 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_wide_coef
+Rcpp::List cpp_wide_coef(const Rcpp::List& factor, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_wide_coef(SEXP factorSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_wide_coef(factor, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_wide_inverse
+Rcpp::List cpp_wide_inverse(const Rcpp::List& factor, const Rcpp::List& settings);
+RcppExport SEXP _likelm_cpp_wide_inverse(SEXP factorSEXP, SEXP settingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_wide_inverse(factor, settings));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_deletions
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor, const Rcpp::List& settings);
 RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP, SEXP settingsSEXP) {
@@ -439,6 +461,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 3},
     {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 2},
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 5},
+    {"_likelm_cpp_wide_coef", (DL_FUNC) &_likelm_cpp_wide_coef, 2},
+    {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 2},
     {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},
     {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 6},
     {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 6},

@@ -1,0 +1,164 @@
+#' Analysis of variance
+#'
+#' For one fit, each term's sum of squares is the fall in the RSS when it joins
+#' the terms before it. These are read from the fit's triangular factor, so they
+#' need no rows. For several fits, each is tested against the one before.
+#'
+#' With \eqn{d} more coefficients, and \eqn{s^2} from the largest model,
+#'
+#' | `test` | statistic | distribution |
+#' | --- | --- | --- |
+#' | `"F"` | \eqn{(RSS_0 - RSS_1) / (d s^2)} | F, exactly |
+#' | `"Chisq"` | \eqn{(RSS_0 - RSS_1) / s^2} | \eqn{\chi^2_d} |
+#' | `"LRT"` | \eqn{2 \log(L_1 / L_0) = n \log(RSS_0 / RSS_1)} | \eqn{\chi^2_d} |
+#' | `"Cp"` | \eqn{RSS + 2 p s^2} | none |
+#'
+#' For [lm()], `"LRT"` is only another name for `"Chisq"`. A known sigma takes
+#' the place of \eqn{s}, and then all three tests are exact and agree. The tests
+#' of an exact fit are `NA`.
+#'
+#' @param object A fit from [likelm()].
+#' @param ... More fits, to the same rows, response and weights. The tests are
+#'   valid only if each fit is nested in the next, or the next in it.
+#' @param scale A known noise variance, or 0.
+#' @param test Which test, or `NULL` for none. One fit has only `"F"`.
+#' @return A data frame of class `anova`.
+#' @seealso [drop1.likelm()], and [compare_models()] for fits that are not
+#'   nested.
+#' @examples
+#' line <- likelm(time ~ year, olympic100m)
+#' curve <- likelm(time ~ year + I(year^2), olympic100m)
+#' anova(curve)
+#' anova(line, curve, test = "LRT")
+#' @export
+anova.likelm <- function(object, ..., scale = 0, test = "F") {
+  if (!is.null(test)) test <- check_choice(test, c("F", "Chisq", "LRT", "Cp"))
+  if (...length()) {
+    fits <- list(object, ...)
+    check_nestable(fits)
+    return(anova_between(fits, scale, test))
+  }
+  if (!is.null(test) && test != "F") {
+    abort("`test = \"", test, "\"` compares fits. Give two, or use drop1().")
+  }
+  anova_within(object, testing_noise(object, scale))
+}
+
+anova_within <- function(fit, noise) {
+  kept <- !fit$solution$aliased & fit$design$assign > 0L
+  effects <- split(fit$solution$effects[kept], fit$design$assign[kept])
+  df <- c(lengths(effects, FALSE), fit$df.residual)
+  squares <- c(vapply(effects, function(x) sum(x^2), 0), deviance(fit))
+  f <- c(vapply(effects, function(x) mean((x / noise$sd)^2), 0), NA)
+  anova_table(
+    list(
+      Df = df, `Sum Sq` = squares, `Mean Sq` = squares / df,
+      `F value` = f, `Pr(>F)` = f_tail(f, df, noise$df)
+    ),
+    c(term_labels(fit)[as.integer(names(effects))], "Residuals"),
+    "Analysis of Variance Table\n", paste("Response:", response_label(fit))
+  )
+}
+
+anova_between <- function(fits, scale, test) {
+  left <- vapply(fits, df.residual, 0)
+  norms <- vapply(fits, function(fit) fit$solution$residual_norm, 0)
+  noise <- testing_noise(fits[[which.min(left)]], scale)
+  df <- c(NA, -diff(left))
+  # A fit that is larger and yet worse is not nested, and has no test.
+  gain <- function(misfit) {
+    gain <- c(NA, -diff(misfit)) * sign(df)
+    replace(gain, which(df == 0 | gain < 0 | is.na(noise$sd)), NA)
+  }
+  wald <- gain((norms / noise$sd)^2)
+  ratio <- wald
+  if (is.finite(noise$df)) ratio <- gain(2 * nobs(fits[[1L]]) * log(norms))
+  f <- wald / abs(df)
+  tests <- switch(test %||% "none",
+    `F` = list(`F` = f, `Pr(>F)` = f_tail(f, abs(df), noise$df)),
+    Chisq = list(`Pr(>Chi)` = chisq_tail(wald, abs(df))),
+    LRT = list(LRT = ratio, `Pr(>Chi)` = chisq_tail(ratio, abs(df))),
+    Cp = list(Cp = norms^2 + 2 * noise$sd^2 * vapply(fits, `[[`, 0, "rank"))
+  )
+  sums <- list(
+    Res.Df = left, RSS = norms^2, Df = df, `Sum of Sq` = c(NA, -diff(norms^2))
+  )
+  models <- vapply(fits, model_label, "")
+  anova_table(
+    c(sums, tests), as.character(seq_along(fits)),
+    "Analysis of Variance Table\n",
+    paste0("Model ", format(seq_along(fits)), ": ", models, collapse = "\n")
+  )
+}
+
+check_nestable <- function(fits) {
+  for (i in seq_along(fits)[-1L]) {
+    name <- names(fits)[i]
+    check_fit(fits[[i]], name = if (isTRUE(nzchar(name))) name else "...")
+    ours <- fitted_to(fits[[i]])
+    first <- fitted_to(fits[[1L]])
+    shared <- intersect(names(ours), names(first))
+    differs <- !mapply(identical, ours[shared], first[shared])
+    if (any(differs)) {
+      abort(
+        "Fit ", i, " differs from the first in its ", shared[differs][1L],
+        ", so their sums of squares cannot be compared. Fit them alike."
+      )
+    }
+  }
+}
+
+# What two fits must share for their likelihoods to be of the same data.
+fitted_to <- function(fit) {
+  c(
+    list(`number of rows` = fit$moments$count, `known sigma` = fit$known_sigma),
+    if (!is.null(fit$terms)) list(response = response_label(fit)),
+    if (has_rows(fit)) {
+      list(
+        `rows or response` = row_response(fit, rows_for(fit)),
+        weights = fit$weights %||% rep(1, length(fit$residuals))
+      )
+    }
+  )
+}
+
+# noise_model(), unless `scale` gives the variance. An exact fit has no SD.
+testing_noise <- function(fit, scale = 0) {
+  if (!is.numeric(scale) || !isTRUE(scale >= 0 & scale < Inf)) {
+    abort("`scale` must be one number: a known noise variance, or 0.")
+  }
+  if (scale > 0) {
+    return(list(sd = sqrt(scale), df = Inf))
+  }
+  noise <- noise_model(fit)
+  if (is_exact(fit)) noise$sd <- NA_real_
+  noise
+}
+
+# Both are NA where there is nothing to test.
+f_tail <- function(f, df, residual_df) {
+  pf(f, pmax(df, 1), pmax(residual_df, 1), lower.tail = FALSE)
+}
+
+chisq_tail <- function(statistic, df) {
+  pchisq(statistic, replace(df, df == 0, NA), lower.tail = FALSE)
+}
+
+anova_table <- function(columns, names, ...) {
+  table <- as_data_frame(lapply(columns, unname), names)
+  structure(table, heading = c(...), class = c("anova", "data.frame"))
+}
+
+# In a fit to a matrix, each column is a term.
+term_labels <- function(fit) {
+  attr(fit$terms, "term.labels") %||% fit$design$names
+}
+
+response_label <- function(fit) {
+  if (is.null(fit$terms)) "y" else deparse1(fit$terms[[2L]])
+}
+
+model_label <- function(fit) {
+  code <- if (is.null(fit$terms)) fit$call else formula(fit$terms)
+  paste(deparse(code), collapse = "\n")
+}

@@ -1,0 +1,26 @@
+# The method for multcomp, whose default uses the normal distribution. It takes
+# 0 degrees of freedom to mean that.
+# nolint start: object_name_linter.
+
+#' @exportS3Method multcomp::modelparm
+modelparm.likelm <- function(model, coef. = coef, vcov. = NULL, df = NULL,
+                             ...) {
+  beta <- if (is.function(coef.)) coef.(model, ...) else coef.
+  estimable <- unname(!is.na(beta))
+  if (is.function(vcov.)) vcov. <- vcov.(model, ...)
+  covariance <- as.matrix(vcov. %||% vcov(model))
+  if (nrow(covariance) == length(beta)) {
+    covariance <- covariance[estimable, estimable, drop = FALSE]
+  }
+  if (any(dim(covariance) != sum(estimable))) {
+    abort("`vcov.` must have a row and a column for each coefficient.")
+  }
+  df <- df %||% if (is.null(model$known_sigma)) model$df.residual else 0
+  structure(
+    list(
+      coef = beta[estimable], vcov = covariance, df = df, estimable = estimable
+    ),
+    class = "modelparm"
+  )
+}
+# nolint end

@@ -1,0 +1,68 @@
+#' Other packages that work with a fit
+#'
+#' A fit is not an `lm`, so these packages are given methods for it. Each method
+#' is registered when its package is loaded, and answers as it would for [lm()].
+#' For anything else there is [as_lm()].
+#'
+#' | package | what works |
+#' | --- | --- |
+#' | broom | `tidy()`, `glance()`, `augment()` |
+#' | car | `Anova()`, `linearHypothesis()`, `hccm()`, `vif()` |
+#' | emmeans | `emmeans()`, `emtrends()` and what follows from them |
+#' | ggplot2 | `geom_smooth(method = likelm)` |
+#' | lmtest | `coeftest()`, `coefci()`, `lrtest()`, `waldtest()`, `bptest()` |
+#' | marginaleffects | `predictions()`, `comparisons()`, `slopes()` |
+#' | MASS | `stepAIC()`, `dropterm()`, `addterm()` |
+#' | modelsummary | `modelsummary()` |
+#' | multcomp | `glht()` |
+#' | sandwich | `vcovHC()`, `vcovCL()`, `vcovHAC()`, `NeweyWest()` |
+#'
+#' @section Differences:
+#' * `sandwich::vcovCL()` picks its default `type` by the name of the class:
+#'   `"HC1"` for `lm` and `"HC0"` for any other. Give `type = "HC1"` to match.
+#' * Rows of weight 0 do not count in sandwich's estimators. So `cluster` must
+#'   leave them out too, as it does if the fit has `subset = weight > 0`.
+#' * With a known sigma, tests use the normal and chi-square distributions.
+#' * emmeans, marginaleffects and sandwich (but not `vcovHC()`) compute
+#'   \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
+#'   leave fewer than 3 digits, as for timestamps seconds apart, they stop and
+#'   ask for centred variables.
+#' * Loading likelm adds its class to `options(marginaleffects_model_classes)`.
+#'
+#' @examplesIf requireNamespace("sandwich") && requireNamespace("lmtest")
+#' fit <- likelm(time ~ year, olympic100m)
+#' lmtest::coeftest(fit, sandwich::vcovHC)
+#' @name likelm-integrations
+NULL
+
+# Other packages multiply vcov() by rows of the model matrix. That magnifies its
+# rounding by about the largest variance inflation, taken about zero.
+check_conditioned <- function(fit, package) {
+  likelihood <- replace(likelihood_of(fit), "residual_norm", 0)
+  steps <- diag(coef_covariance(fit)$errors, fit$rank)
+  norms <- engine(cpp_residual_norms, likelihood, steps)
+  if (any(norms^2 > 1e13)) {
+    abort(
+      package, " works from the coefficients' covariance, in which rounding ",
+      "would leave fewer than 3 digits: `", kept_names(fit)[which.max(norms)],
+      "` is nearly a combination of the other columns. Centre the variables, ",
+      "or use orthogonal polynomials, and fit again."
+    )
+  }
+}
+
+# The distribution for a Wald test: by default, the exact one.
+wald_test <- function(fit, test) {
+  exact <- if (is.null(fit$known_sigma)) "F" else "Chisq"
+  check_choice(test %||% exact, c("F", "Chisq"), "test")
+}
+
+check_not_aliased <- function(fit) {
+  aliased <- fit$design$names[fit$solution$aliased]
+  if (length(aliased)) {
+    abort(
+      "This test needs every coefficient, and the fit has none for ",
+      enumerate(aliased), ". Remove what is aliased, or use anova()."
+    )
+  }
+}

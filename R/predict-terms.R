@@ -1,0 +1,94 @@
+# Each term's part of the mean, as rows by terms: its `mean` and, if asked, its
+# `spread`. With an intercept the parts are centred on the training rows, which
+# count equally, and `constant` is what that takes from their sum.
+predict_terms <- function(fit, rows, terms, spread) {
+  labels <- term_labels(fit)
+  chosen <- chosen_terms(terms, labels)
+  basis <- centring_basis(fit)
+  assign <- fit$design$assign
+  coef <- wide_coef(fit)
+  parts <- lapply(coef, function(plane) c(plane) * outer(assign, chosen, "=="))
+  map <- cpp_column_map(basis$design, NULL, parts)
+  found <- list(mean = row_values(basis, rows, centred_map(map, basis)))
+  if (spread) found$spread <- term_spreads(fit, basis, rows, chosen)
+
+  lost <- if (any(fit$solution$aliased)) is.na(predict_rows(fit, rows)$mean)
+  found <- lapply(found, function(x) {
+    x[lost, ] <- NA
+    dimnames(x) <- list(rows$names, labels[chosen])
+    x
+  })
+  whole <- cpp_column_map(basis$design, NULL, coef)
+  c(found, list(constant = sum(basis$means * whole$hi)))
+}
+
+chosen_terms <- function(terms, labels) {
+  chosen <- seq_along(labels)
+  if (is.null(terms)) {
+    return(chosen)
+  }
+  chosen <- if (is.numeric(terms)) {
+    with_context(chosen[terms], "Cannot use `terms`")
+  } else {
+    match(terms, labels)
+  }
+  if (anyNA(chosen)) {
+    abort("`terms` must be among ", enumerate(labels), ", by name or number.")
+  }
+  chosen
+}
+
+# A `design` to read rows with and, if the fit has an intercept, the `means` of
+# the engine's form of a row.
+centring_basis <- function(fit) {
+  basis <- list(
+    design = fit$design, moments = fit$moments,
+    planes = names(fit$solution$mean_map)
+  )
+  if (!fit$design$intercept) {
+    return(basis)
+  }
+  if (is_weighted(fit)) {
+    rows <- weighted_rows(rows_for(fit))
+    rows$weights <- NULL
+    basis <- summarize_rows(basis, rows)
+  }
+  sums <- basis$moments$sums$hi[, 1L]
+  c(basis, list(means = sums / sums[1L]))
+}
+
+# The engine's form of a row starts with the constant 1, so a map's first row is
+# its intercept.
+centred_map <- function(map, basis) {
+  if (!is.null(basis$means)) {
+    map$hi[1L, ] <- -basis$means[-1L] %*% map$hi[-1L, , drop = FALSE]
+    map$lo[1L, ] <- 0
+  }
+  map[basis$planes]
+}
+
+# The coefficients as a `hi` and a `lo` column, with 0 for the aliased ones.
+wide_coef <- function(fit) {
+  if (inherits(fit, "likelm") && at_solution(fit)) {
+    return(engine(cpp_wide_coef, fit$solution$factor))
+  }
+  coef <- cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0))
+  list(hi = coef, lo = 0 * coef)
+}
+
+term_spreads <- function(fit, basis, rows, chosen) {
+  inverse <- engine(cpp_wide_inverse, fit$solution$factor)
+  spreads <- vapply(chosen, function(term) {
+    own <- which(fit$design$assign == term)
+    map <- cpp_column_map(basis$design, own, lapply(inverse, take_rows, own))
+    row_squares(basis, rows, narrowed(centred_map(map, basis)))
+  }, numeric(rows$count))
+  matrix(spreads, rows$count, length(chosen))
+}
+
+# A map with the same sums of squares, and no more outputs than it has inputs.
+narrowed <- function(map) {
+  inputs <- c(1L, which(rowSums(map$hi != 0) > 0))
+  turn <- svd(take_rows(map$hi, unique(inputs)), nu = 0L)$v
+  engine(cpp_product, map, turn)[names(map)]
+}

@@ -1,0 +1,48 @@
+#' The variance of a prediction, part by part
+#'
+#' A new observation at \eqn{x} with weight \eqn{a} differs from the fitted mean
+#' for two independent reasons: the coefficients are uncertain, and it has noise
+#' of its own.
+#' \deqn{\mathrm{total} = x^T \mathrm{cov}(\hat w) x + \sigma^2 / a}
+#' The first part is computed as \eqn{\sigma^2 \|R^{-T} x\|^2} from a centred
+#' triangular factor, so it keeps its digits where `x %*% vcov(fit) %*% x` would
+#' lose them all.
+#'
+#' @param fit A fit from [likelm()], [likelm_ridge()] or [likelm_bayes()].
+#' @param variance Which estimate of \eqn{\sigma^2}: `"ml"` is RSS / n, and
+#'   `"unbiased"` is RSS / (n - p).
+#' @inheritParams predict.likelm
+#' @return A data frame with a row for each row of `newdata`, and columns
+#'   `mean`, `parameter` (the variance of that mean), `noise` and `total`.
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' predictive_variance(fit, data.frame(year = c(1950, 2012, 2100)))
+#' @export
+predictive_variance <- function(fit, newdata = NULL,
+                                variance = c("ml", "unbiased"),
+                                weights = NULL) {
+  check_fit(fit, model_classes)
+  variance <- check_choice(variance, c("ml", "unbiased"))
+  rows <- rows_for(fit, newdata)
+  found <- predict_rows(fit, rows, spread = TRUE)
+  sigma2 <- noise_model(fit, variance)$sd^2
+  parameter <- sigma2 * found$spread
+  noise <- sigma2 / row_weights(fit, rows, newdata, weights)
+  parts <- list(
+    mean = found$mean, parameter = parameter,
+    noise = rep_len(noise, rows$count), total = parameter + noise
+  )
+  if (is.null(newdata)) parts <- lapply(parts, napredict, omit = fit$na.action)
+  names <- if (is.null(newdata)) padded_names(fit) else data_row_names(newdata)
+  as_data_frame(parts, names %||% .set_row_names(length(parts$mean)))
+}
+
+# Row names for a data frame of fitted values; NULL if they are just 1, 2, ...
+padded_names <- function(fit) {
+  frame <- fit$frame
+  if (!isFALSE(frame$names) && length(c(frame$names, frame$used))) {
+    make.unique(names(fitted(fit)))
+  }
+}
+
+model_classes <- c("likelm", "likelm_ridge", "likelm_bayes")

@@ -1,0 +1,137 @@
+#' Add or drop one term at a time
+#'
+#' These give the tables of [drop1()] and [add1()] for [lm()], so [step()] and
+#' [MASS::stepAIC()] work. `drop1()` solves from the fit's moments and reads no
+#' rows. `add1()` reads them once, for all the candidates.
+#'
+#' The criterion is \eqn{n \log(RSS / n) + k p}, which differs from [AIC()] by a
+#' constant. With a known variance, from `scale` or the fit's `sigma`, it is
+#' Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit has no
+#' likelihood maximum, so its criterion in a table is `NA`, with a warning.
+#'
+#' @param object,fit A fit from [likelm()].
+#' @param scope The terms to try, as labels or a formula. By default `drop1()`
+#'   tries those that no other term contains.
+#' @param scale A known noise variance, or 0.
+#' @param all.cols Whether aliased columns may stand in for dropped ones.
+#' @param test `"F"`, or `"Chisq"` (also `"LRT"`) for the likelihood ratio.
+#' @param k The penalty for each coefficient: 2 for AIC, `log(n)` for BIC.
+#' @param trace Not used; [step()] passes it.
+#' @param ... Not used.
+#' @return A data frame of class `anova`. `extractAIC()` gives the rank and the
+#'   criterion.
+#' @examples
+#' fit <- likelm(mpg ~ wt + hp + qsec, mtcars)
+#' drop1(fit, test = "F")
+#' add1(fit, ~ . + wt:hp + factor(cyl), test = "F")
+#' formula(step(fit, ~ .^2, trace = 0))
+#' @export
+drop1.likelm <- function(object, scope, scale = 0,
+                         all.cols = TRUE, # nolint: object_name_linter.
+                         test = c("none", "Chisq", "F"), k = 2, trace = NULL,
+                         ...) {
+  check_dots_empty(...)
+  check_flag(all.cols)
+  scope <- terms_to_drop(object, if (!missing(scope)) scope)
+  usable <- all.cols | !object$solution$aliased
+  found <- vapply(match(scope, term_labels(object)), function(term) {
+    own <- object$design$assign == term
+    extra_squares(object, which(usable & !own), which(usable & own))
+  }, c(df = 0, norm = 0, before = 0))
+  sizes <- list(
+    rank = object$rank - c(0, found["df", ]),
+    norm = c(object$solution$residual_norm, found["before", ]),
+    change = c(NA, found["norm", ]), count = nobs(object)
+  )
+  single_term_table(object, "deletions", scope, sizes, scale, test, k)
+}
+
+#' @rdname drop1.likelm
+#' @export
+add1.likelm <- function(object, scope, scale = 0,
+                        test = c("none", "Chisq", "F"), k = 2, trace = NULL,
+                        ...) {
+  check_dots_empty(...)
+  scope <- terms_to_add(object, if (!missing(scope)) scope)
+  larger <- fit_with_terms(object, scope)
+  solutions <- c(
+    list(solve_terms(larger, object$terms)),
+    lapply(scope, function(term) solve_terms(larger, with_terms(object, term)))
+  )
+  norm <- vapply(solutions, `[[`, 0, "residual_norm")
+  check_same_data(object, larger, norm[1L])
+  sizes <- list(
+    rank = vapply(solutions, function(found) sum(!found$aliased), 0),
+    norm = norm, count = nobs(larger),
+    change = c(NA, sqrt(abs(norm[1L] - norm[-1L])) * sqrt(norm[1L] + norm[-1L]))
+  )
+  single_term_table(object, "additions", scope, sizes, scale, test, k)
+}
+
+#' @rdname drop1.likelm
+#' @export
+extractAIC.likelm <- function(fit, scale = 0, k = 2, ...) {
+  sizes <- list(
+    rank = fit$rank, norm = fit$solution$residual_norm, count = nobs(fit)
+  )
+  c(fit$rank, criterion(sizes, testing_noise(fit, scale), k))
+}
+
+criterion <- function(sizes, noise, k) {
+  if (!is.numeric(k) || !isTRUE(k >= 0 & k < Inf)) {
+    abort("`k` must be one number, 0 or more: 2 for AIC, log(n) for BIC.")
+  }
+  n <- sizes$count
+  k * sizes$rank + if (is.finite(noise$df)) {
+    2 * n * log(sizes$norm / sqrt(n))
+  } else {
+    (sizes$norm / noise$sd)^2 - n
+  }
+}
+
+# `sizes` has the `count` of rows and, for the fit and then each change to it,
+# the `rank`, the residuals' `norm` and the root of the `change` in the RSS.
+single_term_table <- function(fit, kind, scope, sizes, scale, test, k) {
+  noise <- testing_noise(fit, scale)
+  known <- !is.finite(noise$df)
+  df <- c(NA, abs(sizes$rank[-1L] - sizes$rank[1L]))
+  sizes$change[which(df == 0)] <- 0
+  labels <- c("<none>", scope)
+  score <- criterion(sizes, noise, k)
+  exact <- score == -Inf
+  if (any(exact)) {
+    warn(
+      "The fit is exact for ", enumerate(labels[exact]), ", so its likelihood ",
+      "has no maximum to compare.",
+      class = "likelm_exact_fit"
+    )
+  }
+  columns <- list(df, sizes$change^2, sizes$norm^2, replace(score, exact, NA))
+  names(columns) <- c("Df", "Sum of Sq", "RSS", if (known) "Cp" else "AIC")
+  anova_table(
+    c(columns, single_term_tests(sizes, df, noise, test)), labels,
+    paste("Single term", kind), "\nModel:", model_label(fit),
+    if (known) paste("\nscale: ", format(noise$sd^2), "\n")
+  )
+}
+
+# Each change is tested against the noise of the larger of its two models.
+single_term_tests <- function(sizes, df, noise, test) {
+  if (identical(test, "LRT")) test <- "Chisq"
+  test <- check_choice(test, c("none", "Chisq", "F"))
+  if (is.finite(noise$df)) {
+    norm <- pmin(sizes$norm, sizes$norm[1L])
+    odds <- (sizes$change / replace(norm, norm == 0, NA))^2
+    left <- sizes$count - pmax(sizes$rank, sizes$rank[1L])
+    wald <- odds * left
+    ratio <- sizes$count * log1p(odds)
+  } else {
+    left <- Inf
+    wald <- ratio <- (sizes$change / noise$sd)^2
+  }
+  f <- wald / replace(df, df == 0, NA)
+  switch(test,
+    `F` = list(`F value` = f, `Pr(>F)` = f_tail(f, df, left)),
+    Chisq = list(`Pr(>Chi)` = chisq_tail(ratio, df))
+  )
+}

@@ -1,0 +1,104 @@
+# Models that differ from a fit by some terms, solved from moments.
+
+# What the `extra` columns add to the `base` ones: their `df`, the `norm` of
+# their effects, and the residuals' norm `before` them, if they complete the
+# fit. They go last in one factor, so no RSS is subtracted from another.
+extra_squares <- function(fit, base, extra) {
+  found <- solve_columns(fit, c(base, extra))
+  own <- length(base) + seq_along(extra)
+  df <- sum(!found$aliased[own])
+  effects <- found$effects[own]
+  c(
+    df = df, norm = vector_norm(effects),
+    before = vector_norm(c(effects, fit$solution$residual_norm))
+  )
+}
+
+# LAPACK scales the squares, which could overflow.
+vector_norm <- function(x) norm(cbind(x), "F")
+
+terms_to_drop <- function(fit, scope) {
+  labels <- term_labels(fit)
+  if (is.null(scope)) {
+    return(if (is.null(fit$terms)) labels else drop.scope(fit$terms))
+  }
+  if (!is.character(scope)) scope <- labels(scope_terms(fit, scope))
+  unknown <- setdiff(scope, labels)
+  if (length(unknown)) {
+    abort(
+      "`scope` has ", enumerate(unknown), ", but the fit's terms are ",
+      enumerate(labels), "."
+    )
+  }
+  unique(scope)
+}
+
+terms_to_add <- function(fit, scope) {
+  if (!is.null(scope) && !is.character(scope)) {
+    larger <- scope_terms(fit, scope)
+    scope <- with_context(add.scope(fit$terms, larger), "Cannot use `scope`")
+  }
+  if (!length(scope)) {
+    abort("`scope` has no term to add. Give one, as in `~ . + z`.")
+  }
+  unique(scope)
+}
+
+scope_terms <- function(fit, scope) {
+  own <- terms(fit)
+  with_context(terms(update.formula(own, scope)), "Cannot use `scope`")
+}
+
+# The fit's terms and those with these labels.
+with_terms <- function(fit, labels) {
+  formula <- formula(terms(fit))
+  with_context(
+    {
+      for (label in labels) {
+        formula[[3L]] <- call("+", formula[[3L]], str2lang(label))
+      }
+      terms(formula)
+    },
+    "Cannot use `scope`"
+  )
+}
+
+# Runs the fit's call again, with more terms.
+fit_with_terms <- function(fit, labels) {
+  call <- fit$call
+  if (!has_rows(fit) && is.null(call$source)) check_keeps_rows(fit)
+  call$formula <- formula(with_terms(fit, labels))
+  scope <- environment(call$formula) <- refit_scope(fit)
+  suppressWarnings(eval(call, scope), classes = "likelm_exact_fit")
+}
+
+# The solution for `terms`, which are some of those of `fit`. A factor's coding
+# in a term depends on the other terms, so their columns are added to the design
+# afresh. They need no product of variables that it lacks.
+solve_terms <- function(fit, terms) {
+  design <- fit$design
+  uses <- attr(terms, "factors")
+  pattern <- matrix(0L, nrow(design$pattern), length(labels(terms)))
+  rownames(pattern) <- rownames(design$pattern)
+  pattern[match(rownames(uses), rownames(pattern)), ] <- uses
+  own <- new_design(structure(terms, factors = pattern), design$variables, NULL)
+  width <- sum(lengths(lapply(seq_len(ncol(pattern)), term_names, own)))
+  if (width) fit$design$pattern <- cbind(design$pattern, own$pattern)
+  columns <- length(design$names) + seq_len(width)
+  solve_columns(fit, c(if (design$intercept) 1L, columns))
+}
+
+# `norm` is that of the residuals of the terms of `fit` on the rows of `larger`.
+check_same_data <- function(fit, larger, norm) {
+  omitted <- function(x) length(x$na.action)
+  if (omitted(larger) > omitted(fit) && nobs(larger) < nobs(fit)) {
+    return(warn(
+      "The terms in `scope` have missing values, so the table uses ",
+      nobs(larger), " of the fit's ", count_of(nobs(fit), "row"), "."
+    ))
+  }
+  moved <- abs(norm - fit$solution$residual_norm) > 1e-8 * norm
+  if (moved || nobs(larger) != nobs(fit)) {
+    abort("The data has changed since the fit. Fit again, then add terms.")
+  }
+}

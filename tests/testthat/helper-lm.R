@@ -1,0 +1,35 @@
+# Sixty plants: two factors, weights, clusters and three incomplete rows.
+# `twice` repeats `x`, and no plant has both g = "c" and k = "v".
+plants <- withr::with_seed(7L, {
+  rows <- data.frame(
+    g = factor(rep(c("a", "b", "c"), 20L)),
+    h = gl(2L, 30L, labels = c("u", "v")),
+    x = rnorm(60L, 5), z = runif(60L), w = runif(60L, 0.5, 2), id = gl(12L, 5L)
+  )
+  rows$y <- with(rows, as.integer(g) * x + z + rnorm(60L) / sqrt(w))
+  rows$twice <- 2 * rows$x
+  rows$k <- factor(ifelse(rows$g == "c", "u", as.character(rows$h)))
+  rows$x[c(4L, 41L)] <- rows$y[17L] <- NA
+  rows
+})
+
+# The same call through likelm() and lm(), as if written where this is called.
+both_fits <- function(...) {
+  call <- sys.call()
+  frame <- parent.frame()
+  lapply(c(ours = "likelm", lm = "lm"), function(name) {
+    call[[1L]] <- as.name(name)
+    eval(call, frame)
+  })
+}
+
+# A fit with factors, an interaction, weights and missing rows, and one whose
+# rank is deficient too.
+full_fits <- function() both_fits(y ~ g * x + z, plants, weights = w)
+deficient_fits <- function() {
+  both_fits(y ~ x + twice + g * k, plants, weights = w)
+}
+
+expect_as_lm <- function(fits, f, ..., tolerance = 1e-8) {
+  testthat::expect_equal(f(fits$ours), f(fits$lm), tolerance = tolerance, ...)
+}

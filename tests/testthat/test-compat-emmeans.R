@@ -1,0 +1,35 @@
+skip_if_not_installed("emmeans")
+
+means <- function(fit, ...) {
+  as.data.frame(suppressMessages(emmeans::emmeans(fit, ...)))
+}
+
+test_that("marginal means, contrasts and trends equal lm's", {
+  fits <- full_fits()
+  expect_as_lm(fits, function(fit) means(fit, "g"))
+  expect_as_lm(fits, function(fit) means(fit, "g", vcov. = 2 * vcov(fit)))
+  expect_as_lm(fits, function(fit) {
+    summary(pairs(emmeans::emtrends(fit, "g", "x")))
+  })
+  expect_as_lm(both_fits(y ~ g * h + x, plants, weights = w), function(fit) {
+    means(fit, "g", weights = "cells")
+  })
+})
+
+test_that("the means that lm cannot estimate are NA here too", {
+  fits <- deficient_fits()
+  expect_as_lm(fits, function(fit) means(fit, ~ g * k, nesting = NULL))
+  found <- means(fits$ours, ~ g * k, nesting = NULL)
+  expect_equal(is.na(found$emmean), found$g == "c" & found$k == "v")
+})
+
+test_that("transformations, offsets and local data are followed", {
+  rows <- plants
+  fits <- both_fits(log(y) ~ g + poly(z, 2) + offset(w / 9), rows)
+  expect_as_lm(fits, function(fit) means(fit, "g", type = "response"))
+})
+
+test_that("a grid that rounding would ruin is refused", {
+  fit <- likelm(y ~ t, transform(d5, t = x + 1.7e9))
+  expect_likelm_error(means(fit, "t"), "emmeans works from")
+})

@@ -1,0 +1,48 @@
+skip_if_not_installed("sandwich")
+
+test_that("heteroscedasticity-consistent covariances equal lm's", {
+  types <- c("const", "HC0", "HC1", "HC2", "HC3", "HC4", "HC4m", "HC5")
+  padded <- both_fits(y ~ g + x, plants, weights = w, na.action = na.exclude)
+  for (fits in list(full_fits(), deficient_fits(), padded)) {
+    for (type in types) {
+      expect_as_lm(fits, function(fit) sandwich::vcovHC(fit, type))
+    }
+    expect_as_lm(fits, function(fit) sandwich::vcovHC(fit, sandwich = FALSE))
+    expect_as_lm(fits, sandwich::sandwich)
+    expect_as_lm(fits, sandwich::estfun)
+  }
+})
+
+test_that("clustered and HAC covariances equal lm's", {
+  for (fits in list(full_fits(), deficient_fits())) {
+    expect_as_lm(fits, function(fit) sandwich::vcovCL(fit, ~id, "HC1"))
+    expect_as_lm(fits, function(fit) sandwich::vcovCL(fit, plants$id, "HC0"))
+    expect_as_lm(fits, sandwich::vcovHAC)
+    expect_as_lm(fits, sandwich::NeweyWest)
+  }
+})
+
+test_that("a row of weight 0 changes no covariance", {
+  fit <- likelm(y ~ x, rbind(cbind(d5, w = 1), c(6, 100, 0)), weights = w)
+  error <- sqrt(sandwich::vcovHC(fit, "HC0")[2L, 2L])
+  expect_equal(round(error, 6L), 0.203961)
+  fits <- list(ours = fit, lm = lm(y ~ x, d5))
+  expect_as_lm(fits, sandwich::sandwich)
+  expect_as_lm(fits, sandwich::vcovHC)
+  expect_as_lm(fits, function(fit) sandwich::vcovHC(fit, "HC1"))
+})
+
+test_that("timestamps get the right robust error, or none", {
+  fit <- likelm(y ~ I(x + 1.7e9), d5)
+  expect_equal(
+    sandwich::vcovHC(fit)[2L, 2L], sandwich::vcovHC(lm(y ~ x, d5))[2L, 2L],
+    tolerance = 1e-13
+  )
+  expect_likelm_error(sandwich::vcovCL(fit), "fewer than 3 digits")
+})
+
+test_that("a leverage of 1 is named", {
+  fit <- likelm(y ~ I(x == 5), d5)
+  expect_warning(found <- sandwich::vcovHC(fit), "leverage is 1 in row 5")
+  expect_true(all(is.nan(found)))
+})

@@ -1,0 +1,28 @@
+test_that("the model frame and matrix equal lm's", {
+  pairs <- list(
+    full_fits(), deficient_fits(),
+    both_fits(y ~ ordered(g) + log(z), plants, h == "u", w, offset = x)
+  )
+  for (fits in pairs) {
+    expect_as_lm(fits, model.frame, ignore_attr = "terms")
+    expect_as_lm(fits, model.matrix)
+  }
+})
+
+test_that("new rows get the fit's levels and bases, and need no offset", {
+  fits <- both_fits(y ~ g + poly(z, 2) + offset(x), plants)
+  new <- data.frame(g = "b", z = plants$z[2L], row.names = "2")
+  expected <- model.matrix(fits$lm)["2", ]
+  expect_equal(model.matrix(fits$ours, new)["2", ], expected)
+  frame <- model.frame(fits$ours, cbind(new, x = 1, y = 0))
+  expect_equal(model.matrix(terms(frame), frame)["2", ], expected)
+})
+
+test_that("a fit to a matrix gives that matrix", {
+  x <- cbind(one = 1, x = d5$x)
+  expect_equal(model.matrix(likelm_fit(x, d5$y)), x)
+})
+
+test_that("`subset` is refused, not ignored", {
+  expect_likelm_error(model.frame(likelm(y ~ x, d5), subset = 1:2), "`subset`")
+})
