@@ -13,7 +13,7 @@ fit_bands <- function(scene, curve, noise, level, interval) {
   spread <- if (is.null(scene$coef)) curve$spread else 0
   variances <- list(confidence = spread, prediction = spread + 1 / curve$weight)
   if (interval != "both") variances <- variances[names(variances) == interval]
-  scale <- critical_value(level, noise$df) * noise$sd
+  scale <- interval_reach(noise, level) * noise$sd
   variances <- Filter(function(v) any(scale * v > 0, na.rm = TRUE), variances)
   Map(function(variance, kind) {
     inner <- kind == "confidence"
