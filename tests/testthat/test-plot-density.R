@@ -1,0 +1,24 @@
+test_that("the colour at each x is a density about the fit, of ML variance", {
+  local_canvas()
+  drawn <- plot(olympic_line(), "density", ylim = c(7, 14))
+  mass <- drawn$density * diff(drawn$response[1:2])
+  mean <- 36.416455902501 - 0.013330885711 * drawn$curve$x
+  expect_equal(rowSums(mass), rep(1, 301))
+  expect_equal(drop(mass %*% drawn$response), mean)
+  expect_equal(rowSums(mass * outer(mean, drawn$response, "-")^2), rep(0.0503071104757, 301))
+})
+
+test_that("the density can be drawn on discrete and logarithmic axes", {
+  local_canvas()
+  drawn <- plot(likelm(weight ~ group, PlantGrowth), "density")
+  peaks <- drawn$response[max.col(drawn$density)]
+  expect_equal(peaks, c(5.032, 4.661, 5.526), tolerance = 0.005)
+  expect_silent(plot(likelm(mpg ~ log(hp), mtcars), "density", log = "xy"))
+})
+
+test_that("a weighted fit's density needs a weight", {
+  local_canvas()
+  fit <- likelm(mpg ~ wt, mtcars, weights = cyl)
+  expect_plot_error(plot(fit, "density"), "Give one as `weights`")
+  expect_equal(plot(fit, "density", sigma = 6, weights = 4)$curve$sd[1L], 3)
+})
