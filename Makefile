@@ -1,5 +1,6 @@
 # make demo       install, fit the Olympic data, forecast and plot
 # make test       run the tests; FILTER=regex chooses among their files
+# make test-spark run the test on Spark, in local mode; needs SPARK_HOME
 # make lint       lintr, clang-format and clang-tidy
 # make check      R CMD check --as-cran, failing on warnings and notes
 # make accuracy   correct digits on the NIST data sets in NIST_DIR
@@ -22,8 +23,8 @@ PROVIDE := $(PARALLEL) Rscript tools/provide.R $(LIBRARY)
 CPP := $(filter-out src/RcppExports.cpp, \
   $(shell find src -name '*.cpp' -o -name '*.h'))
 
-.PHONY: demo install test lint lint-r lint-format lint-tidy check accuracy \
-  bench document clean
+.PHONY: demo install test test-spark lint lint-r lint-format lint-tidy check \
+  accuracy bench document clean
 
 demo: install
 	Rscript tools/demo.R build/olympic100m.png
@@ -42,6 +43,13 @@ $(INSTALLED): DESCRIPTION NAMESPACE R src/Makevars src/RcppExports.cpp $(CPP) \
 test: install
 	@$(PROVIDE) testthat withr numDeriv --optional gmp
 	Rscript tools/test.R '$(FILTER)'
+
+# The pyspark folder of a Python installation serves as SPARK_HOME.
+test-spark: install
+	@test -x '$(SPARK_HOME)/bin/spark-submit' || { echo "Set SPARK_HOME to a" \
+	  "Spark 3.5 installation, which has bin/spark-submit."; exit 1; }
+	@$(PROVIDE) testthat withr sparklyr
+	LIKELM_TEST_SPARK=true Rscript tools/test.R chunks-remote
 
 lint: lint-format lint-r lint-tidy
 
