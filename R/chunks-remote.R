@@ -38,7 +38,6 @@ portable_request <- function(request) {
   symbols <- all.names(extras, unique = TRUE)
   shared <- symbols[!vapply(symbols, is_local, NA, request$caller)]
   environment(request$formula) <- kept
-  request$contrasts <- NULL
   request$caller <- capture(
     extras, request$caller, new.env(parent = kept), shared
   )
@@ -50,7 +49,7 @@ portable_request <- function(request) {
 summarize_on_cluster <- function(request, source, cluster) {
   check_cluster(cluster)
   task <- new_task(request, source$read)
-  dotted <- "." %in% all.vars(request$formula)
+  dotted <- has_dot(request$formula)
   pending <- list()
   add_up(request, source, function(k, total) {
     if (k > source$count) {

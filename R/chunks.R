@@ -65,7 +65,7 @@ likelm_chunks <- function(formula, source, subset, weights,
                           offset, contrasts = NULL, sigma = NULL, read = NULL,
                           cluster = NULL, chunk_size = 1e5) {
   if (!is.null(sigma)) check_positive(sigma)
-  check_contrasts(contrasts, names(contrasts))
+  if (!is.null(contrasts)) check_contrasts(contrasts, names(contrasts))
   moments <- summarize_source(environment(), parent.frame(), "source")
   model <- withCallingHandlers(
     fit_model(moments_model(moments, contrasts)),
@@ -78,10 +78,12 @@ likelm_chunks <- function(formula, source, subset, weights,
 
 # The moments of the source that is the argument `name` of a function's frame.
 summarize_source <- function(arguments, caller, name) {
-  request <- read_request(arguments, caller, data = NULL)
+  given <- given_values(arguments, c("formula", name, "na.action"))
+  source <- given[[name]]
+  given[[name]] <- NULL
+  request <- read_request(arguments, caller, given)
   check_row_action(request$na_action)
   check_count(arguments$chunk_size, "chunk_size")
-  source <- argument_value(name, arguments)
   read <- arguments$read
   if (!is.null(arguments$cluster)) {
     items <- as_items(source, read, name)
@@ -120,7 +122,8 @@ summarize_chunks <- function(request, reader) {
 add_up <- function(request, source, moments_of) {
   total <- no_moments(request)
   k <- 1L
-  progress <- new_progress(source$count)
+  count <- source$count
+  progress <- new_progress(count)
   on.exit(progress$clear())
   so_far <- function() list(chunk = k, moments = total)
   withCallingHandlers(

@@ -2,7 +2,7 @@
 code_design <- function(design, contrasts = NULL) {
   pattern <- design$pattern
   is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
-  check_contrasts(contrasts, names(which(is_factor)))
+  if (!is.null(contrasts)) check_contrasts(contrasts, names(which(is_factor)))
   for (i in which(is_factor)) {
     if (i > nrow(pattern) || !any(pattern[i, ] > 0L)) next
     label <- names(is_factor)[i]
@@ -18,9 +18,6 @@ code_design <- function(design, contrasts = NULL) {
 }
 
 check_contrasts <- function(contrasts, factors) {
-  if (is.null(contrasts)) {
-    return(invisible())
-  }
   if (!is.list(contrasts) || length(contrasts) && is.null(names(contrasts))) {
     abort("`contrasts` must be a named list, as in `list(g = \"contr.sum\")`.")
   }
@@ -65,6 +62,7 @@ code_factor <- function(variable, label, given) {
 
 term_names <- function(term, design) {
   uses <- design$pattern[, term]
+  labels <- dimnames(design$pattern)[[1L]]
   names <- NULL
   for (i in which(uses > 0L)) {
     variable <- design$variables[[i]]
@@ -73,7 +71,7 @@ term_names <- function(term, design) {
     } else if (variable$pieces > 1L) {
       variable$columns %||% seq_len(variable$pieces)
     }
-    own <- paste0(rownames(design$pattern)[i], suffixes)
+    own <- paste0(labels[i], suffixes)
     names <- if (is.null(names)) {
       own
     } else {

@@ -74,10 +74,12 @@ level_slots <- function(x, levels) {
 
 # Refuses a design whose square matrices would not fit in memory.
 check_width <- function(design, labels = colnames(design$pattern)) {
-  memory <- getOption("likelm.memory", 4e9)
-  check_positive(memory, "options(likelm.memory)")
+  memory <- memory_limit()
   bytes_each <- 80
   pieces <- vapply(design$variables, `[[`, 0, "pieces")
+  if (bytes_each * prod(pieces + 1)^2 <= memory) {
+    return(invisible())
+  }
   pieces <- pieces[seq_len(nrow(design$pattern))]
   uses <- design$pattern > 0L
   own <- exp(colSums(uses * log(pmax(pieces, 1))))

@@ -11,12 +11,15 @@ evaluate_request <- function(request, evaluate = eval) {
   count <- length(calls)
   calls[["(offset)"]] <- request$offset
   calls[["(weights)"]] <- request$weights
-  scopes <- c(rep(list(home), count), lapply(calls[-seq_len(count)], scope_of))
+  scopes <- rep(list(home), count)
+  for (call in calls[-seq_len(count)]) scopes <- c(scopes, scope_of(call))
   data <- with_stored_values(data, c(calls, request$subset), home)
 
   found <- evaluate_variables(calls, data, scopes, evaluate)
-  given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
-  if (!all(given)) found <- lapply(found, `[`, given)
+  if (length(calls) > count) {
+    given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
+    found <- lapply(found, `[`, given)
+  }
   if (!is.null(request$subset)) {
     found$subset <- with_context(
       evaluate(request$subset, data, scope_of(request$subset)),
@@ -28,13 +31,15 @@ evaluate_request <- function(request, evaluate = eval) {
 }
 
 model_terms <- function(formula, data) {
-  keep_order <- isTRUE(attr(formula, "keep_order"))
+  keep_order <- FALSE
   if (inherits(formula, "terms")) {
     keep_order <- is.unsorted(attr(formula, "order"))
     formula <- formula(formula)
   }
+  # terms() makes a data frame of `data`, which a list need not fit.
+  columns <- if (has_dot(formula)) data
   terms <- with_context(
-    terms.formula(formula, data = data, keep.order = keep_order),
+    terms.formula(formula, data = columns, keep.order = keep_order),
     "Cannot read `formula`"
   )
   pattern <- attr(terms, "factors")
@@ -47,6 +52,8 @@ model_terms <- function(formula, data) {
   }
   terms
 }
+
+has_dot <- function(formula) any(all.vars(formula) == ".")
 
 # The names that model.frame() gives its columns.
 variable_labels <- function(calls) {

@@ -6,10 +6,11 @@
 #   design  what the columns are (design.R)
 #   recipe  how to compute the variables for new rows (recipe.R)
 read_model <- function(arguments, caller) {
-  if (inherits(argument_value("formula", arguments), "likelm_moments")) {
-    return(read_moments(arguments))
+  given <- given_values(arguments)
+  if (inherits(given$formula, "likelm_moments")) {
+    return(read_moments(given))
   }
-  request <- read_request(arguments, caller)
+  request <- read_request(arguments, caller, given)
   model <- evaluate_model(request)
   check_has_rows(model$frame)
   model$design <- code_design(model$design, request$contrasts)

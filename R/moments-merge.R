@@ -16,7 +16,7 @@ merge.likelm_moments <- function(x, y, ...) {
 
 add_moments <- function(a, b) {
   if (is.null(a$columns) || is.null(b$columns)) {
-    dotted <- "." %in% all.vars(call("c", a$model$formula, b$model$formula))
+    dotted <- has_dot(a$model$formula) || has_dot(b$model$formula)
     if (!dotted) check_same_formula(a$model["formula"], b$model["formula"])
     return(if (is.null(b$columns)) a else b)
   }

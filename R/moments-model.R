@@ -1,17 +1,17 @@
 # From saved moments to a model that is ready to solve. What depends on all the
 # rows is decided here: the order of levels, contrasts, and orthogonal bases.
 
-# `arguments` is the frame of a fitting function whose `formula` is moments.
-read_moments <- function(arguments) {
-  unused <- c("data", "subset", "weights", "na.action", "offset")
-  unused <- unused[vapply(unused, is_given, NA, arguments)]
+# `given` are the arguments of a fitting function whose `formula` is moments.
+read_moments <- function(given) {
+  unused <- names(Filter(Negate(isFALSE), given))
+  unused <- setdiff(unused, c("formula", "contrasts"))
   if (length(unused)) {
     abort(
       "Moments have no rows to apply ", enumerate(unused), " to. Give such ",
       "arguments to likelm_moments()."
     )
   }
-  moments_model(arguments$formula, argument_value("contrasts", arguments))
+  moments_model(given$formula, given$contrasts)
 }
 
 moments_model <- function(x, contrasts = NULL) {

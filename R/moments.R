@@ -96,7 +96,7 @@ chunk_moments <- function(request, data, known) {
     evaluate_model(request, found, whole = FALSE), found$orders, nrow(data)
   )
   part <- no_moments(request, found$terms)
-  if ("." %in% all.vars(request$formula)) part$dot <- names(request$data)
+  if (has_dot(request$formula)) part$dot <- names(request$data)
   with_rows(part, model, found)
 }
 

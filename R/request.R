@@ -1,33 +1,37 @@
 # A *request* is a fitting function's arguments, checked, with `subset`,
 # `weights` and `offset` still unevaluated. `arguments` is the frame of a
 # function with likelm()'s arguments, and `caller` is where it was called.
-read_request <- function(arguments, caller,
-                         data = argument_value("data", arguments)) {
-  given <- function(name) {
-    if (is_given(name, arguments)) {
-      eval(call("substitute", as.name(name)), arguments)
-    }
-  }
+read_request <- function(arguments, caller, given = given_values(arguments)) {
+  calls <- substitute(c(subset, weights, offset), arguments)
   list(
-    formula = as_model_formula(argument_value("formula", arguments), caller),
-    data = as_data(data, "data"),
-    subset = given("subset"), weights = given("weights"),
-    offset = given("offset"),
-    na_action = argument_value("na.action", arguments) %||%
-      getOption("na.action", na.fail),
-    contrasts = argument_value("contrasts", arguments), caller = caller
+    formula = as_model_formula(given$formula, caller),
+    data = as_data(given$data, "data"),
+    subset = if (given$subset) calls[[2L]],
+    weights = if (given$weights) calls[[3L]],
+    offset = if (given$offset) calls[[4L]],
+    na_action = given$na.action %||% getOption("na.action", na.fail),
+    contrasts = given$contrasts, caller = caller
   )
 }
 
-is_given <- function(name, arguments) {
-  exists(name, arguments, inherits = FALSE) &&
-    !eval(call("missing", as.name(name)), arguments)
-}
+evaluated_arguments <- c("formula", "data", "na.action", "contrasts")
 
-argument_value <- function(name, arguments) {
-  if (is_given(name, arguments)) {
-    with_context(arguments[[name]], paste0("Cannot evaluate `", name, "`"))
-  }
+# The value of each of the arguments `names` that is given, and for the three
+# that stay unevaluated, whether they are.
+given_values <- function(arguments, names = evaluated_arguments) {
+  given <- eval(quote(list(
+    subset = !missing(subset), weights = !missing(weights),
+    offset = !missing(offset)
+  )), arguments)
+  name <- NULL
+  with_context(
+    for (name in names) {
+      if (eval(call("missing", name), arguments)) next
+      given[[name]] <- arguments[[name]]
+    },
+    paste0("Cannot evaluate `", name, "`")
+  )
+  given
 }
 
 as_model_formula <- function(formula, caller) {

@@ -1,14 +1,16 @@
 # Workers on this machine, which find likelm where this process does.
 local_cluster <- function(size = 2L, frame = parent.frame()) {
-  testthat::skip_on_cran()
   libraries <- paste(.libPaths(), collapse = .Platform$path.sep)
   cluster <- withr::with_envvar(
     c(R_LIBS = libraries), parallel::makeCluster(size, master = "localhost")
   )
-  withr::defer(
-    for (i in seq_len(size)) try_quietly(parallel::stopCluster(cluster[i])),
-    frame
-  )
+  stop_worker <- function(i) {
+    tryCatch(
+      parallel::stopCluster(cluster[i]),
+      error = function(e) close(cluster[[i]]$con)
+    )
+  }
+  withr::defer(lapply(seq_len(size), stop_worker), frame)
   cluster
 }
 
@@ -134,7 +136,7 @@ test_that("a Spark table gives the fit in memory", {
   withr::local_envvar(SPARK_LOCAL_IP = "127.0.0.1")
   config <- sparklyr::spark_config()
   config[c("spark.driver.host", "spark.driver.bindAddress")] <- "127.0.0.1"
-  config[c("spark.ui.enabled", "sparklyr.connect.enablehivesupport")] <- FALSE
+  config$sparklyr.connect.enablehivesupport <- FALSE
   spark <- sparklyr::spark_connect("local[2]", config = config)
   withr::defer(sparklyr::spark_disconnect(spark))
 

@@ -8,7 +8,7 @@ test_that("a term that learns from other rows is refused, however few", {
     "scale(x)" = "`center =`", "poly(scale(x), 2)" = "`center =`",
     "cut(x, 3)" = "`breaks =`", "poly(x, z, degree = 2)" = "`raw = TRUE`",
     "as.integer(factor(g))" = "levels =", "interaction(g, k)" = "levels =",
-    "relevel(factor(g), \"c\")" = "levels =", "droplevels(f)" = "a column",
+    "addNA(g)" = "levels =", "droplevels(f)" = "a column",
     "factor(x > median(x))" = "depend", "I(x - mean(x))" = "mean",
     "centre(x)" = "mean", "impute(x)" = "mean", "cumsum(x)" = "mean",
     "pmin(x, quantile(x, 0.99))" = "mean", "I(x - ave(x, g))" = "mean",
