@@ -49,17 +49,10 @@ scene_newdata <- function(scene, at, group) {
 # count as incomplete, and the curve stops there.
 scene_rows <- function(scene, at, group) {
   newdata <- scene_newdata(scene, at, group)
-  recipe <- scene$fit$recipe
-  computed <- which(in_mean(scene$fit$design))
-  computed <- Filter(function(i) is.call(recipe$calls[[i]]), computed)
-  values <- if (length(computed)) {
-    suppressWarnings(follow_recipe(recipe, computed, newdata, length(at)))
+  if (scene$along %in% unlist(scene$fit$recipe$needs)) {
+    return(defined_rows(scene$fit, newdata, scene$along))
   }
-  for (value in values) {
-    at[rowSums(is.infinite(cbind(unclass(value)))) > 0L] <- NA
-  }
-  if (anyNA(at)) newdata <- scene_newdata(scene, at, group)
-  suppressWarnings(rows_for(scene$fit, newdata))
+  rows_for(scene$fit, newdata)
 }
 
 # For each group and each place `at`: the `mean`, its `spread` (its variance over

@@ -85,7 +85,7 @@ coefficient_plane <- function(fit, parm, shear) {
     root = root * rep(scales, each = 2L), correlation = correlation, shear = shear,
     view = cbind(0:1, c(1, shear)),
     labels = c(
-      paste("Coefficient of", names[pair[2L]]),
+      coefficient_label(names[pair[2L]]),
       sheared_label(names[pair], shear)
     ),
     note = paste0(
@@ -95,9 +95,13 @@ coefficient_plane <- function(fit, parm, shear) {
   )
 }
 
+coefficient_label <- function(name) {
+  if (name == "(Intercept)") "Intercept" else paste("Coefficient of", name)
+}
+
 sheared_label <- function(names, shear) {
   if (shear == 0) {
-    return(sub("Coefficient of (Intercept)", "Intercept", paste("Coefficient of", names[1L]), fixed = TRUE))
+    return(coefficient_label(names[1L]))
   }
   sign <- if (shear > 0) "+" else "-"
   paste(names[1L], sign, format(abs(shear), digits = 15L), "\u00d7", names[2L])

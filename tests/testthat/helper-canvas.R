@@ -21,7 +21,3 @@ page_text <- function() {
 plot_types <- c("fit", "samples", "density", "slices", "sigma", "surface", "noise")
 
 olympic_line <- function(...) likelm(time ~ year, olympic100m, ...)
-
-expect_plot_error <- function(call, message) {
-  testthat::expect_error(call, message, fixed = TRUE, class = "likelm_error")
-}

@@ -21,8 +21,8 @@ test_that("panel.first is drawn once the axes exist", {
 
 test_that("graphical arguments that cannot be used are refused", {
   local_canvas()
-  expect_plot_error(plot(olympic_line(), xlim = c(1, NA)), "two finite")
-  expect_plot_error(plot(olympic_line(), xaxs = "q"), "Cannot draw")
+  expect_likelm_error(plot(olympic_line(), xlim = c(1, NA)), "two finite")
+  expect_likelm_error(plot(olympic_line(), xaxs = "q"), "Cannot draw")
 })
 
 test_that("groups have distinct colours, however many", {

@@ -19,6 +19,6 @@ test_that("the density can be drawn on discrete and logarithmic axes", {
 test_that("a weighted fit's density needs a weight", {
   local_canvas()
   fit <- likelm(mpg ~ wt, mtcars, weights = cyl)
-  expect_plot_error(plot(fit, "density"), "Give one as `weights`")
+  expect_likelm_error(plot(fit, "density"), "Give one as `weights`")
   expect_equal(plot(fit, "density", sigma = 6, weights = 4)$curve$sd[1L], 3)
 })

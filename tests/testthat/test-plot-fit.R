@@ -76,6 +76,6 @@ test_that("the true curve is any function of the predictor", {
   local_canvas()
   curve <- plot(olympic_line(), truth = function(x) 20000 / x)$curve
   expect_equal(curve$truth, 20000 / curve$x)
-  expect_plot_error(plot(olympic_line(), truth = 3), "must be a function")
-  expect_plot_error(plot(olympic_line(), truth = stop), "Cannot evaluate")
+  expect_likelm_error(plot(olympic_line(), truth = 3), "must be a function")
+  expect_likelm_error(plot(olympic_line(), truth = stop), "Cannot evaluate")
 })

@@ -60,7 +60,7 @@ test_that("a transformed response is drawn as modelled, where it is defined", {
   expect_equal(is.na(drawn$curve$mean), drawn$curve$x <= 0)
   x <- plot(fit, log = "x")$curve$x
   expect_equal(diff(log(x)), rep(log(25 / 4) / 300, 300))
-  expect_plot_error(plot(fit, log = "x", xlim = 0:1), "positive limits")
+  expect_likelm_error(plot(fit, log = "x", xlim = 0:1), "positive limits")
 })
 
 test_that("matrices and terms without a recipe plot as plain columns do", {
@@ -125,13 +125,13 @@ test_that("what the data cannot estimate is left out, or the plot says why", {
 test_that("a predictor or a value that the fit lacks is refused", {
   local_canvas()
   fit <- likelm(mpg ~ wt + hp + factor(cyl), mtcars)
-  expect_plot_error(plot(fit, along = "disp"), "\"wt\", \"hp\" and \"cyl\"")
-  expect_plot_error(plot(fit, along = "cyl", by = "cyl"), "`along` must name")
-  expect_plot_error(plot(likelm(mpg ~ 1, mtcars), by = "am"), "there is none")
-  expect_plot_error(plot(fit, by = "hp"), "22 curves")
-  expect_plot_error(plot(fit, hold = 3), "named list")
-  expect_plot_error(plot(fit, hold = list(wt = 3)), "`hold` must name")
-  expect_plot_error(plot(fit, hold = list(hp = 1:2)), "one value")
-  expect_plot_error(plot(fit, hold = list(hp = "a")), "must be numeric")
-  expect_plot_error(plot(fit, hold = list(cyl = 5)), "must be among")
+  expect_likelm_error(plot(fit, along = "disp"), "\"wt\", \"hp\" and \"cyl\"")
+  expect_likelm_error(plot(fit, along = "cyl", by = "cyl"), "`along` must name")
+  expect_likelm_error(plot(likelm(mpg ~ 1, mtcars), by = "am"), "there is none")
+  expect_likelm_error(plot(fit, by = "hp"), "22 curves")
+  expect_likelm_error(plot(fit, hold = 3), "named list")
+  expect_likelm_error(plot(fit, hold = list(wt = 3)), "`hold` must name")
+  expect_likelm_error(plot(fit, hold = list(hp = 1:2)), "one value")
+  expect_likelm_error(plot(fit, hold = list(hp = "a")), "must be numeric")
+  expect_likelm_error(plot(fit, hold = list(cyl = 5)), "must be among")
 })

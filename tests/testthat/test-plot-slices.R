@@ -19,7 +19,7 @@ test_that("a sideways slice stands at its x, and stays on the page", {
 test_that("a slice that cannot be drawn is refused", {
   local_canvas()
   fit <- likelm(dist ~ log(speed), cars)
-  expect_plot_error(plot(fit, "slices", at = 0), "no density at speed = 0")
-  expect_plot_error(plot(fit, "slices", at = Inf), "finite")
-  expect_plot_error(plot(fit, "slices", upright = TRUE, truth = log), "upright")
+  expect_likelm_error(plot(fit, "slices", at = 0), "no density at speed = 0")
+  expect_likelm_error(plot(fit, "slices", at = Inf), "finite")
+  expect_likelm_error(plot(fit, "slices", upright = TRUE, truth = log), "upright")
 })

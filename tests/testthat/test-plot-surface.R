@@ -46,10 +46,10 @@ test_that("nearly dependent coefficients still fill the plot", {
 
 test_that("a surface needs two estimated coefficients", {
   local_canvas()
-  expect_plot_error(plot(likelm(mpg ~ 1, mtcars), "surface"), "needs two")
+  expect_likelm_error(plot(likelm(mpg ~ 1, mtcars), "surface"), "needs two")
   fit <- likelm(mpg ~ wt + I(2 * wt) + hp, mtcars)
   expect_named(plot(fit, "surface")$maximum, c("wt", "hp"))
   for (parm in list(2:3, c(2, 2), "wt")) {
-    expect_plot_error(plot(fit, "surface", parm = parm), "two different")
+    expect_likelm_error(plot(fit, "surface", parm = parm), "two different")
   }
 })

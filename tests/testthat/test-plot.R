@@ -45,7 +45,7 @@ test_that("`which`, or a number, gives the diagnostic panels", {
   fit <- olympic_line()
   expect_equal(plot(fit, which = 2), plot_diagnostics(fit, 2))
   expect_equal(plot(fit, 2), plot_diagnostics(fit, 2))
-  expect_plot_error(plot(fit, "noise", which = 1), "not both")
+  expect_likelm_error(plot(fit, "noise", which = 1), "not both")
 })
 
 test_that("a fit from moments draws its likelihood, and asks for rows", {
@@ -55,7 +55,7 @@ test_that("a fit from moments draws its likelihood, and asks for rows", {
     if (type %in% c("sigma", "surface")) {
       expect_equal(plot(fit, type), plot(olympic_line(), type))
     } else {
-      expect_plot_error(plot(fit, type), "needs the rows")
+      expect_likelm_error(plot(fit, type), "needs the rows")
     }
   }
 })
@@ -65,9 +65,9 @@ test_that("an exact fit asks for the sigma that it lacks", {
   for (rows in list(1:2, 1:5)) {
     fit <- suppressWarnings(likelm(y ~ x, data.frame(x = rows, y = 2 * rows)))
     expect_named(plot(fit)$curve, c("x", "mean", "outside"))
-    expect_plot_error(plot(fit, "sigma"), "grows without limit")
+    expect_likelm_error(plot(fit, "sigma"), "grows without limit")
     for (type in setdiff(plot_types, c("fit", "sigma"))) {
-      expect_plot_error(plot(fit, type), "exact")
+      expect_likelm_error(plot(fit, type), "exact")
       right <- length(rows) * dnorm(0, log = TRUE)
       expect_equal(plot(fit, type, sigma = 1)$loglik, right)
     }
@@ -86,17 +86,17 @@ test_that("ridge and Bayes fits are drawn as they predict", {
       plot_model(fit, "density", sigma = 0.3)$loglik,
       sum(dnorm(residuals(fit), sd = 0.3, log = TRUE))
     )
-    expect_plot_error(plot_model(fit, "surface"), "`type` must be one of")
+    expect_likelm_error(plot_model(fit, "surface"), "`type` must be one of")
   }
 })
 
 test_that("an argument that cannot be honoured is refused", {
   local_canvas()
   fit <- olympic_line()
-  expect_plot_error(plot(fit, "pie"), "`type` must be one of")
-  expect_plot_error(plot(fit, at = 1950), "but for \"slices\"")
-  expect_plot_error(plot(fit, colour = 2), "Unknown argument `colour`")
-  expect_plot_error(plot(fit, "fit", 3), "unnamed")
-  expect_plot_error(plot(fit, coef = diag(2)), "one set")
-  expect_plot_error(plot(fit, sigma = -1), "`sigma` must be")
+  expect_likelm_error(plot(fit, "pie"), "`type` must be one of")
+  expect_likelm_error(plot(fit, at = 1950), "but for \"slices\"")
+  expect_likelm_error(plot(fit, colour = 2), "Unknown argument `colour`")
+  expect_likelm_error(plot(fit, "fit", 3), "unnamed")
+  expect_likelm_error(plot(fit, coef = diag(2)), "one set")
+  expect_likelm_error(plot(fit, sigma = -1), "`sigma` must be")
 })
