@@ -18,7 +18,7 @@
 #' compare_models(
 #'   line = likelm(time ~ year, olympic100m),
 #'   wave = likelm(time ~ year + sin((year - 2660) / 4.3), olympic100m),
-#'   ridge = likelm_ridge(time ~ poly(year, 8), olympic100m)
+#'   ridge = likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
 #' )
 #' @export
 compare_models <- function(..., folds = NULL, newdata = NULL) {

@@ -12,7 +12,7 @@
 #' @return What was drawn, invisibly: as for [plot.likelm()], or a data frame
 #'   with a row for each positive `lambda`.
 #' @examples
-#' ridge <- likelm_ridge(time ~ poly(year, 8), olympic100m)
+#' ridge <- likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
 #' plot(ridge)
 #' plot(ridge, "path")
 #' plot(ridge, "error")

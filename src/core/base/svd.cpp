@@ -26,9 +26,9 @@ Permutation decreasing(const VectorXd& sizes) {
   return order;
 }
 
-// One-sided Jacobi: rotates each pair of columns to a right angle, once.
-// Returns whether any pair needed it.
-bool sweep(MatrixXd& x, const Context& context) {
+// One-sided Jacobi: rotates each pair of x's columns to a right angle, once,
+// and those of `turns` with them. Returns whether any pair needed it.
+bool sweep(MatrixXd& x, MatrixXd& turns, const Context& context) {
   const double tolerance = std::sqrt(static_cast<double>(x.rows())) * 0x1p-52;
   VectorXd squares = x.colwise().squaredNorm();
   bool rotated = false;
@@ -42,7 +42,9 @@ bool sweep(MatrixXd& x, const Context& context) {
       const double tan =
           std::copysign(1.0, cot) / (std::abs(cot) + std::hypot(1.0, cot));
       const double cos = 1.0 / std::sqrt(1.0 + tan * tan);
-      x.applyOnTheRight(i, j, Eigen::JacobiRotation<double>(cos, cos * tan));
+      const Eigen::JacobiRotation<double> rotation(cos, cos * tan);
+      x.applyOnTheRight(i, j, rotation);
+      turns.applyOnTheRight(i, j, rotation);
       squares[i] = std::abs(squares[i] - tan * product);
       squares[j] = std::abs(squares[j] + tan * product);
       rotated = true;
@@ -68,19 +70,18 @@ Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
   const Permutation sorted = decreasing(a.cwiseAbs().colwise().maxCoeff());
   const Eigen::ColPivHouseholderQR<MatrixXd> qr((a * sorted).transpose() /
                                                 unit);
-  const MatrixXd lower =
+  MatrixXd x =
       qr.matrixQR().topRows(rank).triangularView<Eigen::Upper>().transpose();
-
-  MatrixXd x = lower;
-  for (int i = 0; i < kMostSweeps && sweep(x, context); ++i) {
+  MatrixXd turns = MatrixXd::Identity(rank, rank);
+  for (int i = 0; i < kMostSweeps && sweep(x, turns, context); ++i) {
   }
-  x = x * decreasing(x.colwise().norm());
+  const Permutation largest_first = decreasing(x.colwise().norm());
+  x = x * largest_first;
   const VectorXd norms = x.colwise().norm();
 
   found.values = norms * unit;
   found.left = qr.colsPermutation() * (x * norms.cwiseInverse().asDiagonal());
-  lower.triangularView<Eigen::Lower>().solveInPlace(x);
-  found.right.topLeftCorner(rank, rank) = x;
+  found.right.topLeftCorner(rank, rank) = turns * largest_first;
   VectorXd scratch(kept);
   for (Index k = rank - 1; k >= 0; --k) {
     found.right.bottomRows(a.cols() - k)
