@@ -44,11 +44,11 @@ residuals.likelm <- function(object, type = "working", ...) {
   residuals + predict(object, type = "terms")
 }
 
-weighted_residuals <- function(fit) {
+weighted_residuals <- function(fit, residuals = fit$residuals) {
   if (is.null(fit$weights)) {
-    return(fit$residuals)
+    return(residuals)
   }
-  residuals <- fit$residuals * sqrt(fit$weights)
+  residuals <- residuals * sqrt(fit$weights)
   if (!is.null(fit$frame$positive)) residuals[-fit$frame$positive] <- 0
   residuals
 }

@@ -92,34 +92,24 @@ anova_between <- function(fits, scale, test) {
 }
 
 check_nestable <- function(fits) {
+  first <- fits[[1L]]
   for (i in seq_along(fits)[-1L]) {
+    fit <- fits[[i]]
     name <- names(fits)[i]
-    check_fit(fits[[i]], name = if (isTRUE(nzchar(name))) name else "...")
-    ours <- fitted_to(fits[[i]])
-    first <- fitted_to(fits[[1L]])
-    shared <- intersect(names(ours), names(first))
-    differs <- !mapply(identical, ours[shared], first[shared])
+    check_fit(fit, name = if (isTRUE(nzchar(name))) name else "...")
+    check_comparable(first, fit, paste("Model", c(1L, i)))
+    scale <- total_weight(fit) / total_weight(first)
+    differs <- c(
+      weights = !same_weights(first, fit) || abs(scale - 1) > 1e-12,
+      sigma = !isTRUE(all.equal(fit$known_sigma, first$known_sigma, 0))
+    )
     if (any(differs)) {
       abort(
-        "Fit ", i, " differs from the first in its ", shared[differs][1L],
-        ", so their sums of squares cannot be compared. Fit them alike."
+        "Model ", i, " has other ", enumerate(names(which(differs))), " than ",
+        "the first, so their sums of squares do not compare. Fit them alike."
       )
     }
   }
-}
-
-# What two fits must share for their likelihoods to be of the same data.
-fitted_to <- function(fit) {
-  c(
-    list(`number of rows` = fit$moments$count, `known sigma` = fit$known_sigma),
-    if (!is.null(fit$terms)) list(response = response_label(fit)),
-    if (has_rows(fit)) {
-      list(
-        `rows or response` = row_response(fit, rows_for(fit)),
-        weights = fit$weights %||% rep(1, length(fit$residuals))
-      )
-    }
-  )
 }
 
 # noise_model(), unless `scale` gives the variance. An exact fit has no SD.

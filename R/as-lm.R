@@ -50,12 +50,12 @@ check_reproduced <- function(fit, model) {
   if (!any(differs)) {
     # An exact fit has no errors, so the scale is that of the fitted values.
     norm <- fit$solution$residual_norm
-    least <- if (norm == 0) vector_norm(fit$solution$effects) else norm
+    least <- if (norm == 0) euclidean(fit$solution$effects) else norm
     errors <- coef_covariance(fit, least / sqrt(nobs(fit)))$errors
     coef <- fit$coefficients[kept]
     miss <- abs(model$coefficients[kept] - coef)
     differs[kept] <- !(miss <= 1e-6 * pmax(abs(coef), errors))
-    misfit <- vector_norm(na.omit(weighted.residuals(model))) - norm
+    misfit <- euclidean(na.omit(weighted.residuals(model))) - norm
     differs <- c(differs, !(abs(misfit) <= 1e-6 * least))
   }
   if (any(differs)) {

@@ -8,13 +8,7 @@ modelparm.likelm <- function(model, coef. = coef, vcov. = NULL, df = NULL,
   beta <- if (is.function(coef.)) coef.(model, ...) else coef.
   estimable <- unname(!is.na(beta))
   if (is.function(vcov.)) vcov. <- vcov.(model, ...)
-  covariance <- as.matrix(vcov. %||% vcov(model))
-  if (nrow(covariance) == length(beta)) {
-    covariance <- covariance[estimable, estimable, drop = FALSE]
-  }
-  if (any(dim(covariance) != sum(estimable))) {
-    abort("`vcov.` must have a row and a column for each coefficient.")
-  }
+  covariance <- kept_covariance(model, vcov. %||% vcov(model), "vcov.")
   df <- df %||% if (is.null(model$known_sigma)) model$df.residual else 0
   structure(
     list(

@@ -45,8 +45,8 @@ robust_covariance <- function(fit, type) {
       HC4m = pmin(relative, 1) + pmin(relative, 1.5),
       HC5 = pmin(relative, max(4, 0.7 * max(relative))) / 2
     )
-    pull <- pull / sqrt(found$rest^power)
-    lone <- which(found$rest == 0)
+    pull <- pull / sqrt(found$slack^power)
+    lone <- which(found$slack == 0)
     pull[lone] <- NaN
     if (length(lone)) {
       warn(

@@ -27,6 +27,10 @@
 #'   \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
 #'   leave fewer than 3 digits, as for timestamps seconds apart, they stop and
 #'   ask for centred variables.
+#' * modelsummary's table has no row for the overall F.
+#' * broom's three verbs take ridge and Bayes fits too, and `tidy()` a table of
+#'   compared models. Shrunk coefficients have intervals but no p-values.
+#'   `tidy()` takes another covariance as `vcov`.
 #' * Loading likelm adds its class to `options(marginaleffects_model_classes)`.
 #'
 #' @examplesIf requireNamespace("sandwich") && requireNamespace("lmtest")
@@ -65,4 +69,18 @@ check_not_aliased <- function(fit) {
       enumerate(aliased), ". Remove what is aliased, or use anova()."
     )
   }
+}
+
+# A user's covariance, which may cover the aliased coefficients too.
+kept_covariance <- function(fit, covariance,
+                            name = deparse(substitute(covariance))) {
+  kept <- !fit$solution$aliased
+  given <- if (is.function(covariance)) covariance(fit) else covariance
+  given <- with_context(as.matrix(given), paste0("Cannot use `", name, "`"))
+  if (all(dim(given) == length(kept))) given <- given[kept, kept, drop = FALSE]
+  if (!is.numeric(given) || any(dim(given) != sum(kept))) {
+    abort("`", name, "` must have a row and a column for each coefficient.")
+  }
+  at <- match(kept_names(fit), rownames(given))
+  if (anyNA(at) || anyDuplicated(at)) given else given[at, at, drop = FALSE]
 }

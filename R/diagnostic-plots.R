@@ -45,11 +45,11 @@ diagnostic_cases <- function(fit, labels) {
   sd <- noise_model(fit)$sd
   cases <- list(
     fitted = unname(fit$fitted.values), residual = noise_residuals(fit),
-    scaled = found$error * sqrt(found$rest) / sd, hat = found$hat,
-    rest = found$rest, cook = cooks_distances(fit, found, sd),
+    scaled = standardised(found, sd), hat = found$hat,
+    slack = found$slack, cook = cooks_distances(fit, found, sd),
     label = labels %||% names(fit$residuals) %||% seq_along(found$hat)
   )
-  lone <- sum(found$rest == 0)
+  lone <- sum(found$slack == 0)
   c(
     lapply(cases, take_rows, fit$frame$positive),
     list(
@@ -109,7 +109,7 @@ cooks_panel <- function(cases, looks) {
 
 # Cook's distance is D where the standardised residual is sqrt(D p (1 - h) / h).
 leverage_panel <- function(cases, looks) {
-  hat <- replace(cases$hat, cases$rest == 0, NA)
+  hat <- replace(cases$hat, cases$slack == 0, NA)
   label <- paste("Cook's distance", toString(looks$levels))
   open_plot(
     c(0, hat), cases$scaled, looks$style, list(guide_entry(label)), cases$note,
@@ -129,7 +129,7 @@ leverage_panel <- function(cases, looks) {
 # Against h / (1 - h), rows of one standardised residual r lie on a line of
 # slope r^2 / p.
 cooks_leverage_panel <- function(cases, looks) {
-  odds <- cases$hat / cases$rest
+  odds <- cases$hat / cases$slack
   sizes <- setdiff(pretty(c(0, max(abs(cases$scaled), na.rm = TRUE)), 3L), 0)
   label <- paste("|standardised residual|", toString(sizes))
   open_plot(

@@ -14,10 +14,10 @@
 #' | `dfbeta()` | \eqn{\hat w - \hat w_{(i)}} |
 #' | `dfbetas()` | that, over the standard errors at \eqn{s_{(i)}} |
 #'
-#' These formulas lose their digits for a gross outlier, so such a row is
-#' measured by fitting again without it. A row that the others cannot predict
-#' has leverage exactly 1, `NaN` for its scaled residuals and distance, and 0
-#' for `dfbeta()`. A known sigma stands for both \eqn{s} and \eqn{s_{(i)}}.
+#' \eqn{1 - h_i} and \eqn{s_{(i)}} keep their digits for a gross outlier too. A
+#' row that the others cannot predict has leverage exactly 1, `NaN` for its
+#' scaled residuals and distance, and 0 for `dfbeta()`. A known sigma stands for
+#' both \eqn{s} and \eqn{s_{(i)}}.
 #'
 #' As for [lm()], rows of weight 0 are left out, and [na.exclude()] puts
 #' incomplete rows back. [influence.measures()], [lm.influence()], [dffits()]
@@ -72,7 +72,7 @@ rstandard.likelm <- function(model, infl = NULL, sd = NULL,
   if (type == "predictive") {
     return(by_row(model, found$error))
   }
-  by_row(model, found$error * sqrt(found$rest) / scaling_sd(model, sd))
+  by_row(model, standardised(found, scaling_sd(model, sd)))
 }
 
 #' @rdname likelm-influence
@@ -80,7 +80,7 @@ rstandard.likelm <- function(model, infl = NULL, sd = NULL,
 rstudent.likelm <- function(model, infl = NULL, ...) {
   check_dots_empty(...)
   found <- deletions_from(model, infl, sigmas = TRUE)
-  by_row(model, found$error * sqrt(found$rest) / found$sigma)
+  by_row(model, standardised(found, found$sigma))
 }
 
 #' @rdname likelm-influence
@@ -107,10 +107,6 @@ dfbetas.likelm <- function(model, infl = NULL, ...) {
   by_row(model, changes(model, found, coef_covariance(model)$errors), 0)
 }
 
-cooks_distances <- function(fit, found, sd) {
-  (found$error / (sd * sqrt(fit$rank)))^2 * found$hat
-}
-
 scaling_sd <- function(fit, sd) {
   if (!is.null(sd)) check_positive(sd)
   sd %||% noise_model(fit)$sd
@@ -132,27 +128,16 @@ deletions_from <- function(fit, infl, ...) {
   }
   at <- match(seq_along(fit$residuals), at)
   infl <- lapply(infl[fields], function(x) unname(x)[at])
-  rest <- 1 - infl$hat
-  list(
-    hat = infl$hat, rest = rest, error = infl$wt.res / rest, sigma = infl$sigma
-  )
+  slack <- 1 - infl$hat
+  c(infl, list(slack = slack, error = infl$wt.res / slack))
 }
 
 # How far leaving out each row moves each coefficient, in `units`.
 changes <- function(fit, found, units = 1) {
   pull <- found$error
-  pull[found$rest == 0] <- 0
+  pull[found$slack == 0] <- 0
   if (!is.null(fit$weights)) pull <- pull * sqrt(fit$weights)
   sensitivities(fit, units) * pull
-}
-
-# X (X' A X)^-1: the rows in use by the kept coefficients, in `units`.
-sensitivities <- function(fit, units = 1) {
-  spread <- directions(fit)$spread
-  map <- engine(cpp_product, spread, t(coef_covariance(fit)$inverse / units))
-  values <- row_values(fit, rows_for(fit), map[names(spread)])
-  colnames(values) <- kept_names(fit)
-  values
 }
 
 # Takes a value, or a row of values, for each row in use. Names them, gives

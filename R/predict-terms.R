@@ -67,17 +67,26 @@ centred_map <- function(map, basis) {
   map[basis$planes]
 }
 
-# The coefficients as a `hi` and a `lo` column, with 0 for the aliased ones.
+# The coefficients with all the digits that are known, and 0 where aliased.
 wide_coef <- function(fit) {
-  if (inherits(fit, "likelm") && at_solution(fit)) {
+  if (!is_shrunk(fit) && at_solution(fit)) {
     return(engine(cpp_wide_coef, fit$solution$factor))
   }
-  coef <- cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0))
-  list(hi = coef, lo = 0 * coef)
+  list(hi = cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0)))
+}
+
+# Likewise a matrix whose tcrossprod() is their covariance over sigma^2.
+wide_inverse <- function(fit) {
+  if (!is_shrunk(fit)) {
+    return(engine(cpp_wide_inverse, fit$solution$factor))
+  }
+  kept <- !fit$solution$aliased
+  inverse <- coef_covariance(fit)$inverse
+  list(hi = diag(1, length(kept))[, kept, drop = FALSE] %*% inverse)
 }
 
 term_spreads <- function(fit, basis, rows, chosen) {
-  inverse <- engine(cpp_wide_inverse, fit$solution$factor)
+  inverse <- wide_inverse(fit)
   spreads <- vapply(chosen, function(term) {
     own <- which(fit$design$assign == term)
     map <- cpp_column_map(basis$design, own, lapply(inverse, take_rows, own))
@@ -90,5 +99,5 @@ term_spreads <- function(fit, basis, rows, chosen) {
 narrowed <- function(map) {
   inputs <- c(1L, which(rowSums(map$hi != 0) > 0))
   turn <- svd(take_rows(map$hi, unique(inputs)), nu = 0L)$v
-  engine(cpp_product, map, turn)[names(map)]
+  map_product(map, turn)
 }

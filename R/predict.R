@@ -73,7 +73,7 @@ predict.likelm <- function(object, newdata = NULL,
         sqrt(result$se.fit^2 + checked_variances(pred.var, rows))
       }
     )
-    reach <- critical_value(level, noise$df) * sd
+    reach <- interval_reach(noise, level) * sd
     result$lwr <- found$mean - reach
     result$upr <- found$mean + reach
   }

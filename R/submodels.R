@@ -9,13 +9,10 @@ extra_squares <- function(fit, base, extra) {
   df <- sum(!found$aliased[own])
   effects <- found$effects[own]
   c(
-    df = df, norm = vector_norm(effects),
-    before = vector_norm(c(effects, fit$solution$residual_norm))
+    df = df, norm = euclidean(effects),
+    before = euclidean(c(effects, fit$solution$residual_norm))
   )
 }
-
-# LAPACK scales the squares, which could overflow.
-vector_norm <- function(x) norm(cbind(x), "F")
 
 terms_to_drop <- function(fit, scope) {
   labels <- term_labels(fit)

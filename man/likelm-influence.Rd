@@ -60,10 +60,10 @@ Row i has weight \eqn{a_i}, weighted residual \eqn{e_i} and leverage
 }
 
 
-These formulas lose their digits for a gross outlier, so such a row is
-measured by fitting again without it. A row that the others cannot predict
-has leverage exactly 1, \code{NaN} for its scaled residuals and distance, and 0
-for \code{dfbeta()}. A known sigma stands for both \eqn{s} and \eqn{s_{(i)}}.
+\eqn{1 - h_i} and \eqn{s_{(i)}} keep their digits for a gross outlier too. A
+row that the others cannot predict has leverage exactly 1, \code{NaN} for its
+scaled residuals and distance, and 0 for \code{dfbeta()}. A known sigma stands for
+both \eqn{s} and \eqn{s_{(i)}}.
 
 As for \code{\link[=lm]{lm()}}, rows of weight 0 are left out, and \code{\link[=na.exclude]{na.exclude()}} puts
 incomplete rows back. \code{\link[=influence.measures]{influence.measures()}}, \code{\link[=lm.influence]{lm.influence()}}, \code{\link[=dffits]{dffits()}}

@@ -35,6 +35,10 @@ leave them out too, as it does if the fit has \code{subset = weight > 0}.
 \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
 leave fewer than 3 digits, as for timestamps seconds apart, they stop and
 ask for centred variables.
+\item modelsummary's table has no row for the overall F.
+\item broom's three verbs take ridge and Bayes fits too, and \code{tidy()} a table of
+compared models. Shrunk coefficients have intervals but no p-values.
+\code{tidy()} takes another covariance as \code{vcov}.
 \item Loading likelm adds its class to \code{options(marginaleffects_model_classes)}.
 }
 }

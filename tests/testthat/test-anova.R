@@ -54,6 +54,15 @@ test_that("an exact fit has sums of squares but no tests", {
   expect_true(all(is.na(anova(likelm(y ~ 1, rows), fit, test = "LRT")$LRT)))
 })
 
+test_that("a fit from moments has the tables of a fit to the rows", {
+  fit <- likelm(likelm_moments(y ~ g * x + z, plants, weights = w))
+  fits <- list(ours = fit, lm = full_fits()$lm)
+  expect_as_lm(fits, anova)
+  expect_as_lm(fits, function(fit) drop1(fit, test = "F"))
+  expect_likelm_error(add1(fit, "h"), "needs the rows")
+  expect_likelm_error(hatvalues(fit), "needs the rows")
+})
+
 test_that("each column of a matrix is a term", {
   table <- anova(likelm_fit(cbind(one = 1, x = d5$x), d5$y))
   expect_equal(setNames(table$`Sum Sq`, rownames(table)), c(
@@ -64,11 +73,12 @@ test_that("each column of a matrix is a term", {
 test_that("fits to different data are refused", {
   fit <- likelm(y ~ x, d5_weighted)
   refuses <- function(other, why) expect_likelm_error(anova(fit, other), why)
-  refuses(likelm(y ~ x, d5[-1L, ]), "number of rows")
-  refuses(likelm(log(y) ~ x, d5), "its response")
-  refuses(likelm(y ~ x, d5[c(1L, 1:4), ]), "rows or response")
-  refuses(likelm(y ~ x, d5_weighted, weights = w), "weights")
-  refuses(likelm(y ~ x, d5, sigma = 1), "known sigma")
+  refuses(likelm(y ~ x, d5[-1L, ]), "different rows")
+  refuses(likelm(log(y) ~ x, d5), "different responses")
+  refuses(likelm(y ~ x, d5[c(1L, 1:4), ]), "different rows")
+  refuses(likelm(y ~ x, d5_weighted, weights = w), "other `weights`")
+  refuses(likelm(y ~ x, d5, weights = rep(2, 5L)), "other `weights`")
+  refuses(likelm(y ~ x, d5, sigma = 1), "other `sigma`")
   refuses(lm(y ~ x, d5), "must be a fit from likelm")
   expect_likelm_error(anova(fit, test = "LRT"), "compares fits")
   expect_likelm_error(anova(fit, scale = -1), "`scale`")

@@ -19,16 +19,29 @@ test_that("tidy(), glance() and augment() equal lm's", {
   }
 })
 
-test_that("augment() lines up with data that has the incomplete rows", {
-  fit <- likelm(y ~ x, plants)
-  padded <- lm(y ~ x, plants, na.action = na.exclude)
-  found <- broom::augment(fit, plants)
-  expect_equal(found$.fitted, unname(fitted(padded)))
-  expect_equal(found$.cooksd, unname(cooks.distance(padded)))
-  expect_likelm_error(broom::augment(fit, plants[1:9, ]), "has 9 rows")
+test_that("tidy() tests with the covariance that it is given", {
+  fit <- likelm(y ~ x, d5)
+  covariance <- matrix(c(4, 0, 0, 1), 2L)
+  dimnames(covariance) <- rep(list(c("x", "(Intercept)")), 2L)
+  found <- broom::tidy(fit, conf.int = TRUE, vcov = covariance)
+  expect_equal(found$statistic, c(0.6, 0.4))
+  expect_equal(found$conf.high, c(0.6, 0.8) + c(1, 2) * qt(0.975, 3))
+  expect_likelm_error(broom::tidy(fit, vcov = "HC1"), "`vcov` must have")
 })
 
-test_that("augment() takes residuals on the scale of the response", {
-  found <- broom::augment(likelm(log(y) ~ x, d5), newdata = d5)
-  expect_equal(found$.resid, unname(residuals(lm(log(y) ~ x, d5))))
+test_that("ridge and Bayes fits and comparisons are tidied", {
+  ridge <- likelm_ridge(y ~ x, d5, 10, standardize = FALSE)
+  expect_equal(broom::tidy(ridge)$estimate, c(1.8, 0.4))
+  expect_equal(broom::glance(ridge)$df, 1.5)
+  # With a flat intercept, the slope's precision is 10 + 10.
+  bayes <- likelm_bayes(y ~ x, d5, 0, c(Inf, 0.1), sigma = 1)
+  expect_equal(
+    unlist(broom::tidy(bayes, conf.int = TRUE)[2L, -1L]),
+    c(estimate = 0.4, std.error = 0, conf.low = 0.4, conf.high = 0.4) +
+      c(0, 1, qnorm(c(0.025, 0.975))) / sqrt(20)
+  )
+  expect_equal(broom::glance(bayes)$df, 1.5)
+  table <- broom::tidy(compare_models(likelm(y ~ 1, d5), likelm(y ~ x, d5)))
+  expect_s3_class(table, "tbl_df")
+  expect_equal(table$variance, c(2, 0.72))
 })

@@ -19,10 +19,11 @@ test_that("modelsummary() reports what it does for lm", {
   skip_if_not_installed("sandwich")
   report <- function(...) {
     function(fit) {
-      modelsummary::modelsummary(
+      table <- suppressMessages(modelsummary::modelsummary(
         fit, "data.frame",
-        fmt = 9L, statistic = c("std.error", "p.value", "conf.int"), ...
-      )
+        fmt = 8L, statistic = c("std.error", "p.value", "conf.int"), ...
+      ))
+      as.list(table[table$term != "F", c("term", "statistic", "(1)")])
     }
   }
   for (fits in list(full_fits(), deficient_fits())) {

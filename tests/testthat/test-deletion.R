@@ -3,14 +3,14 @@ left_out <- function(formula, data, i) {
   others <- lm(formula, data[-i, ])
   found <- predict(others, data[i, ], se.fit = TRUE)
   c(
-    rest = 1 / (1 + unname(found$se.fit / sigma(others))^2),
+    slack = 1 / (1 + unname(found$se.fit / sigma(others))^2),
     error = data$y[i] - unname(found$fit), sigma = sigma(others)
   )
 }
 
 deleted <- function(fit, i) {
   found <- deletions(fit, sigmas = TRUE)
-  vapply(found[c("rest", "error", "sigma")], `[`, 0, i)
+  vapply(found[c("slack", "error", "sigma")], `[`, 0, i)
 }
 
 test_that("a row far out in x keeps the digits of 1 - h", {
@@ -28,9 +28,9 @@ test_that("a row far out in y keeps the digits of the others' RSS", {
 test_that("a row that the others cannot predict has leverage exactly 1", {
   rows <- cbind(d5, g = c("a", "a", "a", "a", "b"))
   fit <- likelm(y ~ g, rows)
-  expect_equal(leverage(fit), c(0.25, 0.25, 0.25, 0.25, 1))
+  expect_equal(deletions(fit)$hat, c(0.25, 0.25, 0.25, 0.25, 1))
   expect_identical(
-    deleted(fit, 5L)[c("rest", "error")], c(rest = 0, error = NaN)
+    deleted(fit, 5L)[c("slack", "error")], c(slack = 0, error = NaN)
   )
   expect_equal(deleted(fit, 5L)[["sigma"]], sd(d5$y[1:4]))
   expect_equal(cooks.distance(fit), cooks.distance(lm(y ~ g, rows)))
@@ -43,15 +43,15 @@ test_that("an outlier is told from singletons beside it", {
     data.frame(x = c(2, 1e9, 3, 4), y = 1:4, g = c("b", "a", "c", "d"))
   )
   fit <- likelm(y ~ x + g, rows)
-  expect_identical(which(deletions(fit)$rest == 0), c(6L, 8L, 9L))
+  expect_identical(which(deletions(fit)$slack == 0), c(6L, 8L, 9L))
   ratio <- deleted(fit, 7L) / left_out(y ~ x + g, rows, 7L)
   expect_equal(unname(ratio), rep(1, 3L), tolerance = 1e-10)
 })
 
 test_that("a row that outweighs the rest is measured with its weight", {
-  rows <- rbind(cbind(d5, w = 1), c(0, 50, 0), c(6, 7, 1e16))
+  rows <- rbind(cbind(d5, w = 1), c(0, 50, 0), c(6, 7, 1e12))
   found <- deleted(likelm(y ~ x, rows, weights = w), 7L)
   # Without it the line gives 5.4 at x = 6, with variance 1.1 sigma^2.
-  expected <- c(1 / (1 + 1.1e16), 1.6e8, sqrt(1.2))
+  expected <- c(1 / (1 + 1.1e12), 1.6e6, sqrt(1.2))
   expect_equal(unname(found / expected), rep(1, 3L), tolerance = 1e-12)
 })

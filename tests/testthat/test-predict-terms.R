@@ -55,3 +55,12 @@ test_that("a fit with no terms has only its constant", {
   expect_equal(dim(parts), c(5L, 0L))
   expect_equal(attr(parts, "constant"), 3)
 })
+
+test_that("a shrunk fit's terms follow its coefficients and their errors", {
+  fits <- list(likelm_ridge(y ~ x, d5, lambda = 10), likelm_bayes(y ~ x, d5))
+  for (fit in fits) {
+    parts <- predict(fit, type = "terms", se.fit = TRUE)
+    expect_equal(c(parts$fit), coef(fit)[["x"]] * (d5$x - 3))
+    expect_equal(c(parts$se.fit), sqrt(vcov(fit)[2L, 2L]) * abs(d5$x - 3))
+  }
+})

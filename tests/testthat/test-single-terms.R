@@ -37,6 +37,13 @@ test_that("step() takes lm's path, inside a function too", {
   expect_equal(path(likelm, scale = 1, k = 4), path(lm, scale = 1, k = 4))
 })
 
+test_that("step() works on a fit from chunks", {
+  rows <- na.omit(plants)
+  parts <- split(rows, rows$h)
+  fits <- list(ours = likelm_chunks(y ~ w, parts), lm = lm(y ~ w, rows))
+  expect_as_lm(fits, function(fit) step(fit, ~ w + g * x, trace = 0)$anova)
+})
+
 test_that("a row of weight 0 does not count in the criterion", {
   rows <- rbind(cbind(d5, w = 1), c(6, 100, 0))
   fit <- likelm(y ~ x, rows, weights = w)
