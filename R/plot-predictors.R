@@ -111,7 +111,7 @@ held_values <- function(predictors, names, hold, counted) {
     x <- take_rows(predictors$columns[[name]], counted)
     discrete <- is_discrete(predictors, name)
     if (name %in% names(hold)) {
-      given_value(hold[[name]], x, discrete, paste0("hold$", name))
+      predictor_value(hold[[name]], x, discrete, paste0("hold$", name))
     } else if (discrete) {
       levels <- sort(unique(x))
       levels[which.max(tabulate(match(unclass(x), unclass(levels))))]
@@ -121,13 +121,13 @@ held_values <- function(predictors, names, hold, counted) {
   })
 }
 
-given_value <- function(value, x, discrete, name) {
+predictor_value <- function(value, x, discrete, name) {
   if (length(value) != 1L) abort("`", name, "` must be one value.")
-  given_values(value, x, discrete, name)
+  predictor_values(value, x, discrete, name)
 }
 
 # `values` of the predictor `x`, checked and in its own type.
-given_values <- function(values, x, discrete, name) {
+predictor_values <- function(values, x, discrete, name) {
   if (discrete) {
     levels <- sort(unique(x))
     at <- match(as.character(values), as.character(levels))

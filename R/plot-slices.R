@@ -36,7 +36,7 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
 slice_places <- function(scene, at) {
   if (!is.null(at)) {
     x <- scene$columns[[scene$along]]
-    return(axis_places(scene, given_values(at, x, !is.null(scene$levels), "at")))
+    return(axis_places(scene, predictor_values(at, x, !is.null(scene$levels), "at")))
   }
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
