@@ -34,9 +34,8 @@ confint.likelm_bayes <- function(object, parm, level = 0.95, ...) {
 
 #' @rdname likelm_bayes-methods
 #' @export
-print.likelm_bayes <- function(x, digits = max(3L, getOption("digits") - 3L),
-                               ...) {
-  check_digits(digits)
+print.likelm_bayes <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   print_heading("Bayesian linear model", x$call)
   print_coefficients(x$coefficients, "Posterior means", digits)
   writeLines(bayes_lines(bayes_facts(x), digits))
@@ -47,7 +46,8 @@ print.likelm_bayes <- function(x, digits = max(3L, getOption("digits") - 3L),
 #' @export
 summary.likelm_bayes <- function(object, level = 0.95, ...) {
   check_dots_empty(...)
-  table <- cbind(shrunk_table(object, c("Mean", "SD")), coef_limits(object, level))
+  table <- shrunk_table(object, c("Mean", "SD"))
+  table <- cbind(table, coef_limits(object, level))
   structure(
     c(list(call = object$call, coefficients = table), bayes_facts(object)),
     class = "summary.likelm_bayes"
@@ -56,10 +56,8 @@ summary.likelm_bayes <- function(object, level = 0.95, ...) {
 
 #' @rdname likelm_bayes-methods
 #' @export
-print.summary.likelm_bayes <- function(x,
-                                       digits = max(3L, getOption("digits") - 3L),
-                                       ...) {
-  check_digits(digits)
+print.summary.likelm_bayes <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   print_heading("Bayesian linear model", x$call)
   cat("Posterior:\n")
   print(x$coefficients, digits = digits)

@@ -122,7 +122,8 @@ strength_scores <- function(spectrum, prior, moments) {
   misfit <- misfit_norms(spectrum, sqrt(lost))
   fit <- misfit_score(misfit, moments$count - spectrum$free, prior$sigma)
   volume <- colSums(log(lost)) / 2
-  list(misfit = misfit, volume = volume, score = log(prior$probability) + volume + fit)
+  score <- log(prior$probability) + volume + fit
+  list(misfit = misfit, volume = volume, score = score)
 }
 
 misfit_score <- function(misfit, df, sigma) {

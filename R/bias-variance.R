@@ -32,16 +32,15 @@ bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
   check_positive(sigma)
   check_flag(standardize)
   orders <- as_orders(orders)
-  mean <- if (is.function(truth)) with_context(truth(x), "`truth` failed") else truth
+  mean <- truth
+  if (is.function(truth)) mean <- with_context(truth(x), "`truth` failed")
   check_numbers(mean, "truth")
   if (length(mean) != length(x)) {
     abort("`truth` must give one value for each of the ", length(x), " in `x`.")
   }
   clean <- as_table(list(x = as.vector(x), mean = as.vector(mean)))
-  fit <- suppressWarnings(
-    likelm(mean ~ poly(x, max(orders), raw = TRUE), clean),
-    classes = "likelm_exact_fit"
-  )
+  formula <- mean ~ poly(x, max(orders), raw = TRUE)
+  fit <- without_exact_warning(likelm(formula, clean))
   parts <- if (is.null(lambda)) {
     nested <- nested_fits(fit, orders)
     list(order = orders, norms = nested$norms, trace = nested$ranks)

@@ -63,3 +63,10 @@ check_fit <- function(fit, classes = "likelm",
     )
   }
 }
+
+# By default, as R's own fits print.
+as_digits <- function(digits) {
+  digits <- digits %||% max(3L, getOption("digits") - 3L)
+  check_digits(digits)
+  digits
+}

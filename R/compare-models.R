@@ -23,7 +23,9 @@
 #' @export
 compare_models <- function(..., folds = NULL, newdata = NULL) {
   fits <- named_fits(list(...), as.list(substitute(list(...)))[-1L])
-  for (name in names(fits)) check_comparable(fits[[1L]], fits[[name]], c(names(fits)[1L], name))
+  for (i in seq_along(fits)[-1L]) {
+    check_comparable(fits[[1L]], fits[[i]], names(fits)[c(1L, i)])
+  }
   criteria <- do.call(Map, c(c, lapply(unname(fits), fit_criteria)))
   errors <- model_errors(fits, folds, newdata)
   notes <- NULL
@@ -31,7 +33,8 @@ compare_models <- function(..., folds = NULL, newdata = NULL) {
     errors <- lapply(errors, function(e) list(mse = NA * e$mse))
     notes <- "The fits differ in their weights, so errors do not rank them."
   }
-  table <- new_comparison(list(model = names(fits)), criteria, errors, fits, notes)
+  labels <- list(model = names(fits))
+  table <- new_comparison(labels, criteria, errors, fits, notes)
   with_evidence(table, fits)
 }
 
@@ -59,7 +62,8 @@ fit_label <- function(fit, expression, place) {
     return(paste("model", place))
   }
   kind <- sub("^likelm_?", "", class(fit)[1L])
-  paste0(deparse1(formula(fit$terms)), if (nzchar(kind)) paste0(" (", kind, ")"))
+  formula <- deparse1(formula(fit$terms))
+  if (nzchar(kind)) paste0(formula, " (", kind, ")") else formula
 }
 
 check_comparable <- function(a, b, names) {

@@ -41,7 +41,7 @@ compare_orders <- function(formula, data, orders = 1:8, folds = NULL,
   call[[1L]] <- quote(likelm)
   call[c("orders", "folds", "newdata")] <- NULL
   call$formula <- formula
-  largest <- quiet_likelm(fit_model(model), call, sigma)
+  largest <- without_exact_warning(new_likelm(fit_model(model), call, sigma))
   environment(base) <- environment(largest$terms)
 
   nested <- nested_fits(largest, orders)
@@ -54,7 +54,8 @@ compare_orders <- function(formula, data, orders = 1:8, folds = NULL,
     errors$kfold <- scored(largest, misses)
   }
   if (!is.null(newdata)) {
-    errors$holdout <- holdout_errors(list(largest), newdata, refit(largest$moments))
+    models <- refit(largest$moments)
+    errors$holdout <- holdout_errors(list(largest), newdata, models)
   }
   new_comparison(
     list(order = orders),
@@ -65,7 +66,8 @@ compare_orders <- function(formula, data, orders = 1:8, folds = NULL,
 
 as_orders <- function(orders) {
   check_numbers(orders)
-  if (any(orders < 0 | orders > 1e4 | orders != round(orders)) || all(orders == 0)) {
+  whole <- orders >= 0 & orders <= 1e4 & orders == round(orders)
+  if (!all(whole) || all(orders == 0)) {
     abort("`orders` must be whole numbers from 0 up, such as `1:8`.")
   }
   sort(unique(as.integer(orders)))
@@ -76,8 +78,8 @@ first_term_rule <- paste(
   "variable, as in `y ~ x + group`."
 )
 
-quiet_likelm <- function(model, call, sigma) {
-  suppressWarnings(new_likelm(model, call, sigma), classes = "likelm_exact_fit")
+without_exact_warning <- function(expr) {
+  suppressWarnings(expr, classes = "likelm_exact_fit")
 }
 
 # The formula of `terms` with a polynomial for its first term. At order 0 that
@@ -149,7 +151,8 @@ order_fit <- function(source, order) {
   names(variables)[2L] <- names(model$frame$values)[2L] <- label
   names(model$recipe$calls)[2L] <- label
   polynomials <- lapply(variables, function(v) if (v$kind == "polynomial") v)
-  model$terms <- portable_terms(terms, model$recipe, model$frame$values, polynomials)
+  values <- model$frame$values
+  model$terms <- portable_terms(terms, model$recipe, values, polynomials)
   design <- new_design(terms, variables, model$design$offsets)
   model$design <- code_design(design, largest$contrasts)
   call <- largest$call

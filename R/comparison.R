@@ -7,7 +7,8 @@ new_comparison <- function(labels, criteria, errors, source, notes = NULL) {
   exact <- criteria$logLik %in% Inf
   for (kind in names(errors)) {
     # An exact fit's errors on its own rows are only rounding.
-    if (kind != "holdout") errors[[kind]]$mse[exact] <- 0 * errors[[kind]]$mse[exact]
+    rounding <- kind != "holdout" & exact & !is.na(errors[[kind]]$mse)
+    errors[[kind]]$mse[rounding] <- 0
     lost <- unique(errors[[kind]]$lost)
     if (length(lost)) {
       notes <- c(notes, paste0(
@@ -71,7 +72,9 @@ holdout_errors <- function(fits, newdata, models = fits) {
   )
 }
 
-ranking_criteria <- c("AIC", "AICc", "BIC", "loo", "kfold", "holdout", "evidence")
+ranking_criteria <- c(
+  "AIC", "AICc", "BIC", "loo", "kfold", "holdout", "evidence"
+)
 
 # The row that each criterion picks, for those that pick one.
 choices <- function(table) {
@@ -127,10 +130,8 @@ compared_fit <- function(comparison, row) {
 
 #' @rdname best_fit
 #' @export
-print.likelm_comparison <- function(x,
-                                    digits = max(3L, getOption("digits") - 3L),
-                                    ...) {
-  check_digits(digits)
+print.likelm_comparison <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   picks <- choices(x)
   shown <- format(as_table(c(x)), digits = digits)
   for (name in intersect(ranking_criteria, names(x))) {

@@ -88,11 +88,10 @@ unpredictable_note <- function(names) {
 
 #' @rdname cross_validate
 #' @export
-print.likelm_validation <- function(x,
-                                    digits = max(3L, getOption("digits") - 3L),
-                                    ...) {
-  check_digits(digits)
-  kind <- if (is.null(x$folds)) "Leave-one-out" else paste0(nlevels(x$folds), "-fold")
+print.likelm_validation <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
+  kind <- "Leave-one-out"
+  if (!is.null(x$folds)) kind <- paste0(nlevels(x$folds), "-fold")
   writeLines(c(
     paste(kind, "cross-validation"),
     paste0(

@@ -8,7 +8,8 @@ as_folds <- function(folds, fit) {
   if (is.numeric(folds) && length(folds) == 1L) {
     check_count(folds, least = 2L)
     if (folds > count) {
-      abort("There cannot be ", folds, " `folds` of ", count_of(count, "row"), ".")
+      rows <- count_of(count, "row")
+      abort("There cannot be ", folds, " `folds` of ", rows, ".")
     }
     codes <- rep_len(seq_len(folds), count)[sample.int(count)]
     return(structure(codes, levels = paste(seq_len(folds)), class = "factor"))
@@ -65,7 +66,8 @@ fold_residuals <- function(fit, folds, refit) {
     for (j in which(lacks(models[[fold]]) > usual)) {
       held <- which(codes == fold - 1L)
       part <- replace(rows, "used", list(used_rows(rows)[held]))
-      means[held, j] <- predict_rows(models[[fold]][[j]], part, warn = FALSE)$mean
+      found <- predict_rows(models[[fold]][[j]], part, warn = FALSE)
+      means[held, j] <- found$mean
     }
   }
   counted_response(fit) - means

@@ -1,8 +1,8 @@
 #' Estimates and their uncertainty
 #'
 #' These answer as they do for [lm()], with \eqn{s^2 = RSS / (n - p)} and
-#' \eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}, unless `variance = "ml"` asks
-#' for RSS / n. With a known sigma, that is the only variance.
+#' \eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}, unless `variance = "ml"`
+#' asks for RSS / n. With a known sigma, that is the only variance.
 #'
 #' `coef(fit, sigma = TRUE)` is the whole ML estimate, and
 #' `vcov(fit, variance = "ml", sigma = TRUE)` the inverse of
@@ -154,14 +154,17 @@ match_parm <- function(parm, names, others = NULL) {
     match(parm, c(names, others))
   }
   if (anyNA(at)) {
-    abort("`parm` must be among ", enumerate(c(names, others)), ", by name or number.")
+    known <- enumerate(c(names, others))
+    abort("`parm` must be among ", known, ", by name or number.")
   }
   at
 }
 
 #' @rdname likelm-methods
 #' @export
-logLik.likelm <- function(object, REML = FALSE, ...) { # nolint: object_name_linter.
+logLik.likelm <- function(object,
+                          REML = FALSE, # nolint: object_name_linter.
+                          ...) {
   check_flag(REML)
   n <- nobs(object)
   free <- if (REML) object$df.residual else n
@@ -171,7 +174,8 @@ logLik.likelm <- function(object, REML = FALSE, ...) { # nolint: object_name_lin
   }
   structure(
     value,
-    nall = n, nobs = free, df = object$rank + as.double(is.null(object$known_sigma)),
+    nall = n, nobs = free,
+    df = object$rank + as.double(is.null(object$known_sigma)),
     class = "logLik"
   )
 }

@@ -37,15 +37,14 @@ plot.likelm_comparison <- function(x,
   orders <- x[["order"]]
   at <- orders %||% seq_len(nrow(x))
   picks <- choices(x)
-  errors <- unlist(shown)
-  spans <- type == "errors" && max(errors, na.rm = TRUE) > 10 * min(errors, na.rm = TRUE)
+  on_log <- type == "errors" && spans_a_decade(shown)
   draw_series(
     at, setNames(shown, sub("^variance$", "training", names(shown))), style,
     legend, picks[names(picks) %in% names(shown)],
     xlab = if (is.null(orders)) "" else "Order", ylab = panel$label, xaxt = "n",
     xlim = range(at) + if (is.null(orders)) c(-0.5, 0.5) else 0,
     lty = if (is.null(orders)) 0L else 1L,
-    log = if (spans && all(errors > 0, na.rm = TRUE)) "y" else ""
+    log = if (on_log) "y" else ""
   )
   draw_ticks(at, orders %||% x$model, style)
   invisible(as_table(c(c(x)[1L], shown)))
@@ -73,7 +72,7 @@ plot_compared_fits <- function(table, ..., main = NULL) {
   }
   titles <- main %||% table[["model"]] %||% paste("Order", table$order)
   invisible(Map(function(row, title) {
-    fit <- suppressWarnings(compared_fit(table, row), classes = "likelm_exact_fit")
+    fit <- without_exact_warning(compared_fit(table, row))
     plot_model(fit, "fit", ..., main = title)
   }, seq_len(count), rep_len(titles, count)))
 }

@@ -46,3 +46,9 @@ draw_ticks <- function(at, labels, style) {
     graphics::axis(1L, at, labels, cex.axis = style$cex.axis, gap.axis = 0.25)
   }
 }
+
+# Whether errors read better on a logarithmic axis.
+spans_a_decade <- function(series) {
+  ends <- range(unlist(series), finite = TRUE)
+  ends[1L] > 0 && ends[2L] > 10 * ends[1L]
+}

@@ -47,11 +47,9 @@ plot_ridge_path <- function(fit, ..., legend = TRUE) {
 plot_ridge_error <- function(fit, ..., legend = TRUE) {
   path <- penalty_rows(fit$path)
   series <- Filter(function(e) any(is.finite(e)), c(path)[c("loo", "gcv")])
-  errors <- range(unlist(series), finite = TRUE)
-  spans <- errors[1L] > 0 && errors[2L] > 10 * errors[1L]
   draw_along_penalty(
     fit, path$lambda, series, plot_style(...), legend,
-    ylab = "Mean squared error", log = if (spans) "xy" else "x"
+    ylab = "Mean squared error", log = if (spans_a_decade(series)) "xy" else "x"
   )
 }
 

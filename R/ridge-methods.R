@@ -75,9 +75,8 @@ logLik.likelm_ridge <- function(object, lambda = NULL, ...) {
 
 #' @rdname likelm_ridge-methods
 #' @export
-print.likelm_ridge <- function(x, digits = max(3L, getOption("digits") - 3L),
-                               ...) {
-  check_digits(digits)
+print.likelm_ridge <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   print_heading("Ridge regression", x$call)
   print_coefficients(x$coefficients, "Coefficients", digits)
   writeLines(c(ridge_lines(x, digits), strwrap(fit_notes(x))))
@@ -103,10 +102,8 @@ summary.likelm_ridge <- function(object, lambda = NULL, ...) {
 
 #' @rdname likelm_ridge-methods
 #' @export
-print.summary.likelm_ridge <- function(x,
-                                       digits = max(3L, getOption("digits") - 3L),
-                                       ...) {
-  check_digits(digits)
+print.summary.likelm_ridge <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   print_heading("Ridge regression", x$call)
   print(x$coefficients, digits = digits)
   writeLines(c(

@@ -139,7 +139,9 @@ at_lambda <- function(fit, lambda) {
   model <- unshrunk(fit)
   model$frame <- NULL
   moved <- new_ridge(shrink(model, prior, fit$spectrum), fit$call)
-  changed <- c("coefficients", "lambda", "df", "df.residual", "prior", "solution")
+  changed <- c(
+    "coefficients", "lambda", "df", "df.residual", "prior", "solution"
+  )
   fit[changed] <- moved[changed]
   fit$fitted.values <- fit$residuals <- NULL
   fit

@@ -26,7 +26,9 @@ orders_by_hand <- function(data, most) {
   errors
 }
 
-lm_loo <- function(fit) mean((stats::resid(fit) / (1 - stats::hatvalues(fit)))^2)
+lm_loo <- function(fit) {
+  mean((stats::resid(fit) / (1 - stats::hatvalues(fit)))^2)
+}
 
 for (size in c("small 27", "medium 1e4", "large 1e5", "large 1e6")) {
   bench_case(
@@ -54,8 +56,11 @@ for (size in c("small 27", "medium 1e4", "large 1e5", "large 1e6")) {
 }
 
 lambda <- 10^seq(-2, 4, length.out = 100L)
-sizes <- c("small 27 x 3", "medium 1e4 x 10", "medium 2e3 x 300", "large 1e5 x 50")
-for (size in c(sizes, "medium 100 x 1000")) {
+sizes <- c(
+  "small 27 x 3", "medium 1e4 x 10", "medium 2e3 x 300", "medium 100 x 1000",
+  "large 1e5 x 50"
+)
+for (size in sizes) {
   bench_case(
     "likelm_ridge", size,
     setup = data <- normal_frame(rows_in(size), columns_in(size)),

@@ -35,6 +35,6 @@ by likelihood alone, since each would weight its errors differently.
 compare_models(
   line = likelm(time ~ year, olympic100m),
   wave = likelm(time ~ year + sin((year - 2660) / 4.3), olympic100m),
-  ridge = likelm_ridge(time ~ poly(year, 8), olympic100m)
+  ridge = likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
 )
 }

@@ -29,7 +29,7 @@ Both draw the types \code{"fit"}, \code{"samples"}, \code{"density"}, \code{"sli
 leave-one-out error and GCV.
 }
 \examples{
-ridge <- likelm_ridge(time ~ poly(year, 8), olympic100m)
+ridge <- likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
 plot(ridge)
 plot(ridge, "path")
 plot(ridge, "error")

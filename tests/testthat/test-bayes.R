@@ -15,7 +15,8 @@ test_that("posterior and evidence equal the n by n Gaussian formulas", {
     at <- model.matrix(~ x * g + z, new)
     prior <- crossprod(matrix(rnorm(70L), 10L)) / 10
     mean <- rnorm(7L) / 10
-    fit <- likelm_bayes(y ~ x * g + z + offset(o), d, mean, prior, 0.7, weights = w)
+    formula <- y ~ x * g + z + offset(o)
+    fit <- likelm_bayes(formula, d, mean, prior, 0.7, weights = w)
 
     marginal <- diag(0.49 / d$w) + x %*% prior %*% t(x)
     surprise <- d$y - d$o - x %*% mean
@@ -24,7 +25,8 @@ test_that("posterior and evidence equal the n by n Gaussian formulas", {
     expect_same(log_evidence(fit), log_gaussian(surprise, marginal), 1e-9)
     expect_same(coef(fit), drop(mean + gain %*% surprise), 1e-8)
     expect_same(vcov(fit), covariance, 1e-8)
-    expect_same(confint(fit)[, 2L] - coef(fit), qnorm(0.975) * sqrt(diag(covariance)), 1e-8)
+    reach <- qnorm(0.975) * sqrt(diag(covariance))
+    expect_same(confint(fit)[, 2L] - coef(fit), reach, 1e-8)
     found <- predictive_variance(fit, new)
     expect_same(found$mean, drop(at %*% coef(fit)) + new$o)
     expect_same(found$parameter, diag(at %*% vcov(fit) %*% t(at)))
@@ -156,5 +158,6 @@ test_that("a prior that makes no sense is refused", {
 
 test_that("printing names what the evidence is flat in", {
   expect_output(print(likelm_bayes(y ~ x, d5)), "flat in `\\(Intercept\\)` and")
-  expect_output(print(summary(likelm_bayes(y ~ x, d5, 0, 1, 2))), "2 \\(known\\)")
+  known <- likelm_bayes(y ~ x, d5, 0, 1, 2)
+  expect_output(print(summary(known)), "2 \\(known\\)")
 })

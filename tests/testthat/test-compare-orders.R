@@ -101,6 +101,7 @@ test_that("what has no polynomial is refused", {
   expect_likelm_error(compare_orders(y ~ cbind(x, x^2), d5, 1), "first term")
   expect_likelm_error(compare_orders(y ~ factor(x), d5), "is a factor")
   expect_likelm_error(compare_orders(y ~ x, d5, 1.5), "whole numbers")
-  expect_likelm_error(compare_orders(y ~ x, d5, newdata = d5[0L, ]), "no complete")
+  none <- d5[0L, ]
+  expect_likelm_error(compare_orders(y ~ x, d5, newdata = none), "no complete")
   expect_likelm_error(best_fit(d5), "table from compare_orders")
 })

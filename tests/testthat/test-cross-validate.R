@@ -85,7 +85,7 @@ test_that("labels follow the rows through gaps and weights of zero", {
   for (folds in list(c(NA, labels, 1), c(labels, NA))) {
     found <- cross_validate(fit, folds)
     expect_same(found$residuals, c(NA, right$residuals, residuals(fit)[7L]))
-    expect_same(as.character(found$folds), paste(c(NA, labels, NA))[c(NA, 2:6, NA)])
+    expect_same(as.character(found$folds), c(NA, paste(labels), NA))
     expect_same(found$mse, right$mse)
   }
 })

@@ -18,5 +18,6 @@ test_that("the path is of standardised coefficients", {
   fit <- likelm_ridge(y ~ x, d5, c(0, 5, 10))
   expect_same(plot(fit, "path")$x, sqrt(2) * c(0.4, 0.8 / 3))
   expect_identical(plot(fit, "error")$loo, fit$path$loo[-1L])
-  expect_likelm_error(plot(likelm_ridge(y ~ 1, d5, 1:2), "path"), "no penalised")
+  level <- likelm_ridge(y ~ 1, d5, 1:2)
+  expect_likelm_error(plot(level, "path"), "no penalised")
 })

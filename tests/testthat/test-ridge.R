@@ -44,7 +44,7 @@ test_that("raw powers are shrunk as exact rationals shrink them", {
     fit <- likelm_ridge(
       time ~ poly(year, 6, raw = TRUE), olympic100m, lambda, FALSE
     )
-    expect_lt(relative_error(coef(fit), as.double(coef)), 1e-9)
+    expect_lt(relative_error(coef(fit), as.double(coef)), 1e-12)
     mean <- as.double(sum(c(new) * c(coef)))
     expect_same(predict(fit, data.frame(year = 2024)), mean, 1e-12)
   }
@@ -111,7 +111,8 @@ test_that("standardised ridge does not depend on units", {
   fit <- likelm_ridge(y ~ x + z, d)
   scaled <- likelm_ridge(I(y * 1e-100) ~ I(x * 1e150) + I(z * 1e-150), d)
   expect_same(scaled$lambda, fit$lambda)
-  expect_lt(relative_error(coef(scaled), coef(fit) * 10^c(-100, -250, 50)), 1e-9)
+  units <- 10^c(-100, -250, 50)
+  expect_lt(relative_error(coef(scaled), coef(fit) * units), 1e-9)
 })
 
 test_that("the default penalties run from least squares to the mean", {
