@@ -92,9 +92,7 @@ fit_model <- function(model) {
     model$fitted.values <- found$fitted
     return(model)
   }
-  rows <- training_rows(model)
-  fitted <- predict_rows(model, rows, warn = FALSE)$mean
-  model <- with_fitted(model, rows, fitted)
+  model <- with_own_fitted(model)
   model$residuals[frame$positive] <- found$residuals
   model
 }
