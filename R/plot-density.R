@@ -4,34 +4,50 @@ plot_density <- function(fit, ..., along = NULL, hold = NULL, coef = NULL,
                          legend = TRUE) {
   style <- plot_style(...)
   scene <- new_scene(fit, along, NULL, hold, coef, sigma, weights)
-  if (is.null(scene$levels)) style$xlim <- style$xlim %||% padded_ends(scene, style)
+  if (is.null(scene$levels) && is.null(style$xlim)) {
+    style$xlim <- padded_ends(scene, style)
+  }
   curve <- with_noise(scene, shown_curve(scene, style, truth))
+  extrapolates <- any(curve$outside) && "xlim" %in% ...names()
+  # Many points would cover the colour, so an even selection stands for them.
+  count <- length(scene$points$at)
+  shown <- round(seq(1, count, length.out = min(count, 500L)))
 
   colours <- ramp_colours(64L)
   peak <- dnorm(0, sd = min(curve$sd, na.rm = TRUE))
+  guide <- plot_colours[["guide"]]
+  data <- scene_key(scene, style, pch = 21L)[[1L]]
+  if (count > length(shown)) {
+    data$label <- paste0(data$label, " (500 of ", count_of(count, "row"), ")")
+  }
+  ends <- c("0", format(peak, digits = 2L))
   key <- list(
-    scene_key(scene, style, pch = 21L)[[1L]],
-    key_entry(density_label(scene), fill = colours, ends = c("0", format(peak, digits = 2L))),
-    if (any(curve$outside & !is.na(curve$mean)) && "xlim" %in% ...names()) {
-      key_entry("end of the data", plot_colours[["guide"]], "22", lwd = 1)
-    },
+    data, key_entry(density_label(scene), fill = colours, ends = ends),
+    if (extrapolates) key_entry("end of the data", guide, "22", lwd = 1),
     truth_key(curve)
   )
   tails <- curve$mean + c(-3 * curve$sd, 3 * curve$sd)
   open_scene(scene, c(tails, curve$truth), style, key, legend, xaxs = "i")
-
-  response <- axis_grid(graphics::grconvertY(0:1, "npc"), 300L, is_log(style, "y"))
-  density <- matrix(dnorm(rep(response, each = nrow(curve)), curve$mean, curve$sd), nrow(curve))
-  graphics::image(
-    if (is.null(scene$levels)) curve$at else c(0, curve$at) + 0.5, response, density,
-    zlim = c(0, peak), col = colours, add = TRUE,
-    useRaster = is.null(scene$levels) && !is_log(style, "[xy]")
+  image <- draw_density(scene, curve, style, colours, peak)
+  if (extrapolates) graphics::abline(v = data_ends(scene), col = guide, lty = "22")
+  draw_data_with(
+    draw_truth(scene, curve), scene, style,
+    pch = 21L, bg = "white", shown = shown
   )
-  if (length(key[[3L]])) {
-    graphics::abline(v = data_ends(scene), col = plot_colours[["guide"]], lty = "22")
-  }
-  draw_data_with(draw_truth(scene, curve), scene, style, pch = 21L, bg = "white")
-  scene_drawn(scene, curve, response = response, density = density)
+  scene_drawn(scene, curve, response = image$response, density = image$density)
+}
+
+draw_density <- function(scene, curve, style, colours, peak) {
+  limits <- graphics::grconvertY(0:1, "npc")
+  response <- axis_grid(limits, 300L, is_log(style, "y"))
+  density <- dnorm(outer(curve$mean, response, "-"), sd = curve$sd)
+  continuous <- is.null(scene$levels)
+  graphics::image(
+    if (continuous) curve$at else c(0, curve$at) + 0.5, response, density,
+    zlim = c(0, peak), col = colours, add = TRUE,
+    useRaster = continuous && !is_log(style, "[xy]")
+  )
+  list(response = response, density = density)
 }
 
 # The data's range, with the room around it that an axis leaves by default.

@@ -46,17 +46,20 @@ point_places <- function(scene) {
 }
 
 # A cloud of rows would hide the curves, so it goes under them, and a few rows
-# go on top. `curves` is the drawing of those curves, not yet evaluated.
-draw_data_with <- function(curves, scene, style, ...) {
-  points <- scene$points
-  few <- length(points$at) <= most_points
-  if (few) force(curves)
-  colour <- if (is.null(scene$by)) plot_colours[["data"]] else scene_colours(scene)
-  # A look for each row of the data must lose the rows that the fit left out.
+# go on top. `curves` is the drawing of those curves, not yet evaluated. `shown`
+# picks some of the points.
+draw_data_with <- function(curves, scene, style, ..., shown = NULL) {
+  x <- take_rows(point_places(scene), shown)
+  if (length(x) <= most_points) force(curves)
+  colour <- plot_colours[["data"]]
+  if (!is.null(scene$by)) colour <- scene_colours(scene)[scene$points$group]
+  # A look for each row of the data must lose the rows that are left out.
   frame <- weighted_rows(scene$fit$frame)
   per_row <- lengths(style) == frame$height
-  style[per_row] <- lapply(style[per_row], take_rows, frame$used)
-  draw_points(point_places(scene), points$y, style, col = colour[points$group], ...)
+  style[per_row] <- lapply(style[per_row], function(look) {
+    take_rows(take_rows(look, frame$used), shown)
+  })
+  draw_points(x, take_rows(scene$points$y, shown), style, col = colour, ...)
   force(curves)
 }
 

@@ -44,7 +44,7 @@ draw_cloud <- function(x, y, colour) {
   at_y <- function(at) graphics::grconvertY(at / cells[2L], "npc")
   graphics::rect(
     at_x(column[last] - 1), at_y(row[last] - 1), at_x(column[last]), at_y(row[last]),
-    col = tint(colour, 0.35 + 0.5 * depth),
+    col = tint(colour, 0.25 + 0.35 * depth),
     border = NA
   )
 }

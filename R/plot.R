@@ -19,7 +19,8 @@
 #'     \eqn{s / \sqrt{a_i}}, each way.}
 #'   \item{`"samples"`}{`n = 30` curves, with coefficients drawn as by
 #'     [sample_coef()].}
-#'   \item{`"density"`}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as colour.}
+#'   \item{`"density"`}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as
+#'     colour, under at most 500 of the rows.}
 #'   \item{`"slices"`}{That density at the values `at` of the predictor:
 #'     sideways on the fit or, if `upright = TRUE`, on its own.}
 #'   \item{`"sigma"`}{The likelihood against \eqn{\sigma}, or with
@@ -68,7 +69,9 @@
 #' @param ... The type's own arguments, and those of [plot.default()]. `col`,
 #'   `pch`, `cex` and `bg` style the points, and `lwd` and `lty` the main line;
 #'   where there are no points, `col` colours the line or the histogram.
-#' @param which Numbers of the diagnostic panels of [plot.lm()], to draw instead.
+#' @param which Numbers of the diagnostic panels of [plot.lm()], to draw
+#'   instead. `...` then takes its `id.n`, `labels.id`, `cook.levels`,
+#'   `add.smooth` and `ask`.
 #' @return What was drawn, invisibly, as a list. Its `loglik` is the
 #'   log-likelihood of the given parameters, if any. The rest depends on `type`:
 #' \describe{

@@ -22,3 +22,12 @@ test_that("a weighted fit's density needs a weight", {
   expect_likelm_error(plot(fit, "density"), "Give one as `weights`")
   expect_equal(plot(fit, "density", sigma = 6, weights = 4)$curve$sd[1L], 3)
 })
+
+test_that("many rows do not cover the density, and the key says so", {
+  local_canvas()
+  plot(likelm(mag ~ stations, quakes), "density", col = seq_len(1000L))
+  points <- utils::tail(marks_of("C_plotXY"), 1L)[[1L]]
+  expect_equal(points[[1L]]$y, quakes$mag[points[[5L]]])
+  expect_length(points[[5L]], 500L)
+  expect_match(page_text(), "500 of 1,000 rows")
+})
