@@ -10,11 +10,11 @@ plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
   if (!is.numeric(which) || !length(which) || !all(which %in% 1:6)) {
     abort("`which` must hold numbers from 1 to 6.")
   }
-  check_count(id.n, least = 0L)
+  check_count(id.n %||% 0L, "id.n", least = 0L)
   check_positive(cook.levels, single = FALSE)
   check_flag(add.smooth)
   looks <- list(
-    style = plot_style(...), marked = id.n, levels = cook.levels,
+    style = plot_style(...), marked = id.n %||% 0L, levels = cook.levels,
     smooth = add.smooth
   )
   cases <- diagnostic_cases(x, labels.id)

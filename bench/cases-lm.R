@@ -21,7 +21,6 @@ lm_case <- function(name, code, size, target = 1) {
       model <- lm(y ~ ., rows)
       smaller_fit <- likelm(y ~ . - V1, rows)
       smaller_model <- lm(y ~ . - V1, rows)
-      grDevices::pdf(NULL)
     },
     ours = .(with_fits(quote(fit), quote(smaller_fit))),
     peers = list(lm = .(with_fits(quote(model), quote(smaller_model)))),
@@ -49,7 +48,7 @@ by_terms <- alist(
   step = step(fit, trace = 0), drop1 = drop1(fit),
   add1 = add1(smaller, ~ . + V1 + V2:V3),
   `MASS::stepAIC` = MASS::stepAIC(fit, trace = 0),
-  `plot, which = 1:6` = plot(fit, which = 1:6),
+  `plot, which = 1:6` = withr::with_pdf(NULL, plot(fit, which = 1:6)),
   `sandwich::vcovCL` = sandwich::vcovCL(fit, rows$V1 > 0, "HC1"),
   `lmtest::coeftest` = lmtest::coeftest(fit),
   `lmtest::waldtest` = lmtest::waldtest(smaller, fit),
