@@ -29,9 +29,11 @@ fit_bands <- function(scene, curve, noise, level, interval) {
 band_strength <- function(band) if (band$inner) 0.36 else 0.14
 
 band_key <- function(band, scene, bars) {
-  colour <- if (is.null(scene$by)) scene_colours(scene) else plot_colours[["data"]]
+  colour <- scene_colours(scene)
+  if (length(colour) > 1L) colour <- plot_colours[["data"]]
   if (bars) {
-    return(key_entry(band$label, bar_colour(colour, band), 1L, lwd = bar_width(band)))
+    colour <- bar_colour(colour, band)
+    return(key_entry(band$label, colour, 1L, lwd = bar_width(band)))
   }
   key_entry(band$label, fill = tint(colour, band_strength(band)))
 }
@@ -48,21 +50,31 @@ draw_band <- function(scene, curve, band, bars) {
     curve$lower <- pmax(curve$lower, graphics::grconvertY(-0.1, "npc"))
     curve$upper <- pmax(curve$upper, curve$lower)
   }
-  Map(function(part, colour) {
-    if (bars) {
-      if (is.null(scene$levels)) part <- part[seq(1L, nrow(part), by = 10L), ]
-      colour <- bar_colour(colour, band)
-      return(draw_bars(part$x, part$lower, part$upper, colour, bar_width(band)))
-    }
-    fill <- function(share) band_fill(scene, colour, share * band_strength(band))
-    if (!is.null(scene$levels)) {
-      half <- slot_half(scene)
-      graphics::rect(part$x - half, part$lower, part$x + half, part$upper, col = fill(1), border = NA)
-    } else {
-      draw_ribbon(part, with_neighbours(part$outside), fill(0.5))
-      draw_ribbon(part, !part$outside, fill(1))
-    }
-  }, split(curve, curve$group), scene_colours(scene))
+  colours <- scene_colours(scene)
+  for (part in split(curve, curve$group)) {
+    draw <- if (bars) draw_band_bars else draw_band_area
+    draw(scene, part, band, colours[part$group[1L]])
+  }
+}
+
+draw_band_bars <- function(scene, part, band, colour) {
+  if (is.null(scene$levels)) part <- part[seq(1L, nrow(part), by = 10L), ]
+  colour <- bar_colour(colour, band)
+  draw_bars(part$x, part$lower, part$upper, colour, bar_width(band))
+}
+
+draw_band_area <- function(scene, part, band, colour) {
+  fill <- function(share) band_fill(scene, colour, share * band_strength(band))
+  if (is.null(scene$levels)) {
+    draw_ribbon(part, with_neighbours(part$outside), fill(0.5))
+    draw_ribbon(part, !part$outside, fill(1))
+  } else {
+    half <- slot_half(scene)
+    graphics::rect(
+      part$x - half, part$lower, part$x + half, part$upper,
+      col = fill(1), border = NA
+    )
+  }
 }
 
 # Only bands that may overlap need a device with transparency.

@@ -55,8 +55,8 @@ scene_rows <- function(scene, at, group) {
   rows_for(scene$fit, newdata)
 }
 
-# For each group and each place `at`: the `mean`, its `spread` (its variance over
-# sigma^2), a new row's `weight` (NA if unknown), and whether the place is
+# For each group and each place `at`: the `mean`, its `spread` (its variance
+# over sigma^2), a new row's `weight` (NA if unknown), and whether the place is
 # `outside` the group's data.
 scene_curve <- function(scene, at, coef = scene$coef) {
   group <- rep(seq_len(group_count(scene)), each = length(at))
@@ -68,7 +68,8 @@ scene_curve <- function(scene, at, coef = scene$coef) {
     at, group,
     mean = found$mean, spread = found$spread,
     weight = scene_weights(scene, at, group),
-    outside = is.null(scene$levels) & (at < ends[1L, group] | at > ends[2L, group])
+    outside = is.null(scene$levels) &
+      (at < ends[1L, group] | at > ends[2L, group])
   )
 }
 
@@ -88,6 +89,10 @@ scene_weights <- function(scene, at, group) {
 # The least and the greatest place of the rows, a column for each group.
 data_ends <- function(scene) {
   points <- scene$points
-  places <- if (is.null(scene$by)) list(points$at) else split(points$at, points$group)
+  places <- if (is.null(scene$by)) {
+    list(points$at)
+  } else {
+    split(points$at, points$group)
+  }
   vapply(places, range, numeric(2L), na.rm = TRUE, USE.NAMES = FALSE)
 }

@@ -29,7 +29,9 @@ plot_density <- function(fit, ..., along = NULL, hold = NULL, coef = NULL,
   tails <- curve$mean + c(-3 * curve$sd, 3 * curve$sd)
   open_scene(scene, c(tails, curve$truth), style, key, legend, xaxs = "i")
   image <- draw_density(scene, curve, style, colours, peak)
-  if (extrapolates) graphics::abline(v = data_ends(scene), col = guide, lty = "22")
+  if (extrapolates) {
+    graphics::abline(v = data_ends(scene), col = guide, lty = "22")
+  }
   draw_data_with(
     draw_truth(scene, curve), scene, style,
     pch = 21L, bg = "white", shown = shown

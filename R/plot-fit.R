@@ -27,34 +27,37 @@ plot_fit <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
   key <- c(
     scene_key(scene, style), lapply(bands, band_key, scene, bars),
     list(
-      if (!is.null(coef)) key_entry("fit", plot_colours[["guide"]], 1L, lwd = 1),
+      if (!is.null(coef)) {
+        key_entry("fit", plot_colours[["guide"]], 1L, lwd = 1)
+      },
       outside_key(curve, scene_colours(scene)), truth_key(curve)
     )
   )
   limits <- unlist(lapply(bands, `[`, c("lower", "upper")), recursive = FALSE)
   curve[sub(".", "_", names(limits), fixed = TRUE)] <- limits
   reached <- c(scene$points$y - whiskers, scene$points$y + whiskers)
-  heights <- c(curve$mean, curve$truth, reached, unlist(limits, use.names = FALSE))
+  heights <- c(
+    curve$mean, curve$truth, reached, unlist(limits, use.names = FALSE)
+  )
   open_scene(scene, heights, style, key, legend)
   for (band in rev(bands)) draw_band(scene, curve, band, bars)
   if (noise_bars) {
     y <- scene$points$y
-    draw_bars(point_places(scene), y - whiskers, y + whiskers, plot_colours[["guide"]])
+    draw_bars(
+      point_places(scene), y - whiskers, y + whiskers, plot_colours[["guide"]]
+    )
   }
   draw_data_with(draw_fit_lines(scene, curve, bands, style), scene, style)
   scene_drawn(scene, curve)
 }
 
 draw_fit_lines <- function(scene, curve, bands, style) {
-  parts <- split(seq_len(nrow(curve)), curve$group)
-  thin <- function(y, colours) {
-    Map(function(rows, colour) {
-      draw_curve(scene, curve[rows, ], y[rows], colour, lwd = 1)
-    }, parts, colours)
-  }
+  thin <- function(y, colours) draw_curves(scene, curve, y, colours, lwd = 1)
   # A cloud covers the bands, so their edges are drawn again on top of it.
   if (length(scene$points$at) > most_points) {
-    for (band in bands) lapply(band[c("lower", "upper")], thin, scene_colours(scene))
+    for (band in bands) {
+      lapply(band[c("lower", "upper")], thin, scene_colours(scene))
+    }
   }
   if (!is.null(curve$fitted)) thin(curve$fitted, plot_colours[["guide"]])
   draw_mean_curves(scene, curve, style)

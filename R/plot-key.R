@@ -49,7 +49,9 @@ lay_out_header <- function(key, note, main) {
   height <- line * (key_cex * (row + length(note)) + 1.6 * titled)
   list(
     key = key, note = note, rows = row, em = em, line = line,
-    overflow = max(0, height + 0.3 * line * (height > 0) - graphics::par("mai")[3L])
+    overflow = max(
+      0, height + 0.3 * line * (height > 0) - graphics::par("mai")[3L]
+    )
   )
 }
 
@@ -68,11 +70,16 @@ draw_header <- function(header, arguments) {
     graphics::grconvertY(floor + (rows + 0.8) * step, "inches")
   }
   for (entry in header$key) {
-    draw_entry(entry, at_x, at_y(header$rows - entry$row + c(-0.3, 0, 0.3)), header$em)
+    draw_entry(
+      entry, at_x, at_y(header$rows - entry$row + c(-0.3, 0, 0.3)), header$em
+    )
   }
   rows <- header$rows + length(header$note)
   if (length(header$note)) {
-    write_key(at_x(0), at_y(rows - seq_along(header$note)), header$note, font = 3L)
+    write_key(
+      at_x(0), at_y(rows - seq_along(header$note)), header$note,
+      font = 3L
+    )
   }
   if (!isFALSE(arguments$ann)) {
     lines <- ((rows + 0.9) * step - header$overflow) / header$line

@@ -16,22 +16,39 @@ draw_curve <- function(scene, curve, y, colour, lwd = 2, lty = 1L) {
   x <- slot_middle(scene, curve$at, curve$group)
   if (!is.null(scene$levels)) {
     half <- slot_half(scene)
-    graphics::segments(x - half, y, x + half, y, colour, lty, lwd, lend = "butt")
+    graphics::segments(
+      x - half, y, x + half, y, colour, lty, lwd,
+      lend = "butt"
+    )
     return(invisible())
   }
-  graphics::lines(x, replace(y, curve$outside, NA), col = colour, lwd = lwd, lty = lty)
+  graphics::lines(
+    x, replace(y, curve$outside, NA),
+    col = colour, lwd = lwd, lty = lty
+  )
   beyond <- with_neighbours(curve$outside)
-  graphics::lines(x, replace(y, !beyond, NA), col = colour, lwd = lwd, lty = "22")
+  graphics::lines(
+    x, replace(y, !beyond, NA),
+    col = colour, lwd = lwd, lty = "22"
+  )
 }
 
 with_neighbours <- function(x) x | c(x[-1L], FALSE) | c(FALSE, x[-length(x)])
 
+# Each group's line through the heights `y`, in that group's colour.
+draw_curves <- function(scene, curve, y, colours, ...) {
+  colours <- rep_len(colours, group_count(scene))
+  for (group in unique(curve$group)) {
+    own <- curve$group == group
+    draw_curve(scene, curve[own, ], y[own], colours[group], ...)
+  }
+}
+
 draw_mean_curves <- function(scene, curve, style) {
-  Map(function(part, colour) {
-    draw_curve(
-      scene, part, part$mean, colour, style[["lwd"]] %||% 2, style[["lty"]] %||% 1L
-    )
-  }, split(curve, curve$group), scene_colours(scene))
+  draw_curves(
+    scene, curve, curve$mean, scene_colours(scene),
+    lwd = style[["lwd"]] %||% 2, lty = style[["lty"]] %||% 1L
+  )
 }
 
 # The places of the rows. Within a slot they are spread by the golden ratio's

@@ -29,7 +29,10 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
     ylab = "Density"
   )
   edges <- bins$breaks
-  graphics::rect(edges[-length(edges)], 0, edges[-1L], bins$density, col = fill, border = "white")
+  graphics::rect(
+    edges[-length(edges)], 0, edges[-1L], bins$density,
+    col = fill, border = "white"
+  )
   draw_line(x, curve$density, style[names(style) != "col"], colour)
   invisible(list(
     histogram = bins, curve = curve, sigma = sd,

@@ -43,7 +43,8 @@ draw_cloud <- function(x, y, colour) {
   at_x <- function(at) graphics::grconvertX(at / cells[1L], "npc")
   at_y <- function(at) graphics::grconvertY(at / cells[2L], "npc")
   graphics::rect(
-    at_x(column[last] - 1), at_y(row[last] - 1), at_x(column[last]), at_y(row[last]),
+    at_x(column[last] - 1), at_y(row[last] - 1), at_x(column[last]),
+    at_y(row[last]),
     col = tint(colour, 0.25 + 0.35 * depth),
     border = NA
   )

@@ -19,12 +19,7 @@ plot_samples <- function(fit, ..., n = 30L, along = NULL, by = NULL,
   ))
   open_scene(scene, c(samples, curve$truth), style, key, legend)
   draw_lines <- function() {
-    for (group in seq_along(pale)) {
-      own <- curve$group == group
-      for (i in seq_len(n)) {
-        draw_curve(scene, curve[own, ], samples[own, i], pale[group], lwd = 1)
-      }
-    }
+    for (i in seq_len(n)) draw_curves(scene, curve, samples[, i], pale, lwd = 1)
     draw_mean_curves(scene, curve, style)
     draw_truth(scene, curve)
   }

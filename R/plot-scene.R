@@ -4,7 +4,7 @@
 #   along, levels  the predictor on the x axis; its levels, if it is discrete
 #   by, groups     the predictor that has a curve for each value; those values
 #   held           the value of every other predictor
-#   points         the rows: their place `at` on the axis, `y`, `group`, `weight`
+#   points         each row's place `at` on the axis, `y`, `group` and `weight`
 #   coef, sigma    the parameters to try, or NULL for the fit's own
 #   weights        a new row's weight, if the user gave one
 #
@@ -29,7 +29,11 @@ new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
   scene$groups <- distinct_groups(group, by)
   scene$points <- list(
     at = axis_places(scene, x),
-    group = if (is.null(by)) 1L else match(unclass(group), unclass(scene$groups)),
+    group = if (is.null(by)) {
+      1L
+    } else {
+      match(unclass(group), unclass(scene$groups))
+    },
     weight = take_rows(fit$weights, counted) %||% 1
   )
   scene <- with_aliased_dropped(scene)
@@ -53,7 +57,8 @@ distinct_groups <- function(values, by) {
   groups <- sort(unique(values))
   if (length(groups) > 20L) {
     abort(
-      "`by` would draw ", length(groups), " curves, one for each value of `", by,
+      "`by` would draw ", length(groups), " curves, one for each value of `",
+      by,
       "`; 20 is the most. Choose one value with `hold`."
     )
   }

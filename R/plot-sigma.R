@@ -26,7 +26,10 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
     if (scale == "nll") "minimum at" else "maximum at",
     if (is.null(sigma)) "known sigma" else "given sigma"
   )
-  key <- Map(key_entry, paste(labels[seq_along(at)], vapply(marks, brief, "")), colours, pch = 19L)
+  key <- Map(
+    key_entry, paste(labels[seq_along(at)], vapply(marks, brief, "")), colours,
+    pch = 19L
+  )
   open_plot(
     limits, c(axis$limits, axis$y[at]), style, if (legend) key,
     trial_note(fit, coef, sigma %||% if (!is.null(coef)) best),
@@ -56,7 +59,9 @@ likelihood_axis <- function(loglik, scale) {
     # It soars as sigma nears 0, which would flatten the rest.
     highest <- -top + max(2 * (top - loglik[length(loglik)]), 10)
     limits <- c(-top, min(-min(loglik), highest))
-    return(list(y = -loglik, limits = limits, label = "Negative log-likelihood"))
+    return(list(
+      y = -loglik, limits = limits, label = "Negative log-likelihood"
+    ))
   }
   # A product of many densities is beyond the range of a double.
   relative <- abs(top) > 200

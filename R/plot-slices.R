@@ -17,10 +17,15 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
   }
   z <- seq(-3.5, 3.5, length.out = 141L)
   slices <- lapply(split(centres, seq_len(nrow(centres))), function(centre) {
-    list(at = centre$at, response = centre$mean + z * centre$sd, density = dnorm(z) / centre$sd)
+    list(
+      at = centre$at, response = centre$mean + z * centre$sd,
+      density = dnorm(z) / centre$sd
+    )
   })
   curve <- if (upright) {
-    if (!is.null(truth)) abort("`truth` has no place in an upright plot. Drop one.")
+    if (!is.null(truth)) {
+      abort("`truth` has no place in an upright plot. Drop one.")
+    }
     draw_upright(scene, slices, style, legend)
     centres
   } else {
@@ -36,7 +41,9 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
 slice_places <- function(scene, at) {
   if (!is.null(at)) {
     x <- scene$columns[[scene$along]]
-    return(axis_places(scene, predictor_values(at, x, !is.null(scene$levels), "at")))
+    return(axis_places(
+      scene, predictor_values(at, x, !is.null(scene$levels), "at")
+    ))
   }
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
@@ -53,7 +60,9 @@ draw_upright <- function(scene, slices, style, legend) {
     unlist(lapply(slices, `[[`, "response")),
     c(0, unlist(lapply(slices, `[[`, "density"))), style,
     key = if (legend) Map(key_entry, labels, colours, 1L),
-    note = c(scene_notes(scene), trial_note(scene$fit, scene$coef, scene$sigma)),
+    note = c(
+      scene_notes(scene), trial_note(scene$fit, scene$coef, scene$sigma)
+    ),
     xlab = response_name(scene$fit),
     ylab = density_label(scene)
   )
@@ -87,7 +96,10 @@ draw_sideways <- function(scene, slices, truth, style, legend) {
     for (slice in slices) {
       base <- graphics::grconvertX(slice$at, "user", "npc")
       x <- graphics::grconvertX(base + share * slice$density / peak, "npc")
-      graphics::polygon(x, slice$response, col = tint(colour, 0.25), border = colour, lwd = 1.5)
+      graphics::polygon(
+        x, slice$response,
+        col = tint(colour, 0.25), border = colour, lwd = 1.5
+      )
     }
     draw_mean_curves(scene, curve, style)
     draw_truth(scene, curve)

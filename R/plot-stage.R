@@ -10,7 +10,10 @@ open_scene <- function(scene, y, style, key, legend, ...) {
   } else {
     range(scene$points$at, na.rm = TRUE)
   }
-  y <- c(range(scene$points$y, finite = TRUE), within_reach(scene, y[is.finite(y)], style))
+  y <- c(
+    range(scene$points$y, finite = TRUE),
+    within_reach(scene, y[is.finite(y)], style)
+  )
   own_axis <- discrete && !identical(style$xaxt, "n") && !isFALSE(style$axes)
   if (own_axis) style$xaxt <- "n"
   dated <- inherits(scene$columns[[scene$along]], c("Date", "POSIXct"))
@@ -38,7 +41,11 @@ within_reach <- function(scene, y, style) {
   beyond <- diff(range(as.double(style[["xlim"]]), ends)) / diff(ends) - 1
   limits <- range(scene$points$y, finite = TRUE)
   reach <- diff(limits) * (1 + 2 * beyond)
-  if (isTRUE(reach > 0)) pmin(pmax(y, limits[1L] - reach), limits[2L] + reach) else y
+  if (isTRUE(reach > 0)) {
+    pmin(pmax(y, limits[1L] - reach), limits[2L] + reach)
+  } else {
+    y
+  }
 }
 
 response_name <- function(fit) names(fit$design$variables)[fit$design$response]
@@ -53,7 +60,9 @@ scene_notes <- function(scene) {
     if (length(scene$dropped)) {
       paste("without the aliased", enumerate(scene$dropped, ""))
     },
-    if (hidden) paste(count_of(hidden, "row"), "with no estimate there not shown")
+    if (hidden) {
+      paste(count_of(hidden, "row"), "with no estimate there not shown")
+    }
   )
 }
 
@@ -95,7 +104,10 @@ truth_key <- function(curve) {
 scene_drawn <- function(scene, curve, ...) {
   places <- function(rows) {
     groups <- scene$groups[rows$group]
-    c(list(x = axis_values(scene, rows$at)), if (length(groups)) list(group = groups))
+    c(
+      list(x = axis_values(scene, rows$at)),
+      if (length(groups)) list(group = groups)
+    )
   }
   own <- setdiff(names(curve), c("at", "group", "spread", "weight"))
   invisible(list(

@@ -1,6 +1,6 @@
 # Contours of the log-likelihood over two coefficients, maximised over the rest.
 #
-# The pair has covariance sigma^2 M M', for its two rows M of the inverse factor.
+# The pair has covariance sigma^2 M M', where M is its rows of the inverse root.
 # At the maximum plus M u, for the shortest such u, RSS is greater by |u|^2. So
 # every contour is an exact ellipse, the image of a circle.
 plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
@@ -19,13 +19,7 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
   rings <- lapply(contours$radius, plane_circle, plane = plane)
 
   colours <- ramp_colours(length(rings) + 5L)[seq_along(rings) + 1L]
-  ends <- format(c(contours$loglik[1L], contours$top), digits = 1L, nsmall = contours$decimals, trim = TRUE)
-  key <- list(
-    key_entry("log-likelihood", fill = colours, ends = ends),
-    key_entry("maximum", plot_colours[["data"]], pch = 3L),
-    key_entry(paste0(brief(100 * level), "% confidence"), plot_colours[["truth"]], 1L),
-    if (length(trial)) key_entry("given coef", plot_colours[["trial"]], pch = 19L)
-  )
+  key <- surface_key(contours, colours, level, trial)
   shown <- rbind(rings[[1L]], ellipse, trial) %*% plane$view
   open_plot(
     shown[, 1L], shown[, 2L], style, if (legend) key,
@@ -33,13 +27,16 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
     xlab = plane$labels[1L], ylab = plane$labels[2L]
   )
   for (i in seq_along(rings)) {
-    graphics::polygon(rings[[i]] %*% plane$view, col = colours[i], border = ramp_colours(9L)[6L], lwd = 0.6)
+    graphics::polygon(
+      rings[[i]] %*% plane$view,
+      col = colours[i], border = ramp_colours(9L)[6L], lwd = 0.6
+    )
   }
   draw_line(ellipse %*% plane$view, NULL, style, plot_colours[["truth"]])
-  graphics::points(plane$centre %*% plane$view, pch = 3L, lwd = 2, col = plot_colours[["data"]])
-  if (length(trial)) {
-    graphics::points(trial %*% plane$view, pch = 19L, cex = 1.3, col = plot_colours[["trial"]])
-  }
+  graphics::points(
+    rbind(plane$centre, trial) %*% plane$view,
+    pch = c(3L, 19L), lwd = 2, col = plot_colours[c("data", "trial")]
+  )
   invisible(list(
     maximum = plane$centre, ellipse = ellipse,
     contours = Map(list, loglik = contours$loglik, coef = rings),
@@ -48,18 +45,41 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
   ))
 }
 
+surface_key <- function(contours, colours, level, trial) {
+  ends <- c(contours$loglik[1L], contours$top)
+  ends <- formatC(ends, format = "f", digits = contours$decimals)
+  confidence <- paste0(brief(100 * level), "% confidence")
+  list(
+    key_entry("log-likelihood", fill = colours, ends = ends),
+    key_entry("maximum", plot_colours[["data"]], pch = 3L),
+    key_entry(confidence, plot_colours[["truth"]], 1L),
+    if (length(trial)) {
+      key_entry("given coef", plot_colours[["trial"]], pch = 19L)
+    }
+  )
+}
+
 # Evenly spaced levels, from the outermost in, down to the radius `reach`.
 surface_contours <- function(fit, reach, sigma) {
   norm <- fit$solution$residual_norm
   sigma <- sigma %||% fit$known_sigma
   top <- gaussian_loglik(fit, norm, sigma)
   count <- nobs(fit)
-  depth <- if (is.null(sigma)) count / 2 * log1p((reach / norm)^2) else (reach / sigma)^2 / 2
+  depth <- if (is.null(sigma)) {
+    count / 2 * log1p((reach / norm)^2)
+  } else {
+    (reach / sigma)^2 / 2
+  }
   drops <- pretty(c(0, depth), 7L)
   drops <- rev(drops[drops > 0 & drops <= depth])
   list(
-    top = top, loglik = top - drops, decimals = max(1L, -floor(log10(min(drops)))),
-    radius = if (is.null(sigma)) norm * sqrt(expm1(2 * drops / count)) else sigma * sqrt(2 * drops)
+    top = top, loglik = top - drops,
+    decimals = max(1L, -floor(log10(min(drops)))),
+    radius = if (is.null(sigma)) {
+      norm * sqrt(expm1(2 * drops / count))
+    } else {
+      sigma * sqrt(2 * drops)
+    }
   )
 }
 
@@ -80,16 +100,20 @@ coefficient_plane <- function(fit, parm, shear) {
   shear <- shear %||% (abs(correlation) > 0.95)
   check_flag(shear)
   shear <- if (shear) signif(-slope, ceiling(2 - log10(left))) else 0
+  # Enough to show that the correlation is not 1, since 1 - |r| is left^2 / 2.
+  digits <- min(15, max(2, ceiling(-log10(left^2 / 2))))
   list(
-    pair = pair, centre = setNames(fit$solution$coef[!fit$solution$aliased], names)[pair],
-    root = root * rep(scales, each = 2L), correlation = correlation, shear = shear,
+    pair = pair,
+    centre = setNames(fit$solution$coef[!fit$solution$aliased], names)[pair],
+    root = root * rep(scales, each = 2L), correlation = correlation,
+    shear = shear,
     view = cbind(0:1, c(1, shear)),
     labels = c(
       coefficient_label(names[pair[2L]]),
       sheared_label(names[pair], shear)
     ),
     note = paste0(
-      "correlation ", format(correlation, digits = min(15, max(2, ceiling(-log10(left^2 / 2))))),
+      "correlation ", format(correlation, digits = digits),
       if (shear != 0) ", sheared away"
     )
   )
@@ -121,7 +145,9 @@ choose_pair <- function(fit, parm) {
   }
   pair <- match(fit$design$names[match_parm(parm, fit$design$names)], names)
   if (length(pair) != 2L || anyNA(pair) || pair[1L] == pair[2L]) {
-    abort("`parm` must be two different coefficients among ", enumerate(names), ".")
+    abort(
+      "`parm` must be two different coefficients among ", enumerate(names), "."
+    )
   }
   pair
 }

@@ -42,5 +42,6 @@ trial_residuals <- function(fit, coef) {
     return(unname(fit$residuals))
   }
   rows <- rows_for(fit)
-  row_response(fit, rows) - predict_rows(fit, rows, coef = coef, warn = FALSE)$mean
+  row_response(fit, rows) -
+    predict_rows(fit, rows, coef = coef, warn = FALSE)$mean
 }

@@ -28,11 +28,11 @@
 #'   \item{`"surface"`}{Contours of the log-likelihood over the two coefficients
 #'     `parm`, maximised over the others and \eqn{\sigma}, with the exact
 #'     confidence ellipse at `level`. Beyond a correlation of 0.95 the contours
-#'     are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2}, with
-#'     the \eqn{c} that removes the correlation. `shear = TRUE` or `FALSE`
-#'     overrides that choice.}
-#'   \item{`"noise"`}{A histogram of the weighted residuals, with `breaks` as for
-#'     [hist()], under \eqn{N(0, \sigma^2)}.}
+#'     are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2},
+#'     with the \eqn{c} that removes the correlation. `shear = TRUE` or
+#'     `FALSE` overrides that choice.}
+#'   \item{`"noise"`}{A histogram of the weighted residuals, with `breaks` as
+#'     for [hist()], under \eqn{N(0, \sigma^2)}.}
 #' }
 #' A fit from moments or chunks has no rows, and draws only `"sigma"` and
 #' `"surface"`.
@@ -46,15 +46,15 @@
 #'
 #' @section Arguments of the first four types:
 #' \describe{
-#'   \item{`along`}{The name of the predictor on the x axis; by default the first
-#'     numeric one. It is a column of the data: `"x"` for the term `log(x)`. The
-#'     response is drawn as it was modelled.}
+#'   \item{`along`}{The name of the predictor on the x axis; by default the
+#'     first numeric one. It is a column of the data: `"x"` for the term
+#'     `log(x)`. The response is drawn as it was modelled.}
 #'   \item{`hold`}{A named list of values for the other predictors. By default
 #'     each is at its median, or its commonest level, as the plot states. The
 #'     points are then *adjusted* to those values: each is the curve plus that
 #'     row's residual.}
-#'   \item{`by`}{The name of a predictor with up to 20 values, each of which gets
-#'     a curve. For `"fit"` and `"samples"`.}
+#'   \item{`by`}{The name of a predictor with up to 20 values, each of which
+#'     gets a curve. For `"fit"` and `"samples"`.}
 #'   \item{`truth`}{A function of the predictor, to draw as the true curve.}
 #'   \item{`weights`}{For a weighted fit, a new row's weight \eqn{a}. By default
 #'     the fit's `weights` expression is evaluated along the curve; if it needs
@@ -152,7 +152,9 @@ check_plot_rows <- function(fit) {
     abort(
       "This plot needs the rows, and a fit from moments or chunks keeps none. ",
       "Draw the result of predict()",
-      if (inherits(fit, "likelm")) ", or use `type = \"sigma\"` or `\"surface\"`",
+      if (inherits(fit, "likelm")) {
+        ", or use `type = \"sigma\"` or `\"surface\"`"
+      },
       "."
     )
   }

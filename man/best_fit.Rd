@@ -7,7 +7,7 @@
 \usage{
 best_fit(comparison, by = "BIC")
 
-\method{print}{likelm_comparison}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm_comparison}(x, digits = NULL, ...)
 }
 \arguments{
 \item{comparison, x}{The result of \code{\link[=compare_orders]{compare_orders()}} or \code{\link[=compare_models]{compare_models()}}.}

@@ -7,7 +7,7 @@
 \usage{
 cross_validate(fit, folds = NULL)
 
-\method{print}{likelm_validation}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm_validation}(x, digits = NULL, ...)
 }
 \arguments{
 \item{fit}{A fit from \code{\link[=likelm]{likelm()}}, \code{\link[=likelm_ridge]{likelm_ridge()}} or \code{\link[=likelm_bayes]{likelm_bayes()}}.}

@@ -54,8 +54,8 @@ What the method for \code{lm} returns.
 }
 \description{
 These answer as they do for \code{\link[=lm]{lm()}}, with \eqn{s^2 = RSS / (n - p)} and
-\eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}, unless \code{variance = "ml"} asks
-for RSS / n. With a known sigma, that is the only variance.
+\eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}, unless \code{variance = "ml"}
+asks for RSS / n. With a known sigma, that is the only variance.
 }
 \details{
 \code{coef(fit, sigma = TRUE)} is the whole ML estimate, and

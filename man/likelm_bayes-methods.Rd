@@ -13,11 +13,11 @@
 
 \method{confint}{likelm_bayes}(object, parm, level = 0.95, ...)
 
-\method{print}{likelm_bayes}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm_bayes}(x, digits = NULL, ...)
 
 \method{summary}{likelm_bayes}(object, level = 0.95, ...)
 
-\method{print}{summary.likelm_bayes}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{summary.likelm_bayes}(x, digits = NULL, ...)
 }
 \arguments{
 \item{object, x}{A fit from \code{\link[=likelm_bayes]{likelm_bayes()}}, or its summary.}

@@ -22,11 +22,11 @@
 
 \method{logLik}{likelm_ridge}(object, lambda = NULL, ...)
 
-\method{print}{likelm_ridge}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm_ridge}(x, digits = NULL, ...)
 
 \method{summary}{likelm_ridge}(object, lambda = NULL, ...)
 
-\method{print}{summary.likelm_ridge}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{summary.likelm_ridge}(x, digits = NULL, ...)
 }
 \arguments{
 \item{object, x}{A fit from \code{\link[=likelm_ridge]{likelm_ridge()}}, or its summary.}

@@ -20,7 +20,9 @@
 \code{pch}, \code{cex} and \code{bg} style the points, and \code{lwd} and \code{lty} the main line;
 where there are no points, \code{col} colours the line or the histogram.}
 
-\item{which}{Numbers of the diagnostic panels of \code{\link[=plot.lm]{plot.lm()}}, to draw instead.}
+\item{which}{Numbers of the diagnostic panels of \code{\link[=plot.lm]{plot.lm()}}, to draw
+instead. \code{...} then takes its \code{id.n}, \code{labels.id}, \code{cook.levels},
+\code{add.smooth} and \code{ask}.}
 }
 \value{
 What was drawn, invisibly, as a list. Its \code{loglik} is the
@@ -60,7 +62,8 @@ bars. \code{noise_bars = TRUE} gives each point a bar of one noise SD,
 \eqn{s / \sqrt{a_i}}, each way.}
 \item{\code{"samples"}}{\code{n = 30} curves, with coefficients drawn as by
 \code{\link[=sample_coef]{sample_coef()}}.}
-\item{\code{"density"}}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as colour.}
+\item{\code{"density"}}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as
+colour, under at most 500 of the rows.}
 \item{\code{"slices"}}{That density at the values \code{at} of the predictor:
 sideways on the fit or, if \code{upright = TRUE}, on its own.}
 \item{\code{"sigma"}}{The likelihood against \eqn{\sigma}, or with
@@ -68,11 +71,11 @@ sideways on the fit or, if \code{upright = TRUE}, on its own.}
 \item{\code{"surface"}}{Contours of the log-likelihood over the two coefficients
 \code{parm}, maximised over the others and \eqn{\sigma}, with the exact
 confidence ellipse at \code{level}. Beyond a correlation of 0.95 the contours
-are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2}, with
-the \eqn{c} that removes the correlation. \code{shear = TRUE} or \code{FALSE}
-overrides that choice.}
-\item{\code{"noise"}}{A histogram of the weighted residuals, with \code{breaks} as for
-\code{\link[=hist]{hist()}}, under \eqn{N(0, \sigma^2)}.}
+are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2},
+with the \eqn{c} that removes the correlation. \code{shear = TRUE} or
+\code{FALSE} overrides that choice.}
+\item{\code{"noise"}}{A histogram of the weighted residuals, with \code{breaks} as
+for \code{\link[=hist]{hist()}}, under \eqn{N(0, \sigma^2)}.}
 }
 A fit from moments or chunks has no rows, and draws only \code{"sigma"} and
 \code{"surface"}.
@@ -90,15 +93,15 @@ states their log-likelihood, and takes them as known.}
 \section{Arguments of the first four types}{
 
 \describe{
-\item{\code{along}}{The name of the predictor on the x axis; by default the first
-numeric one. It is a column of the data: \code{"x"} for the term \code{log(x)}. The
-response is drawn as it was modelled.}
+\item{\code{along}}{The name of the predictor on the x axis; by default the
+first numeric one. It is a column of the data: \code{"x"} for the term
+\code{log(x)}. The response is drawn as it was modelled.}
 \item{\code{hold}}{A named list of values for the other predictors. By default
 each is at its median, or its commonest level, as the plot states. The
 points are then \emph{adjusted} to those values: each is the curve plus that
 row's residual.}
-\item{\code{by}}{The name of a predictor with up to 20 values, each of which gets
-a curve. For \code{"fit"} and \code{"samples"}.}
+\item{\code{by}}{The name of a predictor with up to 20 values, each of which
+gets a curve. For \code{"fit"} and \code{"samples"}.}
 \item{\code{truth}}{A function of the predictor, to draw as the true curve.}
 \item{\code{weights}}{For a weighted fit, a new row's weight \eqn{a}. By default
 the fit's \code{weights} expression is evaluated along the curve; if it needs

@@ -9,7 +9,9 @@ local_canvas <- function(..., frame = parent.frame()) {
 # as "C_text".
 marks_of <- function(routine) {
   calls <- lapply(grDevices::recordPlot()[[1L]], function(x) as.list(x[[2L]]))
-  is_wanted <- function(call) is.list(call[[1L]]) && identical(call[[1L]]$name, routine)
+  is_wanted <- function(call) {
+    is.list(call[[1L]]) && identical(call[[1L]]$name, routine)
+  }
   lapply(Filter(is_wanted, calls), `[`, -1L)
 }
 
@@ -18,6 +20,8 @@ page_text <- function() {
   paste(unlist(lapply(marks_of("C_text"), `[[`, 2L)), collapse = " ")
 }
 
-plot_types <- c("fit", "samples", "density", "slices", "sigma", "surface", "noise")
+plot_types <- c(
+  "fit", "samples", "density", "slices", "sigma", "surface", "noise"
+)
 
 olympic_line <- function(...) likelm(time ~ year, olympic100m, ...)

@@ -5,7 +5,10 @@ test_that("the colour at each x is a density about the fit, of ML variance", {
   mean <- 36.416455902501 - 0.013330885711 * drawn$curve$x
   expect_equal(rowSums(mass), rep(1, 301))
   expect_equal(drop(mass %*% drawn$response), mean)
-  expect_equal(rowSums(mass * outer(mean, drawn$response, "-")^2), rep(0.0503071104757, 301))
+  expect_equal(
+    rowSums(mass * outer(mean, drawn$response, "-")^2),
+    rep(0.0503071104757, 301)
+  )
 })
 
 test_that("the density can be drawn on discrete and logarithmic axes", {

@@ -18,7 +18,9 @@ test_that("the curve is solid over the data and dashed beyond", {
   local_canvas()
   plot(olympic_line(), xlim = c(1896, 2046), legend = FALSE)
   lines <- Filter(function(mark) mark[[2L]] == "l", marks_of("C_plotXY"))
-  spans <- lapply(lines, function(mark) range(mark[[1L]]$x[!is.na(mark[[1L]]$y)]))
+  spans <- lapply(lines, function(mark) {
+    range(mark[[1L]]$x[!is.na(mark[[1L]]$y)])
+  })
   expect_equal(spans, list(c(1896, 2008), c(2008, 2046)))
   expect_equal(lapply(lines, `[[`, 4L), list(1L, "22"))
   fills <- vapply(marks_of("C_polygon"), `[[`, "", 3L)
@@ -59,7 +61,9 @@ test_that("error bars span the interval, or one SD of each row's noise", {
 
   plot(fit, noise_bars = TRUE)
   bars <- marks_of("C_segments")[[1L]]
-  expect_equal(bars[[4L]] - olympic100m$time, 0.2 / sqrt(olympic100m$year / 2000))
+  expect_equal(
+    bars[[4L]] - olympic100m$time, 0.2 / sqrt(olympic100m$year / 2000)
+  )
   expect_silent(plot(olympic_line(), noise_bars = TRUE))
 })
 

@@ -17,7 +17,9 @@ test_that("each group has a curve over its own data", {
     likelm(model, iris),
     by = "Species", hold = list(Sepal.Width = 2.5)
   )$curve
-  newdata <- data.frame(Petal.Length = curve$x, Species = curve$group, Sepal.Width = 2.5)
+  newdata <- data.frame(
+    Petal.Length = curve$x, Species = curve$group, Sepal.Width = 2.5
+  )
   expect_equal(curve$mean, unname(predict(lm(model, iris), newdata)))
   expect_equal(
     tapply(curve$x, curve$group, range),
@@ -101,7 +103,10 @@ test_that("with no predictor, the rows are drawn in order", {
 test_that("rows that did not count are not drawn, nor are their colours", {
   local_canvas()
   data <- data.frame(x = c(1:3, NA, 5, 60), y = c(1, 3, 2, 5, 4, 100))
-  fit <- likelm(y ~ x, data, weights = c(1, 1, 1, 1, 1, 0), na.action = na.exclude)
+  fit <- likelm(
+    y ~ x, data,
+    weights = c(1, 1, 1, 1, 1, 0), na.action = na.exclude
+  )
   drawn <- plot(fit, col = 1:6, legend = FALSE)
   expect_equal(drawn$points, data[c(1:3, 5), ], ignore_attr = TRUE)
   points <- Filter(function(mark) mark[[2L]] == "p", marks_of("C_plotXY"))

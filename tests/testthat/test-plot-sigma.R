@@ -2,9 +2,13 @@ test_that("the curve is the product of the rows' densities, at its peak too", {
   local_canvas()
   residuals <- olympic100m$time - (30 - 0.01 * olympic100m$year)
   drawn <- plot(olympic_line(), "sigma", coef = c(30, -0.01))
-  right <- vapply(drawn$curve$sigma, function(s) prod(dnorm(residuals, sd = s)), 0)
+  right <- vapply(
+    drawn$curve$sigma, function(s) prod(dnorm(residuals, sd = s)), 0
+  )
   expect_equal(drawn$curve$y, right)
-  expect_equal(drawn$maximum, c(sigma = sqrt(mean(residuals^2)), loglik = log(max(right))))
+  expect_equal(
+    drawn$maximum, c(sigma = sqrt(mean(residuals^2)), loglik = log(max(right)))
+  )
   drawn <- plot(olympic_line(), "sigma", coef = c(30, -0.01), scale = "nll")
   expect_equal(min(drawn$curve$y), -log(max(right)))
 })

@@ -1,10 +1,16 @@
 test_that("a slice is the Gaussian at its x, sideways or upright", {
   local_canvas()
   for (upright in c(FALSE, TRUE)) {
-    slices <- plot(olympic_line(), "slices", at = c(1920, 2012), upright = upright)$slices
+    slices <- plot(
+      olympic_line(), "slices",
+      at = c(1920, 2012), upright = upright
+    )$slices
     mean <- 36.416455902501 - 0.013330885711 * slices$x
     expect_equal(unique(slices$x), c(1920, 2012))
-    expect_equal(slices$density, dnorm(slices$response, mean, sqrt(0.0503071104757)), tolerance = 1e-7)
+    expect_equal(
+      slices$density, dnorm(slices$response, mean, sqrt(0.0503071104757)),
+      tolerance = 1e-7
+    )
   }
 })
 
@@ -21,5 +27,7 @@ test_that("a slice that cannot be drawn is refused", {
   fit <- likelm(dist ~ log(speed), cars)
   expect_likelm_error(plot(fit, "slices", at = 0), "no density at speed = 0")
   expect_likelm_error(plot(fit, "slices", at = Inf), "finite")
-  expect_likelm_error(plot(fit, "slices", upright = TRUE, truth = log), "upright")
+  expect_likelm_error(
+    plot(fit, "slices", upright = TRUE, truth = log), "upright"
+  )
 })

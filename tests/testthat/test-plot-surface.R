@@ -7,7 +7,10 @@ test_that("each contour has its log-likelihood when the rest are refitted", {
   local_canvas()
   fit <- likelm(mpg ~ wt + qsec + hp, mtcars)
   for (sigma in list(NULL, 3)) {
-    contours <- plot(fit, "surface", parm = c("hp", "wt"), sigma = sigma)$contours
+    contours <- plot(
+      fit, "surface",
+      parm = c("hp", "wt"), sigma = sigma
+    )$contours
     expect_gte(length(contours), 4L)
     for (contour in contours) {
       r <- residuals(refit_holding(contour$coef[20L, ]))
