@@ -16,7 +16,7 @@ most_codes <- 20L
 
 # Refuses "1,5", "12 %", one "n/a" among numbers, or "2024-01-31", unless a few
 # such labels name groups. `labels` are the distinct values of `x`, which is
-# NULL if its `count` rows are gone.
+# empty if its `count` rows are gone.
 check_not_numbers <- function(labels, x, label, count = length(x)) {
   if (!any(looks_like("digit", labels))) {
     return(invisible())
@@ -61,7 +61,7 @@ is_most <- function(kind, gap) sum(kind) > sum(!kind & !gap)
 abort_disguised <- function(value, x, label, kind) {
   abort(
     "`", label, "` looks like ", kind, " that were read as text: ",
-    if (is.null(x)) "it" else paste("row", match(value, x)), " has ",
+    if (!length(x)) "it" else paste("row", match(value, x)), " has ",
     encodeString(value, quote = "\""), ". Convert it to ", kind,
     ", or wrap it in factor() if groups are meant."
   )
