@@ -37,13 +37,17 @@ matrix_predictors <- function(fit) {
 }
 
 # A variable that new rows cannot be made for, such as rank(x) or d$x, becomes a
-# predictor in its own right.
+# predictor in its own right. So does factor(x %% 7), which has no level for
+# most values of x.
 with_opaque_variables <- function(recipe, used, values) {
   for (i in used) {
     known <- all(recipe$needs[[i]] %in% names(recipe$prototypes))
-    if (recipe$portable[i] && known) next
-    label <- deparse1(recipe$calls[[i]])
-    if (nchar(label) > 60L) label <- names(recipe$calls)[i]
+    call <- recipe$calls[[i]]
+    derived <- makes_factor(call) && is.call(call$x)
+    if (recipe$portable[i] && known && !derived) next
+    # A polynomial's values are those of its argument, which is its call.
+    label <- names(recipe$calls)[i]
+    if (startsWith(label, "poly(")) label <- deparse1(call)
     recipe$calls[[i]] <- as.name(label)
     recipe$needs[[i]] <- label
     recipe$portable[i] <- TRUE
@@ -62,12 +66,15 @@ split_symbol <- function(x, symbol) {
   setNames(columns, make.unique(paste0(symbol, suffixes)))
 }
 
+makes_factor <- function(call) {
+  is.call(call) && function_name(call) %in% c("factor", "ordered")
+}
+
 factor_arguments <- function(call) {
   if (!is.call(call)) {
     return(NULL)
   }
-  makes_factor <- function_name(call) %in% c("factor", "ordered")
-  if (makes_factor && is.name(call$x)) {
+  if (makes_factor(call) && is.name(call$x)) {
     return(as.character(call$x))
   }
   unlist(lapply(Filter(is.call, as.list(call)[-1L]), factor_arguments))

@@ -77,6 +77,15 @@ test_that("matrices and terms without a recipe plot as plain columns do", {
   for (fit in fits) expect_equal(plot(fit)[c("curve", "points")], right)
 })
 
+test_that("a season that is computed from the axis is held at one level", {
+  local_canvas()
+  data <- data.frame(day = 1:9, y = 2 * (1:9) + c(1, 0, 0, 0, 2, 0, 0, 0, 3))
+  drawn <- plot(likelm(y ~ day + factor(day %% 4), data))
+  expect_equal(as.character(drawn$held$`factor(day%%4)`), "1")
+  right <- coef(lm(y ~ day + factor(day %% 4), data))
+  expect_equal(drawn$curve$mean, c(cbind(1, drawn$curve$x, 1) %*% right[1:3]))
+})
+
 test_that("an offset is held, as any other predictor is", {
   local_canvas()
   data <- data.frame(x = 1:5, y = c(1, 3, 2, 5, 4), o = c(0, 1, 0, 2, 1))
