@@ -15,8 +15,7 @@
 #'   Without it, the fitted values are returned.
 #' @param variance `"unbiased"` divides RSS by \eqn{n - p}, `"ml"` by \eqn{n}.
 #' @param digits Significant digits to print.
-#' @param xlab,ylab,main,type,ylim As for [plot.default()].
-#' @param ... For `plot()`, more arguments to [plot.default()].
+#' @param ... For `plot()`, graphical arguments of [plot.default()].
 #' @return `predict()` returns a number for each row of `newdata`. It is `NA`
 #'   for a row that has a missing value or, with a warning, that uses a column
 #'   which was all zero in the fit. `print()` and `plot()` return the fit,
@@ -59,22 +58,23 @@ print.likelm_descent <- function(x, digits = 4L, ...) {
 
 #' @rdname likelm_descent-methods
 #' @export
-plot.likelm_descent <- function(x, xlab = "Iteration",
-                                ylab = "Relative size of the gradient",
-                                main = NULL, type = NULL, ylim = NULL, ...) {
+plot.likelm_descent <- function(x, ...) {
+  style <- plot_style(...)
+  steps <- 0:x$iterations
   # A gradient of exactly zero has no place on a logarithmic axis.
   gradient <- pmax(x$gradient, .Machine$double.eps)
-  graphics::plot(
-    0:x$iterations, gradient,
-    log = "y", xlab = xlab, ylab = ylab, main = main %||% descent_outcome(x),
-    type = type %||% if (x$iterations > 50L) "l" else "o",
-    ylim = ylim %||% range(gradient, x$tolerance, 1), ...
+  guide <- plot_colours[["guide"]]
+  key <- list(key_entry("tolerance", guide, lty = 2L, lwd = 1))
+  open_plot(
+    steps, c(gradient, x$tolerance, 1), style, key,
+    log = "y", xlab = "Iteration", ylab = "Relative size of the gradient",
+    main = descent_outcome(x), las = 0L
   )
-  graphics::abline(h = x$tolerance, lty = "dashed", col = "grey40")
-  graphics::legend(
-    "topright", "tolerance",
-    lty = "dashed", col = "grey40", bty = "n"
-  )
+  graphics::abline(h = x$tolerance, lty = 2L, col = guide)
+  draw_line(steps, gradient, style)
+  if (x$iterations <= 50L) {
+    draw_points(steps, gradient, style, col = plot_colours[["fit"]])
+  }
   invisible(x)
 }
 

@@ -44,10 +44,12 @@ print_coef_table <- function(x, digits, ...) {
 
 summary_noise_lines <- function(x, number) {
   if (is.null(x$chisq)) {
-    return(paste0(
-      "Residual standard error: ", number(x$sigma), " on ",
-      format(x$df[2L], scientific = FALSE), " degrees of freedom (ML: ",
-      number(x$sigma_ml), ")"
+    return(c(
+      paste(
+        "Residual standard error:", number(x$sigma), "on",
+        format(x$df[2L], scientific = FALSE), "degrees of freedom"
+      ),
+      paste("ML estimate of sigma:", number(x$sigma_ml))
     ))
   }
   c(

@@ -11,15 +11,7 @@
 \usage{
 \method{print}{likelm_descent}(x, digits = 4L, ...)
 
-\method{plot}{likelm_descent}(
-  x,
-  xlab = "Iteration",
-  ylab = "Relative size of the gradient",
-  main = NULL,
-  type = NULL,
-  ylim = NULL,
-  ...
-)
+\method{plot}{likelm_descent}(x, ...)
 
 \method{predict}{likelm_descent}(object, newdata = NULL, ...)
 
@@ -32,9 +24,7 @@
 
 \item{digits}{Significant digits to print.}
 
-\item{...}{For \code{plot()}, more arguments to \code{\link[=plot.default]{plot.default()}}.}
-
-\item{xlab, ylab, main, type, ylim}{As for \code{\link[=plot.default]{plot.default()}}.}
+\item{...}{For \code{plot()}, graphical arguments of \code{\link[=plot.default]{plot.default()}}.}
 
 \item{newdata}{A numeric matrix or a \code{dgCMatrix}. Its columns are matched by
 name if both it and the fit have column names, and otherwise by position.

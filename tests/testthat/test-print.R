@@ -31,6 +31,7 @@ test_that("a summary prints lm()'s quartiles and table", {
     text[grep("Min", text)[1]:grep("^Signif", text)]
   }
   expect_identical(lines(likelm(mpg ~ wt, mtcars)), lines(lm(mpg ~ wt, mtcars)))
+  expect_output(print(summary(likelm(y ~ x, d5))), "ML .* sigma: 0.8485")
   known <- printed(summary(likelm(y ~ x, d5, sigma = 2), correlation = TRUE))
   expect_match(known, "chi-square 0.9 on 3 DF.*Correlation of coefficients")
 })
