@@ -66,11 +66,3 @@ check_reproduced <- function(fit, model) {
     )
   }
 }
-
-# The fit's terms, in an environment where its call can be evaluated too.
-terms_in_scope <- function(fit) {
-  terms <- terms(fit)
-  kept <- as.list(environment(terms), all.names = TRUE)
-  environment(terms) <- list2env(kept, parent = refit_scope(fit))
-  terms
-}

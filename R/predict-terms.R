@@ -49,6 +49,12 @@ centring_basis <- function(fit) {
     return(basis)
   }
   if (is_weighted(fit)) {
+    if (!has_rows(fit)) {
+      abort(
+        "Terms are centred on unweighted means, which weighted moments do not ",
+        "hold. Fit in memory."
+      )
+    }
     rows <- weighted_rows(rows_for(fit))
     rows$weights <- NULL
     basis <- summarize_rows(basis, rows)

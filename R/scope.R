@@ -117,37 +117,3 @@ assigned_symbols <- function(code) {
 }
 
 new_scope <- function(home) new.env(parent = topenv(home))
-
-# Where to evaluate a changed formula, as update() and step() do. The function
-# in which the fit was made is not kept, so its variables are sought in the
-# user's current frame, and failing that in the fit.
-refit_scope <- function(fit) {
-  kept <- environment(fit$terms)
-  if (!fit$recipe$local) {
-    return(parent.env(kept))
-  }
-  frame <- user_frame(parent.env(kept))
-  scope <- new.env(parent = frame)
-  own <- as.list(kept, all.names = TRUE)
-  outside <- fit$recipe$outside
-  if (has_rows(fit) && !all(vapply(outside, is_local, NA, frame))) {
-    fit$frame$used <- NULL
-    columns <- training_symbols(fit)
-    own <- c(own, as.list(columns)[intersect(outside, names(columns))])
-  }
-  list2env(own[!vapply(names(own), is_local, NA, frame)], scope)
-}
-
-# The innermost calling frame of the user's own code: that written at the top
-# level, or in the package `top` in which the fit was made.
-user_frame <- function(top) {
-  n <- 1L
-  repeat {
-    frame <- parent.frame(n)
-    home <- topenv(frame)
-    if (identical(home, top) || identical(home, globalenv())) {
-      return(frame)
-    }
-    n <- n + 1L
-  }
-}

@@ -64,3 +64,10 @@ test_that("a shrunk fit's terms follow its coefficients and their errors", {
     expect_equal(c(parts$se.fit), sqrt(vcov(fit)[2L, 2L]) * abs(d5$x - 3))
   }
 })
+
+test_that("a fit from moments has terms for new rows, unless it is weighted", {
+  parts <- function(moments) predict(likelm(moments), d5, type = "terms")
+  expect_equal(c(parts(likelm_moments(y ~ x, d5))), 0.8 * (d5$x - 3))
+  weighted <- likelm_moments(y ~ x, d5_weighted, weights = w)
+  expect_likelm_error(parts(weighted), "unweighted means")
+})

@@ -28,22 +28,6 @@ test_that("constants keep their values, however a term reaches them", {
   expect_equal(vapply(fits, at_six, 0), rep(5.4, 5L))
 })
 
-test_that("update() finds the variables of the function that calls it", {
-  grow <- function() {
-    x <- d5$x
-    y <- d5$y
-    square <- x^2
-    update(likelm(y ~ x), . ~ . + square)
-  }
-  expect_equal(unname(coef(grow())), unname(coef(lm(y ~ x + I(x^2), d5))))
-})
-
-test_that("update() works after the function that held the variables ends", {
-  make <- function(u, v) likelm(v ~ u + I(u^2))
-  smaller <- update(make(d5$x, d5$y), . ~ u)
-  expect_equal(unname(coef(smaller)), c(0.6, 0.8))
-})
-
 test_that("weights can come from the caller of a formula made elsewhere", {
   fit_with <- function(formula, own) likelm(formula, d5, weights = own)
   found <- coef(fit_with(y ~ x, d5_weighted$w))
