@@ -101,6 +101,11 @@ case.names.likelm <- function(object, full = FALSE, ...) {
   names(if (full) all else by_row(object, object$residuals))
 }
 
+#' @rawNamespace S3method(case.names, likelm_shrunk, case.names.likelm)
+#' @rawNamespace S3method(labels, likelm_shrunk, labels.likelm)
+#' @rawNamespace S3method(variable.names, likelm_shrunk, variable.names.likelm)
+NULL
+
 #' @rdname likelm-rows
 #' @export
 family.likelm <- function(object, ...) gaussian()

@@ -31,6 +31,10 @@
 #' * broom's three verbs take ridge and Bayes fits too, and `tidy()` a table of
 #'   compared models. Shrunk coefficients have intervals but no p-values.
 #'   `tidy()` takes another covariance as `vcov`.
+#' * marginaleffects finds standard errors by tiny steps in the coefficients,
+#'   as it does for most classes (since version 1.0, not for `lm`). Rounding can
+#'   then put a slope's error out by a percent. For quantities that are linear
+#'   in the coefficients, `numderiv = list("fdforward", eps = 1)` is exact.
 #' * Loading likelm adds its class to `options(marginaleffects_model_classes)`.
 #'
 #' @examplesIf requireNamespace("sandwich") && requireNamespace("lmtest")

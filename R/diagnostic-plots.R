@@ -102,7 +102,7 @@ cooks_panel <- function(cases, looks) {
     ylab = "Cook's distance"
   )
   tall <- largest(cases$cook, 500L)
-  graphics::segments(tall, 0, tall, cases$cook[tall], tint("black", 0.35))
+  graphics::points(tall, cases$cook[tall], "h", col = tint("black", 0.35))
   looks$smooth <- FALSE
   draw_cases(place, cases$cook, cases$cook, cases, looks)
 }

@@ -19,3 +19,8 @@ test_that("residuals, weights and names equal lm's", {
 test_that("a fit to a matrix says that it has no formula", {
   expect_likelm_error(formula(likelm_fit(d5$x, d5$y)), "has no formula")
 })
+
+test_that("a shrunk fit has the same names", {
+  fits <- list(ours = likelm_ridge(y ~ g, plants), lm = lm(y ~ g, plants))
+  for (f in c(labels, variable.names, case.names)) expect_as_lm(fits, f)
+})

@@ -49,6 +49,12 @@ test_that("rows of weight 0 are not drawn, and those of leverage 1 are noted", {
   }
 })
 
+test_that("a fit with no coefficients has its residuals drawn", {
+  fit <- likelm(y ~ 0, d5)
+  expect_equal(points_of(plot(fit, which = 1))$y, d5$y)
+  expect_true(all(is.na(points_of(plot(fit, which = 4))$y)))
+})
+
 test_that("what cannot be drawn is refused", {
   fit <- likelm(y ~ x, d5)
   expect_likelm_error(plot(fit, which = 7), "from 1 to 6")
