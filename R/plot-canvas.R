@@ -79,7 +79,7 @@ open_plot <- function(x, y, style = list(), key = NULL, note = NULL, ...) {
 
   # The panel's size is known only once it is the current one.
   graphics::plot.new()
-  arguments$las <- arguments$las %||% tick_direction(arguments$ylim)
+  arguments$las <- arguments$las %||% tick_direction(arguments$ylim, on_log)
   header <- lay_out_header(key, note, arguments[["main"]])
   arguments$ylim <- with_headroom(arguments$ylim, header$overflow, on_log)
   graphics::par(new = TRUE)
@@ -93,10 +93,11 @@ open_plot <- function(x, y, style = list(), key = NULL, note = NULL, ...) {
 is_log <- function(style, axis) grepl(axis, style[["log"]] %||% "")
 
 # Level tick labels read best, but long ones would run into the axis's title.
-tick_direction <- function(limits) {
+tick_direction <- function(limits, on_log) {
+  ticks <- if (on_log) signif(limits, 1L) else pretty(limits)
   par <- graphics::par("las", "mgp", "cin", "cex")
   room <- (par$mgp[1L] - par$mgp[2L]) * par$cin[2L] * par$cex
-  width <- max(graphics::strwidth(format(pretty(limits)), "inches"))
+  width <- max(graphics::strwidth(format(ticks), "inches"))
   if (par$las == 0L && width < room) 1L else par$las
 }
 
