@@ -97,8 +97,11 @@ variable.names.likelm <- function(object, full = FALSE, ...) {
 #' @export
 case.names.likelm <- function(object, full = FALSE, ...) {
   check_flag(full)
-  all <- residuals(object)
-  names(if (full) all else by_row(object, object$residuals))
+  names <- names(residuals(object))
+  if (full || is.null(object$frame$positive)) {
+    return(names)
+  }
+  names[!weights(object) %in% 0]
 }
 
 #' @rawNamespace S3method(case.names, likelm_shrunk, case.names.likelm)

@@ -10,12 +10,12 @@
 #' | --- | --- | --- |
 #' | `"F"` | \eqn{(RSS_0 - RSS_1) / (d s^2)} | F, exactly |
 #' | `"Chisq"` | \eqn{(RSS_0 - RSS_1) / s^2} | \eqn{\chi^2_d} |
-#' | `"LRT"` | \eqn{2 \log(L_1 / L_0) = n \log(RSS_0 / RSS_1)} | \eqn{\chi^2_d} |
+#' | `"LRT"` | \eqn{n \log(RSS_0 / RSS_1)} | \eqn{\chi^2_d} |
 #' | `"Cp"` | \eqn{RSS + 2 p s^2} | none |
 #'
-#' For [lm()], `"LRT"` is only another name for `"Chisq"`. A known sigma takes
-#' the place of \eqn{s}, and then all three tests are exact and agree. The tests
-#' of an exact fit are `NA`.
+#' `"LRT"` is twice the log of the likelihood ratio; for [lm()] it is only
+#' another name for `"Chisq"`. A known sigma takes the place of \eqn{s}, and
+#' then all three tests are exact and agree. The tests of an exact fit are `NA`.
 #'
 #' @param object A fit from [likelm()].
 #' @param ... More fits, to the same rows, response and weights. The tests are

@@ -31,7 +31,6 @@ linearHypothesis.likelm <- function(model, hypothesis.matrix, rhs = NULL,
 
 #' @exportS3Method car::hccm
 hccm.likelm <- function(model, type = "hc3", ...) {
-  check_dots_empty(...)
   type <- check_choice(type, c("hc3", "hc0", "hc1", "hc2", "hc4"))
   robust_covariance(model, toupper(type))
 }

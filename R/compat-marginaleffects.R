@@ -26,7 +26,8 @@ get_vcov.likelm <- function(model, vcov = NULL, ...) {
 }
 
 #' @exportS3Method marginaleffects::get_predict
-get_predict.likelm <- function(model, newdata = NULL, ...) {
+get_predict.likelm <- function(model, newdata = NULL, type = NULL, ...) {
+  check_choice(type %||% "response", "response", "type")
   estimate <- unname(predict(model, newdata))
   data.frame(rowid = newdata[["rowid"]] %||% seq_along(estimate), estimate)
 }

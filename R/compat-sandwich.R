@@ -17,6 +17,7 @@ bread.likelm <- function(x, ...) {
   structure(nobs(x) * covariance, dimnames = list(names, names))
 }
 
+# Callers such as emmeans pass arguments of their own in `...`.
 #' @exportS3Method sandwich::vcovHC
 vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
   types <- c("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
@@ -24,7 +25,6 @@ vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
   if (type == "const" || !is.null(omega) || !isTRUE(sandwich)) {
     return(sandwich::vcovHC.default(x, type, omega, sandwich, ...))
   }
-  check_dots_empty(...)
   robust_covariance(x, type)
 }
 # nolint end

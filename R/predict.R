@@ -51,7 +51,7 @@ predict.likelm <- function(object, newdata = NULL,
   by_term <- check_choice(type, c("response", "terms")) == "terms"
   noise <- noise_for_prediction(object, scale, df)
   spread <- se.fit || interval != "none"
-  if (is.null(newdata) && !(spread || by_term) && at_solution(object)) {
+  if (!(spread || by_term) && has_fitted(object, newdata)) {
     return(fitted(object))
   }
 
@@ -66,12 +66,10 @@ predict.likelm <- function(object, newdata = NULL,
   if (interval != "none") {
     sd <- switch(interval,
       confidence = result$se.fit,
-      prediction = if (is.null(pred.var)) {
-        weights <- row_weights(object, rows, newdata, weights)
-        noise$sd * sqrt(found$spread + 1 / weights)
-      } else {
-        sqrt(result$se.fit^2 + checked_variances(pred.var, rows))
-      }
+      prediction = new_row_sd(
+        noise$sd, found$spread, row_weights(object, rows, newdata, weights),
+        pred.var
+      )
     )
     reach <- interval_reach(noise, level) * sd
     result$lwr <- found$mean - reach
@@ -81,12 +79,20 @@ predict.likelm <- function(object, newdata = NULL,
   finish_prediction(object, result, rows, found$constant, noise)
 }
 
-checked_variances <- function(x, rows) {
-  check_numbers(x, "pred.var")
-  if (any(x < 0) || !length(x) %in% c(1L, rows$count)) {
+# Whether the fit already holds the means.
+has_fitted <- function(fit, newdata) is.null(newdata) && at_solution(fit)
+
+# The SD of a new observation about its fitted mean. Given the noise's
+# `variance`, the weights are never evaluated.
+new_row_sd <- function(sd, spread, weights, variance) {
+  if (is.null(variance)) {
+    return(sd * sqrt(spread + 1 / weights))
+  }
+  check_numbers(variance, "pred.var")
+  if (any(variance < 0) || !length(variance) %in% c(1L, NROW(spread))) {
     abort("`pred.var` must be one variance, or one for each row.")
   }
-  x
+  sqrt(sd^2 * spread + variance)
 }
 
 shape_response <- function(result, names, with_errors) {

@@ -1,6 +1,9 @@
 # lm's methods, on a fit from likelm() and on the same fit from lm(). Half of
 # the predictors have an effect.
 
+# marginaleffects uses an operator that base R has had only since 4.4.
+assign("%||%", likelm:::`%||%`, globalenv())
+
 lm_rows <- function(n, p) {
   rows <- as.data.frame(matrix(rnorm(n * p), n))
   rows$y <- rowSums(rows[seq_len(ceiling(p / 2))]) + rnorm(n)
@@ -42,6 +45,8 @@ by_rows <- alist(
   `anova, two fits` = anova(smaller, fit), extractAIC = extractAIC(fit),
   `predict, terms` = predict(fit, type = "terms", se.fit = TRUE),
   `residuals, partial` = residuals(fit, "partial"),
+  labels = labels(fit), variable.names = variable.names(fit),
+  case.names = case.names(fit), family = family(fit),
   `sandwich::vcovHC` = sandwich::vcovHC(fit)
 )
 by_terms <- alist(
@@ -52,7 +57,12 @@ by_terms <- alist(
   `sandwich::vcovCL` = sandwich::vcovCL(fit, rows$V1 > 0, "HC1"),
   `lmtest::coeftest` = lmtest::coeftest(fit),
   `lmtest::waldtest` = lmtest::waldtest(smaller, fit),
-  `car::Anova` = car::Anova(fit),
+  `lmtest::coefci` = lmtest::coefci(fit),
+  `car::Anova` = car::Anova(fit), `car::vif` = car::vif(fit),
+  `car::hccm` = car::hccm(fit),
+  `MASS::addterm` = MASS::addterm(smaller, ~ . + V1),
+  `marginaleffects::avg_predictions` = marginaleffects::avg_predictions(fit),
+  `modelsummary::modelsummary` = modelsummary::modelsummary(fit, "data.frame"),
   `car::linearHypothesis` = car::linearHypothesis(fit, "V1 = V2"),
   `multcomp::glht` = multcomp::glht(fit, "V1 - V2 = 0"),
   `emmeans::emmeans` = emmeans::emmeans(fit, "V1"),

@@ -29,14 +29,14 @@ With \eqn{d} more coefficients, and \eqn{s^2} from the largest model,\tabular{ll
    \code{test} \tab statistic \tab distribution \cr
    \code{"F"} \tab \eqn{(RSS_0 - RSS_1) / (d s^2)} \tab F, exactly \cr
    \code{"Chisq"} \tab \eqn{(RSS_0 - RSS_1) / s^2} \tab \eqn{\chi^2_d} \cr
-   \code{"LRT"} \tab \eqn{2 \log(L_1 / L_0) = n \log(RSS_0 / RSS_1)} \tab \eqn{\chi^2_d} \cr
+   \code{"LRT"} \tab \eqn{n \log(RSS_0 / RSS_1)} \tab \eqn{\chi^2_d} \cr
    \code{"Cp"} \tab \eqn{RSS + 2 p s^2} \tab none \cr
 }
 
 
-For \code{\link[=lm]{lm()}}, \code{"LRT"} is only another name for \code{"Chisq"}. A known sigma takes
-the place of \eqn{s}, and then all three tests are exact and agree. The tests
-of an exact fit are \code{NA}.
+\code{"LRT"} is twice the log of the likelihood ratio; for \code{\link[=lm]{lm()}} it is only
+another name for \code{"Chisq"}. A known sigma takes the place of \eqn{s}, and
+then all three tests are exact and agree. The tests of an exact fit are \code{NA}.
 }
 \examples{
 line <- likelm(time ~ year, olympic100m)

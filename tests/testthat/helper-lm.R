@@ -15,20 +15,21 @@ plants <- withr::with_seed(7L, {
 
 # The same call through likelm() and lm(), as if written where this is called.
 both_fits <- function(...) {
-  call <- sys.call()
-  frame <- parent.frame()
-  lapply(c(ours = "likelm", lm = "lm"), function(name) {
-    call[[1L]] <- as.name(name)
-    eval(call, frame)
+  arguments <- as.list(sys.call())[-1L]
+  calls <- lapply(alist(ours = likelm, lm = lm), function(name) {
+    as.call(c(name, arguments))
   })
+  lapply(calls, eval, parent.frame())
 }
 
 # A fit with factors, an interaction, weights and missing rows, and one whose
 # rank is deficient too.
+# nolint start: object_usage_linter.
 full_fits <- function() both_fits(y ~ g * x + z, plants, weights = w)
 deficient_fits <- function() {
   both_fits(y ~ x + twice + g * k, plants, weights = w)
 }
+# nolint end
 
 expect_as_lm <- function(fits, f, ..., tolerance = 1e-8) {
   testthat::expect_equal(f(fits$ours), f(fits$lm), tolerance = tolerance, ...)

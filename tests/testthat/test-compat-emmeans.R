@@ -16,6 +16,13 @@ test_that("marginal means, contrasts and trends equal lm's", {
   })
 })
 
+test_that("the covariance can be given as a function", {
+  skip_if_not_installed("sandwich")
+  expect_as_lm(full_fits(), function(fit) {
+    means(fit, "g", vcov. = sandwich::vcovHC)
+  })
+})
+
 test_that("the means that lm cannot estimate are NA here too", {
   fits <- deficient_fits()
   expect_as_lm(fits, function(fit) means(fit, ~ g * k, nesting = NULL))
