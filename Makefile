@@ -3,6 +3,7 @@
 # make test-spark run the test on Spark, in local mode; needs SPARK_HOME
 # make lint       lintr, clang-format and clang-tidy
 # make check      R CMD check --as-cran, failing on warnings and notes
+# make sanitize   run the tests under ASan and UBSan, then TSan (Linux, g++)
 # make accuracy   correct digits on the NIST data sets in NIST_DIR
 # make bench      speed beside the peers; bench/run.R lists the variables
 # make document   regenerate NAMESPACE, man/ and the Rcpp glue
@@ -24,7 +25,7 @@ CPP := $(filter-out src/RcppExports.cpp, \
   $(shell find src -name '*.cpp' -o -name '*.h'))
 
 .PHONY: demo install test test-spark lint lint-r lint-format lint-tidy check \
-  accuracy bench document clean
+  sanitize accuracy bench document clean
 
 demo: install
 	Rscript tools/demo.R build/olympic100m.png
@@ -71,6 +72,10 @@ lint-tidy:
 check: install
 	@$(PROVIDE) testthat withr knitr rmarkdown
 	$(PARALLEL) Rscript tools/check.R build/check $(CHECK_FLAGS)
+
+sanitize:
+	@$(PROVIDE) Rcpp RcppEigen testthat withr numDeriv --optional gmp
+	JOBS=$(JOBS) FILTER='$(FILTER)' tools/sanitize.sh $(SANITIZERS)
 
 accuracy: install
 	@test -d '$(NIST_DIR)' || { echo "There is no folder '$(NIST_DIR)'." \

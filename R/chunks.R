@@ -23,7 +23,8 @@
 #' The levels of text and of `factor(x)` are sorted over all the rows. Factors
 #' keep the order of their levels. If chunks give a factor different levels, the
 #' union is sorted if each chunk's were, and otherwise in order of appearance;
-#' the levels of an ordered factor must agree.
+#' the levels of an ordered factor must agree. Levels are matched by their exact
+#' text, so trim spaces and unify spellings in `read`.
 #'
 #' @section Errors and interrupts:
 #' An error in reading a source has class `likelm_chunk_error`, and two fields:

@@ -107,6 +107,8 @@ check_text <- function(orders, count) {
     order <- orders[[label]]
     if (order$from == "text") {
       check_not_numbers(ordered_levels(order), NULL, label, count)
+    } else if (order$from == "factor") {
+      check_factor_meant(structure(factor(), levels = order$labels), label)
     }
   }
 }

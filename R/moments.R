@@ -84,6 +84,9 @@ chunk_moments <- function(request, data, known) {
     abort("It is of class ", class(data)[1L], ", and must be a data frame.")
   }
   if (nrow(data) == 0L) {
+    # With other columns, it is more likely a file that was misread.
+    wanted <- if (length(data)) names(known$columns$types)
+    check_has_columns(names(data), wanted, "data")
     return(no_moments(request))
   }
   request$data <- conform_chunk(data, known)

@@ -4,6 +4,8 @@ test_that("empty chunks change nothing", {
     expect_same_fit(likelm_chunks(formula, chunks), lm(y ~ x, d5))
   }
   expect_likelm_error(likelm_chunks(y ~ x, list()), "no rows to fit")
+  headless <- utils::read.csv(text = "6,5")
+  expect_likelm_error(likelm_chunks(y ~ x, list(d5, headless)), "no column")
 })
 
 test_that("the arguments of likelm() mean the same for chunks", {

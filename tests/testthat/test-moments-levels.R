@@ -84,6 +84,11 @@ test_that("whether text is numbers in disguise is judged on all the rows", {
   numbers <- data.frame(g = as.character(1:30), y = sqrt(1:30))
   chunks <- cut_rows(numbers, 3L)
   expect_likelm_error(likelm_chunks(y ~ g, chunks), "`g` looks like numbers")
+  misread <- transform(numbers, g = factor(c(1:29 + 0.5, "n/a")))
+  expect_likelm_error(
+    likelm_chunks(y ~ g, lapply(cut_rows(misread, 3L), droplevels)),
+    "looks like numbers .* \"n/a\""
+  )
   withr::local_options(likelm.memory = 80 * 25^2)
   expect_likelm_error(likelm_chunks(y ~ g, chunks), "Chunk 9: `g` looks like")
   expect_likelm_error(likelm_moments(y ~ g, numbers), "`g` looks like numbers")

@@ -1,0 +1,26 @@
+test_that("a bar for groups is refused, and one between logicals is an or", {
+  data <- cbind(d5, g = c(1, 1, 2, 2, 3))
+  expect_likelm_error(likelm(y ~ x + (1 | g), data), "write `\\+ factor\\(g\\)`")
+  expect_likelm_error(likelm(y ~ x | g, data), "no random or absorbed")
+  formula <- y ~ (x > 4 | g == 1)
+  expect_equal(coef(likelm(formula, data)), coef(lm(formula, data)))
+})
+
+test_that("a code that SPSS declares missing reaches no call as a number", {
+  data <- d5
+  data$x <- structure(
+    c(1, 2, 99, 4, 5),
+    na_values = 99, class = c("haven_labelled_spss", "haven_labelled")
+  )
+  expect_equal(unname(coef(likelm(y ~ I(x + 0), data))), c(0.85, 0.8))
+})
+
+test_that("a list may hold constants beside its columns", {
+  fit <- likelm(y ~ cut(x, breaks), c(d5, list(breaks = c(0, 2, 5))))
+  expect_equal(unname(coef(fit)), c(2, 5 / 3))
+})
+
+test_that("poly() of a one-column matrix predicts as poly() of a vector", {
+  fit <- likelm(y ~ poly(scale(x), 2), d5)
+  expect_equal(unname(predict(fit, data.frame(x = 6))), 4.4)
+})
