@@ -37,7 +37,7 @@
 #' @param source Where the chunks come from:
 #'   * a list of data frames;
 #'   * a function that returns the next data frame, and `NULL` at the end;
-#'   * file paths, with `read`;
+#'   * file paths, or any vector or list, with `read`;
 #'   * a result from `DBI::dbSendQuery()`, which is fetched but not cleared;
 #'   * an Arrow stream, from nanoarrow or as arrow's `RecordBatchReader`;
 #'   * a sparklyr table. Each partition is summarised on its executor, which

@@ -39,7 +39,7 @@ print.likelm_moments <- function(x, ...) {
   check_format(x)
   writeLines(c(
     paste("Moments of", count_of(x$moments$count %||% 0, "row")),
-    strwrap(paste("Model:", describe_model(x$model)), exdent = 2L),
+    paste("Model:", describe_model(x$model)),
     if (x$dropped > 0) {
       paste(count_of(x$dropped, "row"), "dropped for missing values.")
     }
@@ -48,9 +48,10 @@ print.likelm_moments <- function(x, ...) {
 }
 
 describe_model <- function(model) {
-  extras <- Filter(Negate(is.null), model[c("weights", "offset")])
-  extras <- sprintf("%s = %s", names(extras), vapply(extras, deparse1, ""))
-  toString(c(deparse1(model$formula), extras))
+  extra <- function(name) {
+    if (!is.null(model[[name]])) paste(",", name, "=", deparse1(model[[name]]))
+  }
+  paste0(deparse1(model$formula), extra("weights"), extra("offset"))
 }
 
 # The moments of no rows. With those that rows add, the saved fields are:

@@ -1,18 +1,12 @@
 # Moments and chunks. The peers are the other fitters that take a chunk at a
 # time; each contender goes from the chunks to the coefficients.
 
-normal_chunks <- function(count, rows, columns) {
-  replicate(count, simplify = FALSE, {
-    chunk <- as.data.frame(matrix(rnorm(rows * columns), rows))
-    chunk$y <- rowSums(chunk) + rnorm(rows)
-    chunk
-  })
-}
+source("bench/problems.R", local = TRUE)
 
+# speedglm evaluates its own call again, so the formula is written into it.
 by_speedglm <- function(formula, chunks) {
-  first <- speedglm::speedlm(formula, chunks[[1L]])
-  more <- function(fit, chunk) speedglm::updateWithMoreData(fit, chunk)
-  Reduce(more, chunks[-1L], first)
+  first <- eval(bquote(speedglm::speedlm(.(formula), chunks[[1L]])))
+  Reduce(speedglm::updateWithMoreData, chunks[-1L], first)
 }
 
 by_biglm <- function(formula, chunks) {
@@ -26,10 +20,10 @@ shapes <- list(
 )
 for (size in names(shapes)) {
   shape <- shapes[[size]]
-  formula <- reformulate(paste0("V", seq_len(shape[3L])), "y")
+  formula <- reformulate(paste0("x", seq_len(shape[3L])), "y")
   bench_case(
     "likelm_chunks", size,
-    setup = chunks <- normal_chunks(shape[1L], shape[2L], shape[3L]),
+    setup = chunks <- Map(normal_frame, rep(shape[2L], shape[1L]), shape[3L]),
     ours = coef(likelm_chunks(formula, chunks)),
     peers = list(
       speedglm = coef(by_speedglm(formula, chunks)),
@@ -39,7 +33,7 @@ for (size in names(shapes)) {
   )
   bench_case(
     "likelm_moments", size,
-    setup = data <- normal_chunks(1L, shape[1L] * shape[2L], shape[3L])[[1L]],
+    setup = data <- normal_frame(shape[1L] * shape[2L], shape[3L]),
     ours = likelm_moments(formula, data),
     peers = list(
       speedglm = speedglm::speedlm(formula, data),
@@ -51,7 +45,7 @@ for (size in names(shapes)) {
   bench_case(
     "merge, moments", size,
     setup = {
-      chunks <- normal_chunks(2L, shape[2L], shape[3L])
+      chunks <- Map(normal_frame, rep(shape[2L], 2L), shape[3L])
       parts <- lapply(chunks, function(chunk) likelm_moments(formula, chunk))
       first <- biglm::biglm(formula, chunks[[1L]])
     },
@@ -61,7 +55,7 @@ for (size in names(shapes)) {
   bench_case(
     "print, moments", size,
     setup = {
-      chunks <- normal_chunks(shape[1L], shape[2L], shape[3L])
+      chunks <- Map(normal_frame, rep(shape[2L], shape[1L]), shape[3L])
       moments <- likelm_moments(formula, chunks)
       big <- by_biglm(formula, chunks)
     },

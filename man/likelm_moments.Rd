@@ -87,7 +87,8 @@ one type, and a column that is all \code{NA} has none.
 The levels of text and of \code{factor(x)} are sorted over all the rows. Factors
 keep the order of their levels. If chunks give a factor different levels, the
 union is sorted if each chunk's were, and otherwise in order of appearance;
-the levels of an ordered factor must agree.
+the levels of an ordered factor must agree. Levels are matched by their exact
+text, so trim spaces and unify spellings in \code{read}.
 }
 
 \section{Errors and interrupts}{

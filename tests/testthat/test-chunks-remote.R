@@ -77,7 +77,7 @@ test_that("a killed worker gives an error, and so does its cluster after", {
   cluster <- local_cluster()
   read <- function(k) {
     if (k == 19L) tools::pskill(Sys.getpid(), tools::SIGKILL)
-    d5
+    data.frame(x = 1:5, y = sqrt(1:5))
   }
   error <- expect_likelm_error(
     likelm_chunks(y ~ x, 1:20, read = read, cluster = cluster), "has died"
@@ -95,7 +95,7 @@ test_that("an answer left over from an interrupted job is not counted", {
   read <- function(k) {
     tools::pskill(here, tools::SIGINT)
     Sys.sleep(0.5)
-    d5
+    data.frame(x = 1:5, y = sqrt(1:5))
   }
   tryCatch(
     likelm_chunks(y ~ x, 1L, read = read, cluster = cluster),
