@@ -14,7 +14,11 @@ recover_data.likelm <- function(object, frame = NULL, ...) {
 #' @exportS3Method emmeans::emm_basis
 emm_basis.likelm <- function(object, trms, xlev, grid, ...) {
   check_conditioned(object, "emmeans")
-  frame <- model.frame(trms, grid, na.action = na.pass, xlev = xlev)
+  # The fit's own levels, since `xlev` can have backticks in its names.
+  classes <- attr(object$terms, "dataClasses")
+  factors <- names(classes)[classes %in% c("factor", "ordered", "character")]
+  levels <- lapply(object$design$variables[factors], `[[`, "levels")
+  frame <- model.frame(trms, grid, na.action = na.pass, xlev = levels)
   list(
     X = model.matrix(trms, frame, object$contrasts),
     bhat = unname(object$coefficients), nbasis = null_space(object),

@@ -32,7 +32,7 @@
 #'   compared models. Shrunk coefficients have intervals but no p-values.
 #'   `tidy()` takes another covariance as `vcov`.
 #' * marginaleffects finds standard errors by tiny steps in the coefficients,
-#'   as it does for most classes (since version 1.0, not for `lm`). Rounding can
+#'   as it does for most classes (in version 1.0, not for `lm`). Rounding can
 #'   then put a slope's error out by a percent. For quantities that are linear
 #'   in the coefficients, `numderiv = list("fdforward", eps = 1)` is exact.
 #' * Loading likelm adds its class to `options(marginaleffects_model_classes)`.

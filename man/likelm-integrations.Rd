@@ -40,7 +40,7 @@ ask for centred variables.
 compared models. Shrunk coefficients have intervals but no p-values.
 \code{tidy()} takes another covariance as \code{vcov}.
 \item marginaleffects finds standard errors by tiny steps in the coefficients,
-as it does for most classes (since version 1.0, not for \code{lm}). Rounding can
+as it does for most classes (in version 1.0, not for \code{lm}). Rounding can
 then put a slope's error out by a percent. For quantities that are linear
 in the coefficients, \code{numderiv = list("fdforward", eps = 1)} is exact.
 \item Loading likelm adds its class to \code{options(marginaleffects_model_classes)}.

@@ -36,6 +36,16 @@ test_that("transformations, offsets and local data are followed", {
   expect_as_lm(fits, function(fit) means(fit, "g", type = "response"))
 })
 
+test_that("a factor's name may have a space, and a grid some of its levels", {
+  rows <- setNames(plants[c("y", "g")], c("y", "a b"))
+  fit <- likelm(y ~ `a b`, rows)
+  grid <- expect_silent(emmeans::ref_grid(fit, at = list(`a b` = "c")))
+  expect_equal(predict(grid), mean(plants$y[plants$g == "c"]))
+  expect_as_lm(both_fits(mpg ~ factor(cyl) + I(am > 0), mtcars), function(fit) {
+    means(fit, "cyl")
+  })
+})
+
 test_that("a grid that rounding would ruin is refused", {
   fit <- likelm(y ~ t, transform(d5, t = x + 1.7e9))
   expect_likelm_error(means(fit, "t"), "emmeans works from")
