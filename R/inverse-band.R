@@ -15,7 +15,7 @@ new_band <- function(fit, samples, weights, newdata, along, range) {
   along <- solved_predictor(fit, used, names(newdata), along)
   check_has_columns(c(names(newdata), along), needs)
   band <- list(
-    fit = fit, along = along, prototype = recipe$prototypes[[along]],
+    fit = fit, along = along, prototype = drop(recipe$prototypes[[along]]),
     values = calibrated_values(fit, along)
   )
   band$range <- calibrated_range(band, range)
@@ -47,7 +47,7 @@ solved_predictor <- function(fit, used, given, along) {
   needs <- unique(unlist(recipe$needs[used]))
   numbers <- Filter(function(symbol) {
     x <- recipe$prototypes[[symbol]]
-    !is.null(x) && !is.matrix(x) && !is.logical(x) &&
+    !is.null(x) && NCOL(x) == 1L && !is.logical(x) &&
       symbol_type(x) != "text or a factor"
   }, setdiff(needs, unlist(lapply(recipe$calls[used], factor_arguments))))
   if (!length(numbers)) {
@@ -78,7 +78,7 @@ calibrated_values <- function(fit, along) {
 
 calibrated_range <- function(band, range) {
   if (!is.null(range)) {
-    range <- given_values(range, band$prototype, FALSE, "range")
+    range <- predictor_values(range, band$prototype, FALSE, "range")
     if (length(range) != 2L || range[1L] == range[2L]) {
       abort("`range` must be two different values of `", band$along, "`.")
     }
@@ -164,21 +164,4 @@ band_stations <- function(band, x, samples) {
     noise[is.na(noise) | noise < 0] <- 0
   }
   cbind(x, found$mean, found$spread, noise)
-}
-
-# Rows for `newdata`. Where a term of `along` is infinite, as log(x) is at 0, a
-# row is incomplete rather than an error.
-defined_rows <- function(fit, newdata, along) {
-  recipe <- fit$recipe
-  computed <- Filter(function(i) {
-    is.call(recipe$calls[[i]]) && along %in% recipe$needs[[i]]
-  }, which(in_mean(fit$design)))
-  suppressWarnings({
-    values <- follow_recipe(recipe, computed, newdata, nrow(newdata))
-    for (value in c(values, newdata[along])) {
-      infinite <- which(is.infinite(unclass(value))) - 1
-      if (length(infinite)) newdata[[along]][infinite %% nrow(newdata) + 1] <- NA
-    }
-    rows_for(fit, newdata)
-  })
 }

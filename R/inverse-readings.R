@@ -53,7 +53,7 @@ summarise_readings <- function(fit, response) {
 # variance over sigma^2 but for any factor that depends on x.
 new_readings <- function(fit, samples, band, level) {
   noise <- noise_model(fit)
-  reach <- critical_value(level, noise$df) * noise$sd
+  reach <- interval_reach(noise, level) * noise$sd
   if (is.finite(noise$df) && is.null(band$weights_at) && any(samples$df > 0)) {
     df <- noise$df + samples$df
     df[df == 0] <- NA

@@ -40,7 +40,10 @@ new_height <- function(newdata, needs) {
     return(nrow(newdata))
   }
   check_has_columns(names(newdata), needs)
-  if (length(needs)) common_height(as.list(newdata)[needs]) else 1L
+  if (length(needs)) {
+    return(common_height(as.list(newdata)[needs]))
+  }
+  if (is.list(newdata) && length(newdata)) NROW(newdata[[1L]]) else 1L
 }
 
 follow_recipe <- function(recipe, which, newdata, height) {

@@ -55,6 +55,9 @@ draw_density <- function(scene, curve, style, colours, peak) {
 # The data's range, with the room around it that an axis leaves by default.
 padded_ends <- function(scene, style) {
   ends <- range(scene$points$at, na.rm = TRUE)
+  if (ends[1L] == ends[2L]) {
+    ends <- if (ends[1L] == 0) c(-1, 1) else range(ends * c(0.6, 1.4))
+  }
   if (is_log(style, "x")) {
     return(exp(grDevices::extendrange(log(pmax(ends, 0)), f = 0.04)))
   }

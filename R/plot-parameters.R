@@ -24,7 +24,7 @@ plot.likelm_profile <- function(x, parm = NULL, level = 0.95, ...) {
   limits <- confint(x, level = level)
   label <- paste0(format(100 * level), "% interval")
   key <- list(
-    key_entry("maximum", plot_colours[["fit"]], pch = 16L),
+    key_entry("maximum", plot_colours[["fit"]], pch = 19L),
     key_entry(label, plot_colours[["guide"]], lty = 2L, lwd = 1)
   )
   plot_panels(names(x), parm, function(i) {
@@ -34,7 +34,7 @@ plot.likelm_profile <- function(x, parm = NULL, level = 0.95, ...) {
       xlab = names(x)[i], ylab = "Profile log-likelihood"
     )
     graphics::abline(v = limits[i, ], col = plot_colours[["guide"]], lty = 2L)
-    draw_parameter_curve(profile$value, profile$logLik, style)
+    draw_line(profile$value, profile$logLik, style)
     top <- profile[which.max(profile$logLik), ]
     draw_points(top$value, top$logLik, style, col = plot_colours[["fit"]])
     profile
@@ -69,7 +69,7 @@ plot.likelm_sampling <- function(x, parm = NULL, ...) {
       utils::head(bars$breaks, -1L), 0, bars$breaks[-1L], bars$density,
       col = fill, border = "white"
     )
-    draw_parameter_curve(grid, theory, style)
+    draw_line(grid, theory, style)
     graphics::abline(v = truth, col = plot_colours[["truth"]], lty = 2L, lwd = 2)
     data.frame(
       mid = bars$mids, density = bars$density,
@@ -98,14 +98,6 @@ sampling_density <- function(x, i, at) {
   }
   unit <- theory$truth / x$n
   dchisq(at / unit, x$df) / unit
-}
-
-draw_parameter_curve <- function(x, y, style) {
-  graphics::lines(
-    x, y,
-    col = style[["col"]] %||% plot_colours[["fit"]],
-    lty = style[["lty"]] %||% 1L, lwd = style[["lwd"]] %||% 2
-  )
 }
 
 # Calls draw(i) for the place i of each of `parm` among `names`.

@@ -59,3 +59,13 @@ test_that("an error in a term reaches the user through the search", {
   fit <- likelm(y ~ fussy(x), steep)
   expect_likelm_error(inverse_predict(fit, 30), "too far")
 })
+
+test_that("a spline of a logarithm inverts, over standards that span decades", {
+  x <- 10^seq(-4, 2, by = 0.5)
+  y <- atan(log(x) / 5) + rep_len(c(1, -1, 0), 13) / 100
+  peer <- lm(y ~ splines::ns(log(x), 3))
+  truth <- c(2e-5, 3e-4, 50)
+  readings <- predict(peer, list(x = truth))
+  found <- inverse_predict(likelm(y ~ splines::ns(log(x), 3)), readings)
+  expect_equal(found$estimate / truth, c(1, 1, 1), tolerance = 1e-10)
+})

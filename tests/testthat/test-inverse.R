@@ -53,7 +53,8 @@ test_that("curves and transformed predictors are inverted to full precision", {
   formulas <- list(
     y ~ x, y ~ 0 + x, y ~ I(2 * x), y ~ log(x), y ~ poly(x, 2), y ~ sqrt(x),
     y ~ I(1 / x), y ~ x + I(x^2), y ~ poly(sqrt(x), 2, raw = TRUE),
-    y ~ splines::ns(x, 3), y ~ exp(x / 5), y ~ x + offset(x^2), y ~ log(x + 1)
+    y ~ splines::ns(x, 3), y ~ splines::ns(log(x + 0.6), 3),
+    y ~ exp(x / 5), y ~ x + offset(x^2), y ~ log(x + 1)
   )
   for (formula in formulas) {
     rough <- lm(formula, transform(standards, y = 9 * x^0.8))

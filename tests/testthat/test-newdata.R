@@ -54,3 +54,7 @@ test_that("new rows that cannot be read are refused, with the reason", {
     predict(likelm(y ~ strict(x), d5), list(x = 9)), "`newdata`: too large"
   )
 })
+
+test_that("a list has its rows even for a model that needs none of it", {
+  expect_equal(unname(predict(likelm(y ~ 1, d5), list(x = 6:8))), c(3, 3, 3))
+})

@@ -34,3 +34,9 @@ test_that("many rows do not cover the density, and the key says so", {
   expect_length(points[[5L]], 500L)
   expect_match(page_text(), "500 of 1,000 rows")
 })
+
+test_that("data at a single place still has a plane to colour", {
+  withr::local_pdf(NULL)
+  drawn <- plot(likelm(y ~ 0, d5[2, ]), "density")
+  expect_equal(drawn$density[1, ], dnorm(drawn$response, sd = 3))
+})

@@ -70,11 +70,12 @@ double extend(const Band& band, double end, double width,
   });
   if (past != x.end()) x.insert(past, 0.0);
 
+  x.insert(x.begin(), end);
   std::vector<Station> found = band(x);
-  const auto bad = std::find_if(found.begin(), found.end(), undefined);
+  const auto bad = std::find_if(found.begin() + 1, found.end(), undefined);
   double edge = std::copysign(HUGE_VAL, width);
   if (bad != found.end()) {
-    edge = find_edge(band, bad == found.begin() ? end : (bad - 1)->x, *bad);
+    edge = find_edge(band, (bad - 1)->x, *bad);
     found.erase(bad, found.end());
   }
   add(stations, found);
