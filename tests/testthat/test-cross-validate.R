@@ -65,6 +65,11 @@ test_that("one far row does not cancel the others", {
   }
 })
 
+test_that("a row of great weight can still be predicted", {
+  fit <- likelm(y ~ x, rbind(cbind(d5, w = 1), c(6, 7, 1e16)), weights = w)
+  expect_same(cross_validate(fit)$residuals[6L], 7 - 5.4)
+})
+
 test_that("a row that the others cannot predict is NA and named", {
   fit <- likelm(y ~ g, transform(d5, g = c("a", "a", "a", "a", "b")))
   for (folds in list(NULL, c(1, 1, 2, 2, 2))) {

@@ -18,22 +18,16 @@ constexpr double kLeastPlainSlack = 1e-3;
 constexpr double kLeastAddedSlack = 1e-20;
 constexpr Index kFitsAtOnce = 4;
 
-// A row with no more slack than this is all that keeps some column from being
-// aliased.
-double least_slack(const Factor& factor) {
-  double share = 0.0;
-  for (const Index j : factor.kept()) {
-    share = std::max(share, factor.tolerance[j] / factor.upper(j, j).hi);
-  }
-  return share * share;
+Map spread_map(const Factor& factor, Precision precision,
+               const Context& context) {
+  return {coordinates(factor, precision, context).columns(factor.kept()),
+          precision};
 }
 
-void write_slack(const Layout& layout, const Data& data, const Factor& factor,
-                 Precision precision, double* slack, const Context& context) {
-  const Map spread = {
-      coordinates(factor, precision, context).columns(factor.kept()),
-      precision};
-  const Pass pass(layout, data, precision, Projector::row_cost(layout, spread));
+void write_slack(const Layout& layout, const Data& data, const Map& spread,
+                 double* slack, const Context& context) {
+  const Pass pass(layout, data, spread.precision,
+                  Projector::row_cost(layout, spread));
   pass.run(context, [&](Index /*stripe*/) {
     return [&, projector = Projector(layout, spread, kFitsAtOnce),
             leverage = WideMatrix(Block::kRows, 1)](Block& block,
@@ -46,6 +40,23 @@ void write_slack(const Layout& layout, const Data& data, const Factor& factor,
           (1.0 - ConstColumn(h.hi, count)) - ConstColumn(h.lo, count);
     };
   });
+}
+
+// Without a row, the columns that it lies along keep sqrt(slack) of their
+// residual norms. If that is within their tolerances, they are aliased.
+void zero_rounding(const Layout& layout, const Data& data, const Factor& factor,
+                   const Map& spread, double* slack, const Context& context) {
+  Map doubt = {WideMatrix(spread.values.hi()), Precision::kPlain};
+  Index k = 0;
+  for (const Index j : factor.kept()) {
+    doubt.values.hi().col(k++) *= factor.tolerance[j] / factor.upper(j, j).hi;
+  }
+  std::vector<double> least(data.count);
+  squared_norms(layout, data, doubt, least.data(), context);
+  for (Index i = 0; i < data.count; ++i) {
+    const double w = data.weights.absent() ? 1.0 : data.weights[data.row(i)];
+    if (slack[i] <= w * least[i]) slack[i] = 0.0;
+  }
 }
 
 void write_misses(const Layout& layout, const Data& data, const Factor& factor,
@@ -122,9 +133,9 @@ void write_deletions(const Design& design, const Data& data,
                      const Factor& factor, Deletions<double> out,
                      const Context& context) {
   const Layout layout(design);
-  Column slack(out.slack, data.count);
-  write_slack(layout, data, factor, row_precision(factor), out.slack, context);
-  if (slack.minCoeff() >= kLeastPlainSlack) {
+  write_slack(layout, data, spread_map(factor, row_precision(factor), context),
+              out.slack, context);
+  if (Column(out.slack, data.count).minCoeff() >= kLeastPlainSlack) {
     write_misses(layout, data, factor, out.residuals, context);
     return;
   }
@@ -134,8 +145,9 @@ void write_deletions(const Design& design, const Data& data,
                                       accumulate(layout, data, Precision::kWide,
                                                  {}, context)[0],
                                       model_columns(design), context);
-  write_slack(layout, data, wide, Precision::kWide, out.slack, context);
-  slack = (slack <= least_slack(wide)).select(0.0, slack);
+  const Map spread = spread_map(wide, Precision::kWide, context);
+  write_slack(layout, data, spread, out.slack, context);
+  zero_rounding(layout, data, wide, spread, out.slack, context);
   write_misses(layout, data, wide, out.residuals, context);
 }
 
