@@ -138,11 +138,14 @@ posterior_mixture <- function(spectrum, prior, moments) {
   weight <- exp(found$score - max(found$score))
   matters <- weight > 0
   weight <- weight[matters] / sum(weight)
-  mixture <- list(lambda = prior$lambda[matters], weight = weight, ratio = 1)
-  if (is.null(prior$sigma)) {
-    # Given lambda, E(sigma^2) = misfit^2 / (df - 2).
-    mixture$misfit <- euclidean(found$misfit[matters] * sqrt(weight))
-    mixture$ratio <- (found$misfit[matters] / mixture$misfit)^2
+  mixture <- list(lambda = prior$lambda[matters], weight = weight)
+  if (!is.null(prior$sigma)) {
+    return(c(mixture, list(ratio = 1, sd = prior$sigma)))
   }
-  mixture
+  # Given lambda, E(sigma^2) = misfit^2 / (df - 2). A training fold may have too
+  # few rows for that, but needs only its means.
+  misfit <- pmax(found$misfit[matters], .Machine$double.xmin)
+  overall <- euclidean(misfit * sqrt(weight))
+  divisor <- max(moments$count - spectrum$free - 2, 1)
+  c(mixture, list(ratio = (misfit / overall)^2, sd = overall / sqrt(divisor)))
 }

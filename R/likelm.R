@@ -103,13 +103,6 @@ solve_columns <- function(model, columns = NULL, moments = model$moments) {
   engine(cpp_solve, model$design, moments, columns)
 }
 
-with_fitted <- function(model, rows, fitted) {
-  names(fitted) <- rows$names
-  model$fitted.values <- fitted
-  model$residuals <- row_response(model, rows) - fitted
-  model
-}
-
 new_likelm <- function(model, call, sigma = NULL) {
   aliased <- model$solution$aliased
   coef <- model$solution$coef

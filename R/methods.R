@@ -51,9 +51,8 @@ noise_model <- function(fit, variance = "unbiased") {
     return(list(sd = fit$known_sigma, df = Inf))
   }
   df <- fit$df.residual
-  misfit <- fit$solution$mixture$misfit
-  if (!is.null(misfit)) {
-    return(list(sd = misfit / sqrt(df - 2), df = df, posterior = TRUE))
+  if (inherits(fit, "likelm_bayes")) {
+    return(list(sd = fit$solution$mixture$sd, df = df, posterior = TRUE))
   }
   divisor <- if (variance == "ml") fit$moments$count else df
   sd <- if (df > 0) fit$solution$residual_norm / sqrt(divisor) else NA_real_

@@ -109,5 +109,9 @@ warn_unestimable <- function(fit, rows, lost) {
 # A model with the fitted values and residuals of its own solution.
 with_own_fitted <- function(model) {
   rows <- training_rows(model)
-  with_fitted(model, rows, predict_rows(model, rows, warn = FALSE)$mean)
+  fitted <- predict_rows(model, rows, warn = FALSE)$mean
+  names(fitted) <- rows$names
+  model$fitted.values <- fitted
+  model$residuals <- row_response(model, rows) - fitted
+  model
 }

@@ -1,7 +1,7 @@
 # A *shrunk* model has a `prior` and its `spectrum`. Its `solution` is the
 # posterior mean, and the one that it started from is `least_squares`. The
 # solution's `mixture` gives the strengths that matter: each `lambda`, its
-# `weight`, and its noise variance as a `ratio` to the overall one.
+# `weight`, and its noise variance as a `ratio` to the square of the overall `sd`.
 
 shrink <- function(model, prior, spectrum = spectrum_of(model, prior)) {
   mixture <- list(lambda = prior$lambda, weight = 1, ratio = 1)
@@ -33,7 +33,9 @@ unshrunk <- function(fit) {
   model
 }
 
-model_fields <- c("terms", "frame", "recipe", "design", "moments", "dropped")
+model_fields <- c(
+  "terms", "frame", "recipe", "design", "moments", "dropped", "weightless"
+)
 
 new_shrunk <- function(model, call, class, ...) {
   if (has_rows(model)) model <- with_own_fitted(model)
@@ -58,7 +60,7 @@ axis_posterior <- function(fit) {
   }
   variances <- on_all_axes(1, kept, 1 / mixture$lambda)
   far <- (kept - drop(kept %*% mixture$weight)) * spectrum$effects
-  if (count > 1L) far <- far / noise_model(fit)$sd
+  if (count > 1L) far <- far / mixture$sd
   list(
     variances = variances * rep(mixture$ratio, each = nrow(variances)),
     far = on_all_axes(0, far, 0), weight = mixture$weight

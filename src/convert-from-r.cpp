@@ -164,7 +164,9 @@ WideMatrix to_wide(SEXP matrix) {
   if (TYPEOF(matrix) != VECSXP) return WideMatrix(to_matrix(matrix));
   WideMatrix wide(to_matrix(field(matrix, "hi")));
   if (precision_of(matrix) == Precision::kWide) {
-    wide.lo() = to_matrix(field(matrix, "lo"));
+    const auto lo = to_matrix(field(matrix, "lo"));
+    require(lo.rows() == wide.rows() && lo.cols() == wide.cols());
+    wide.lo() = lo;
   }
   return wide;
 }

@@ -131,6 +131,16 @@ test_that("draws have the posterior's moments, and intervals their mass", {
   }
 })
 
+test_that("a constant column is aliased, and changes nothing else", {
+  d <- transform(olympic100m, k = 3)
+  fit <- likelm_bayes(time ~ year + k, d)
+  right <- likelm_bayes(time ~ year, d)
+  expect_same(coef(fit), c(coef(right), NA))
+  expect_same(predictive_variance(fit, d), predictive_variance(right, d))
+  folds <- rep(1:3, 9L)
+  expect_same(cross_validate(fit, folds)$mse, cross_validate(right, folds)$mse)
+})
+
 test_that("priors are matched by name", {
   right <- likelm_bayes(y ~ x, d5, c(0, 2), c(Inf, 3), 1)
   named <- c(x = 3, "(Intercept)" = Inf)
