@@ -123,8 +123,8 @@ summarize_on_spark <- function(request, table) {
 check_all_rows <- function(summarized, all) {
   if (summarized != all) {
     abort(
-      "Spark's executors summarised ", count_of(summarized, "row"), ", but the ",
-      "table has ", count_of(all, "row"), ". See its log for one that failed."
+      "Spark's executors summarised ", count_of(summarized, "row"), ", but ",
+      "the table has ", count_of(all, "row"), ". See its log for a failure."
     )
   }
 }

@@ -25,7 +25,7 @@ likelm_chunks(
 \itemize{
 \item a list of data frames;
 \item a function that returns the next data frame, and \code{NULL} at the end;
-\item file paths, with \code{read};
+\item file paths, or any vector or list, with \code{read};
 \item a result from \code{DBI::dbSendQuery()}, which is fetched but not cleared;
 \item an Arrow stream, from nanoarrow or as arrow's \code{RecordBatchReader};
 \item a sparklyr table. Each partition is summarised on its executor, which

@@ -109,7 +109,7 @@ test_that("an answer left over from an interrupted job is not counted", {
 })
 
 test_that("a cluster that cannot do the work is refused", {
-  expect_likelm_error(likelm_chunks(y ~ x, list(d5), cluster = 2), "makeCluster")
+  expect_likelm_error(likelm_chunks(y ~ x, list(d5), cluster = 2), "must be a")
   cluster <- local_cluster(1L)
   parallel::clusterEvalQ(cluster, .libPaths(character(), include.site = FALSE))
   skip_if(nzchar(system.file(package = "likelm", lib.loc = .Library)))

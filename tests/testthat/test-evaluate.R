@@ -1,6 +1,6 @@
 test_that("a bar for groups is refused, and one between logicals is an or", {
   data <- cbind(d5, g = c(1, 1, 2, 2, 3))
-  expect_likelm_error(likelm(y ~ x + (1 | g), data), "write `\\+ factor\\(g\\)`")
+  expect_likelm_error(likelm(y ~ x + (1 | g), data), "`\\+ factor\\(g\\)`")
   expect_likelm_error(likelm(y ~ x | g, data), "no random or absorbed")
   formula <- y ~ (x > 4 | g == 1)
   expect_equal(coef(likelm(formula, data)), coef(lm(formula, data)))

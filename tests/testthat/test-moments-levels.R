@@ -87,7 +87,7 @@ test_that("whether text is numbers in disguise is judged on all the rows", {
   misread <- transform(numbers, g = factor(c(1:29 + 0.5, "n/a")))
   expect_likelm_error(
     likelm_chunks(y ~ g, lapply(cut_rows(misread, 3L), droplevels)),
-    "looks like numbers .* \"n/a\""
+    "looks like numbers .* it has \"n/a\""
   )
   withr::local_options(likelm.memory = 80 * 25^2)
   expect_likelm_error(likelm_chunks(y ~ g, chunks), "Chunk 9: `g` looks like")

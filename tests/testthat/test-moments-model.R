@@ -66,3 +66,10 @@ test_that("ridge and Bayes fits of moments are those of the rows", {
     expect_equal(method(likelm_bayes(moments)), method(bayes))
   }
 })
+
+test_that("update() never takes namesakes for the rows that moments lack", {
+  fit <- likelm(likelm_moments(y ~ x + z, chunk_data()))
+  x <- y <- 1:9
+  expect_likelm_error(update(fit, . ~ . - z), "keeps no rows")
+  expect_same_fit(update(fit, y ~ x, data = d5), lm(y ~ x, d5))
+})
