@@ -98,38 +98,3 @@ run_on_cluster <- function(cluster, items, task, known) {
 broken_cluster <- paste(
   "A worker of `cluster` has died or was interrupted, so make a new cluster"
 )
-
-# Each partition comes back as one row: its count of rows and its result.
-summarize_on_spark <- function(request, table) {
-  on_executor <- function(rows, context) {
-    result <- serialize(unserialize(context$task)(rows), NULL)
-    data.frame(rows = nrow(rows) + 0, result = paste(result, collapse = ""))
-  }
-  environment(on_executor) <- baseenv()
-  found <- with_context(
-    sparklyr::sdf_collect(sparklyr::spark_apply(
-      table, on_executor,
-      columns = list(rows = "double", result = "character"), memory = FALSE,
-      context = list(task = serialize(new_task(request), NULL))
-    )),
-    "Spark could not summarise the table. Its executors need R and likelm"
-  )
-  check_all_rows(sum(found$rows), sparklyr::sdf_nrow(table))
-  add_up(request, list(count = nrow(found)), function(k, total) {
-    if (k <= nrow(found)) task_moments(unserialize(from_hex(found$result[k])))
-  })
-}
-
-check_all_rows <- function(summarized, all) {
-  if (summarized != all) {
-    abort(
-      "Spark's executors summarised ", count_of(summarized, "row"), ", but ",
-      "the table has ", count_of(all, "row"), ". See its log for a failure."
-    )
-  }
-}
-
-from_hex <- function(text) {
-  digits <- match(charToRaw(text), charToRaw("0123456789abcdef")) - 1L
-  as.raw(16L * digits[c(TRUE, FALSE)] + digits[c(FALSE, TRUE)])
-}

@@ -93,7 +93,7 @@ summarize_source <- function(arguments, caller, name) {
     summarize_chunks(request, item_reader(as_items(source, read, name)))
   } else if (is.data.frame(source)) {
     chunk_moments(request, source, NULL)
-  } else if (inherits(source, c("tbl_spark", "spark_jobj"))) {
+  } else if (inherits(source, "tbl_spark")) {
     summarize_on_spark(request, source)
   } else {
     summarize_chunks(request, stream_reader(source, arguments$chunk_size, name))
