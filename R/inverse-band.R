@@ -98,7 +98,9 @@ with_band_weights <- function(band, samples, weights, newdata) {
   recipe <- fit$recipe
   source <- list(call = NULL)
   if (inherits(weights, "formula")) {
-    source <- list(call = weights[[length(weights)]], scope = environment(weights))
+    source <- list(
+      call = weights[[length(weights)]], scope = environment(weights)
+    )
   } else if (is.null(weights)) {
     source <- list(call = recipe$calls[["(weights)"]], scope = recipe$scope)
   }
@@ -120,7 +122,7 @@ with_band_weights <- function(band, samples, weights, newdata) {
   if (band$along %in% symbols) {
     band$others[names(given)] <- given
     band$weights <- ifelse(is.na(band$weights), NA, 1)
-    band$weights_at <- function(newdata) eval(source$call, newdata, source$scope)
+    band$weights_at <- function(rows) eval(source$call, rows, source$scope)
   }
   band
 }

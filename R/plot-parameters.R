@@ -48,7 +48,9 @@ plot.likelm_sampling <- function(x, parm = NULL, ...) {
   fill <- tint(plot_colours[["guide"]], 0.4)
   key <- list(
     key_entry("refits", fill = fill),
-    key_entry("theory", style[["col"]][1L] %||% plot_colours[["fit"]], lty = 1L),
+    key_entry(
+      "theory", style[["col"]][1L] %||% plot_colours[["fit"]], lty = 1L
+    ),
     key_entry("truth", plot_colours[["truth"]], lty = 2L)
   )
   names <- rownames(x$summary)
@@ -70,7 +72,9 @@ plot.likelm_sampling <- function(x, parm = NULL, ...) {
       col = fill, border = "white"
     )
     draw_line(grid, theory, style)
-    graphics::abline(v = truth, col = plot_colours[["truth"]], lty = 2L, lwd = 2)
+    graphics::abline(
+      v = truth, col = plot_colours[["truth"]], lty = 2L, lwd = 2
+    )
     data.frame(
       mid = bars$mids, density = bars$density,
       theory = sampling_density(x, i, bars$mids)

@@ -144,7 +144,3 @@ apply_new_na_action <- function(rows, na_action) {
   if (nrow(kept) < rows$count) rows$shown <- rows$complete
   rows
 }
-
-critical_value <- function(level, df) {
-  if (df > 0) qt((1 - level) / 2, df, lower.tail = FALSE) else NA_real_
-}

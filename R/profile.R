@@ -52,7 +52,9 @@ profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
       reach[[1L]] <- min(reach[[1L]], estimate * below)
     }
     step <- c(reach[[1L]] * rev(share), 0, reach[[2L]] * share)
-    ratio <- likelihood_ratio(fitted, step / parameters$unit[i], parameters$noise[i])
+    ratio <- likelihood_ratio(
+      fitted, step / parameters$unit[i], parameters$noise[i]
+    )
     columns <- list(
       value = estimate + step, logLik = top - ratio / 2,
       z = sign(step) * sqrt(ratio)

@@ -28,7 +28,9 @@ sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL) {
   check_count(n)
   centre <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma)
-  coef_draws(centre, sigma * coef_covariance(fit)$inverse, draw_deviates(fit, n))
+  coef_draws(
+    centre, sigma * coef_covariance(fit)$inverse, draw_deviates(fit, n)
+  )
 }
 
 # A matrix of `rows` by `n` draws of the mean. For the same seed the draws are

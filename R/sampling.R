@@ -53,7 +53,9 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
   unit <- sigma^2 / n
   summary <- list(
     truth = c(truth, sigma^2),
-    mean = c(truth + theory$errors * colMeans(standard), unit * mean(refits$rss)),
+    mean = c(
+      truth + theory$errors * colMeans(standard), unit * mean(refits$rss)
+    ),
     mean_theory = c(truth, unit * df),
     sd = c(theory$errors * sqrt(diag(spread)), unit * sd(refits$rss)),
     sd_theory = c(theory$errors, unit * sqrt(2 * df))

@@ -53,7 +53,9 @@ for (size in names(sizes)) {
     "sample_coef", size,
     setup = both <- both_fits(n, p),
     ours = sample_coef(both$fit, 1000),
-    peers = list(mvrnorm = MASS::mvrnorm(1000, coef(both$peer), vcov(both$peer))),
+    peers = list(
+      mvrnorm = MASS::mvrnorm(1000, coef(both$peer), vcov(both$peer))
+    ),
     target = 1
   )
   bench_case(

@@ -20,7 +20,8 @@ build() {
     tar -x -C "$room/likelm"
   cat >"$room/Makevars" <<END
 CXX17 = ${CXX:-g++} $flags
-CXX17FLAGS = -O1 -g1 -fno-omit-frame-pointer -UNDEBUG -D_GLIBCXX_ASSERTIONS
+CXX17FLAGS = -O1 -g1 -fno-omit-frame-pointer -Wno-ignored-attributes \\
+  -UNDEBUG -D_GLIBCXX_ASSERTIONS
 END
   R_MAKEVARS_USER="$room/Makevars" MAKEFLAGS="-j${JOBS:-2}" R CMD INSTALL \
     --no-docs --no-test-load --no-staged-install \

@@ -36,7 +36,7 @@ odd_numbers <- list(
   array = array,
   series = ts,
   labelled = function(x) structure(x, label = "A label", format = "%9.0g"),
-  whole_integer = function(x) if (any(x > 2e9, na.rm = TRUE)) x else as.integer(x),
+  whole_integer = as.integer,
   whole_integer64 = function(x) bit64::as.integer64(x),
   whole_sequence = function(x) {
     if (identical(x, seq_along(x) + 0)) seq_along(x) else x
@@ -68,14 +68,19 @@ odd_case <- function(seed) {
   withr::local_seed(seed)
   formula <- one_of(odd_formulas)
   whole <- by_chance(0.4)
-  plain <- odd_values(one_of(c(1, 2, 3, 5, 12, 40, 300, 6000), c(1, 1, 1, 2, 6, 6, 2, 0.5)), whole)
+  n <- one_of(c(1, 2, 3, 5, 12, 40, 300, 6000), c(1, 1, 1, 2, 6, 6, 2, 0.5))
+  plain <- odd_values(n, whole)
   units <- if (whole) c(x = 1, y = 1) else odd_units()
   plain$x <- plain$x * units[["x"]]
   plain[c("y", "o")] <- plain[c("y", "o")] * units[["y"]]
-  plain$w <- plain$w * if (whole) 1 else one_of(10^c(0, -9, 9), c(4, 1, 1))
+  if (!whole && all(abs(log10(units)) < 50)) {
+    plain$w <- plain$w * one_of(10^c(0, -9, 9), c(4, 1, 1))
+  }
   plain <- with_odd_gaps(plain)
   types <- odd_types(formula, whole)
-  if (types[["g"]] == "factor") plain$g <- one_of(list(identity, as.ordered, function(g) g == "a"))(plain$g)
+  if (types[["g"]] == "factor") {
+    plain$g <- one_of(list(plain$g, as.ordered(plain$g), plain$g == "a"))
+  }
 
   names <- setNames(nm = names(plain))
   if (by_chance(0.5)) names[] <- sample(odd_names, length(names))
@@ -101,8 +106,15 @@ odd_values <- function(n, whole) {
   number <- function(x) if (whole) round(x) else x
   x <- if (whole && by_chance(0.5)) seq_len(n) + 0 else number(runif(n, 1, 30))
   if (by_chance(0.04)) x[] <- 7
-  z <- one_of(list(number(rnorm(n, sd = 20)), rep(3, n), 2 * x, 0 * x), c(8, 1, 1, 0.5))
-  levels <- one_of(list(c("a", "b"), in_locale(c("a", "b c", "d\u00e9")), c("", "a", "z"), "a"), c(4, 4, 1, 0.5))
+  z <- one_of(
+    list(number(rnorm(n, sd = 20)), rep(3, n), 2 * x, 0 * x), c(8, 1, 1, 0.5)
+  )
+  levels <- one_of(
+    list(
+      c("a", "b"), in_locale(c("a", "b c", "d\u00e9")), c("", "a", "z"), "a"
+    ),
+    c(4, 4, 1, 0.5)
+  )
   g <- factor(sample(levels, n, replace = TRUE), levels)
   y <- number(40 * x + z + 90 * as.integer(g) + rnorm(n, sd = 50))
   y <- one_of(list(y, rep(5, n), 0 * y, 3 * x), c(30, 1, 0.5, 1))
@@ -113,7 +125,9 @@ odd_values <- function(n, whole) {
   }
   w <- if (whole) sample(4, n, replace = TRUE) + 0 else rexp(n) + 0.1
   if (by_chance(0.25)) w[sample.int(n, 1L)] <- 0
-  plain <- data.frame(y, x, z, g, w, o = number(runif(n, 0, 99)), keep = runif(n) < 0.8)
+  plain <- data.frame(
+    y, x, z, g, w, o = number(runif(n, 0, 99)), keep = runif(n) < 0.8
+  )
   plain$m <- matrix(rnorm(n * 6), n)
   if (by_chance(0.3)) rownames(plain) <- paste("row", rev(seq_len(n)))
   plain
@@ -121,7 +135,9 @@ odd_values <- function(n, whole) {
 
 odd_units <- function() {
   unit <- one_of(10^c(-150, -30, -8, 8, 30, 150))
-  pairs <- list(c(1, 1), c(unit, 1), c(1, unit), c(unit, unit), c(unit, 1 / unit))
+  pairs <- list(
+    c(1, 1), c(unit, 1), c(1, unit), c(unit, unit), c(unit, 1 / unit)
+  )
   setNames(one_of(pairs, c(4, 2, 2, 2, 1)), c("x", "y"))
 }
 
@@ -139,13 +155,14 @@ with_odd_gaps <- function(plain) {
 odd_types <- function(formula, whole) {
   kinds <- names(odd_numbers)
   if (!whole) kinds <- kinds[!startsWith(kinds, "whole")]
-  if (!requireNamespace("bit64", quietly = TRUE)) {
+  if (!is_installed("bit64")) {
     kinds <- setdiff(kinds, "whole_integer64")
   }
   numbers <- kinds[!startsWith(kinds, "time")]
   computed <- any(c("log", "I", "poly", "ns") %in% all.names(formula))
   c(
-    y = one_of(c(numbers, "time_span")), z = one_of(if (computed) numbers else kinds), w = one_of(numbers),
+    y = one_of(c(numbers, "time_span")), w = one_of(numbers),
+    z = one_of(if (computed) numbers else kinds),
     x = one_of(if (computed) setdiff(numbers, "column") else kinds),
     o = one_of(numbers), g = one_of(names(odd_groups), c(3, 1, 1, 1))
   )
@@ -159,7 +176,7 @@ odd_dresser <- function(types, names, spoiler) {
     data.table = function(data) data.table::setDT(data.table::copy(data))
   )
   holder <- one_of(names(holders), c(6, 1, 1, 1))
-  if (holder != "list" && !requireNamespace(holder, quietly = TRUE)) holder <- "base"
+  if (holder != "list" && !is_installed(holder)) holder <- "base"
   function(plain) {
     data <- as.list(plain)
     for (role in names(types)) {
@@ -174,7 +191,9 @@ odd_dresser <- function(types, names, spoiler) {
       notes = I(vector("list", count)), phase = complex(count),
       blank = rep(NA, count), id = as.character(seq_len(count))
     ))
-    data <- structure(data, class = "data.frame", row.names = .row_names_info(plain, 0L))
+    data <- structure(
+      data, class = "data.frame", row.names = .row_names_info(plain, 0L)
+    )
     suppressWarnings(holders[[holder]](data))
   }
 }

@@ -20,14 +20,18 @@ odd_facts <- expression(
   sound = !is.null(peer) && peer$df.residual > 0 && p > 0 &&
     sum(a * r^2) > 1e-12 * sum(a * y^2),
   # Where a row or two more or fewer would leave some measure undefined.
-  roomy = peer$df.residual > 2 && max(h) < 0.999,
+  roomy = peer$df.residual > 2 & max(h) < 0.999,
   full = all(kept),
   # Powers of x are within the range of doubles.
   modest = abs(log10(units[["x"]])) < 50,
   all_count = all(a_all > 0),
   intercept = attr(terms(peer), "intercept") == 1L,
-  centred = is.null(peer$offset) && (intercept || !"g" %in% all.vars(shape)) &&
-    (intercept || sd(plain[[names[["x"]]]], TRUE) > 0),
+  # Where lm takes R-squared about the right centre.
+  centred = is.null(peer$offset) &
+    (intercept | !"g" %in% all.vars(shape) & x_varies),
+  x_varies = isTRUE(sd(plain[used[a_all > 0], names[["x"]]]) > 0),
+  # lm's simulate() misaligns these.
+  padded_weights = !is.null(peer$weights) & inherits(peer$na.action, "exclude"),
   has_x = "x" %in% all.vars(shape),
   has_terms = length(labels(terms(peer))) > 0L,
   used = match(names(peer$residuals), rownames(plain)),
@@ -38,7 +42,8 @@ odd_facts <- expression(
   r_trial = drop(y - x %*% trial),
   # The columns in units of their coefficients' standard errors, over sigma.
   z = t(t(x) * se) * sqrt(a) / ml,
-  labels = rep_len(1:3, nrow(plain)),
+  pulls = (z * sqrt(a) * r / ml) %*% solve(crossprod(z)),
+  folds = rep_len(1:3, nrow(plain)),
   halves = split(seq_len(nrow(plain)), seq_len(nrow(plain)) > nrow(plain) / 3),
   order_formula = as.formula(
     call("~", as.name(names[["y"]]), as.name(names[["x"]]))
@@ -55,7 +60,9 @@ odd_objects <- expression(
     structure(chunk, class = "data.frame", row.names = seq_along(rows))
   }),
   known = refit("likelm", sigma = 50 * units[["y"]]),
-  matrix_fit = likelm_fit(x_all, model.response(peer$model), peer$weights, peer$offset),
+  matrix_fit = likelm_fit(
+    x_all, model.response(peer$model), peer$weights, peer$offset
+  ),
   ridge = refit("likelm_ridge"),
   bayes = refit("likelm_bayes"),
   flat = refit("likelm_bayes", prior_cov = Inf, sigma = sigma(peer)),
@@ -64,7 +71,9 @@ odd_objects <- expression(
   late = refit("likelm_moments", data = chunks[[2L]]),
   chunked = refit("likelm_chunks", data = NULL, source = chunks),
   orders = refit("compare_orders", formula = order_formula, orders = 0:3),
-  parts = bias_variance(plain[[names[["y"]]]], data[[names[["x"]]]], units[["y"]], 0:2),
+  parts = bias_variance(
+    plain[[names[["y"]]]], data[[names[["x"]]]], units[["y"]], 0:2
+  ),
   refits = sampling_distribution(fit, 20),
   profiles = profile(fit),
   validation = cross_validate(fit)

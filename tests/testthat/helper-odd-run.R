@@ -1,25 +1,6 @@
-# Runs probes (helper-odd-probes.R) on a case (helper-odd-data.R). A call is
+# Runs probes (helper-odd-calls.R) on a case (helper-odd-data.R). A call is
 # evaluated in two *worlds*: ours, where `fit` is likelm's on the odd columns,
 # and the oracle's, where it is lm's on the plain ones.
-
-# `oracle` gives the right value of `view`, an expression in the call's `value`.
-# Unless the call is `refusable` it must answer wherever lm has a sound fit.
-probe <- function(call, oracle = NULL, view = value, refusable = FALSE,
-                  drives = NULL) {
-  list(
-    call = substitute(call), oracle = substitute(oracle),
-    view = substitute(view), refusable = substitute(refusable), drives = drives
-  )
-}
-
-# A probe whose oracle is the same call on lm, wherever that is `right`.
-probe_as_lm <- function(call, view = value, right = TRUE, refusable = FALSE,
-                        drives = NULL) {
-  call <- substitute(call)
-  view <- substitute(view)
-  oracle <- bquote(if (.(substitute(right))) with(list(value = .(call)), .(view)))
-  do.call(probe, list(call, oracle, view, substitute(refusable), drives))
-}
 
 odd_worlds <- function(case) {
   # Outside the namespace, as a user's code is.
@@ -58,7 +39,7 @@ provide <- function(expressions, world, class = NULL) {
     makeActiveBinding(name, function() {
       made <<- made %||% attempt(eval(expressions[[name]], world))
       error <- made$error
-      if (!is.null(error)) stop(structure(error, class = c(class, class(error))))
+      if (!is.null(error)) stop(`class<-`(error, c(class, class(error))))
       made$value
     }, world)
   })
@@ -74,7 +55,10 @@ attempt <- function(expr) {
     invokeRestart("muffleWarning")
   }
   tryCatch(
-    outcome$value <- withCallingHandlers(suppressMessages(expr), warning = note),
+    outcome$value <- withCallingHandlers(
+      suppressMessages(expr),
+      warning = note
+    ),
     error = function(e) outcome$error <<- e
   )
   outcome
@@ -94,7 +78,8 @@ run_odd_case <- function(seed, probes) {
   } else {
     Filter(fits_model, probes)
   }
-  sound <- is.null(case$spoiler) && case$in_range && isTRUE(attempt(get("sound", worlds$ours))$value)
+  sound <- is.null(case$spoiler) && case$in_range &&
+    isTRUE(attempt(get("sound", worlds$ours))$value)
   results <- lapply(probes, function(probe) {
     outcome <- attempt(eval(probe$call, worlds$ours))
     fault <- if (!is.null(case$spoiler) && is.null(outcome$error)) {
@@ -111,50 +96,37 @@ run_odd_case <- function(seed, probes) {
   list(faults = gather("fault"), answered = gather("answered"), sound = sound)
 }
 
-# The probes of `fit`, on another kind of fit, which may refuse any of them. A
-# fit from chunks has the same right answers.
-probes_on <- function(other, probes) {
-  on_fit <- Filter(function(probe) {
-    identical(probe$call[[2L]], quote(fit)) && is.null(probe$drives)
-  }, probes)
-  lapply(on_fit, function(probe) {
-    probe$on_lm <- probe$call
-    probe$call <- do.call(substitute, list(probe$call, list(fit = as.name(other))))
-    probe$refusable <- TRUE
-    if (other != "chunked") probe$oracle <- NULL
-    probe
-  })
-}
-
-# Moments, unlike fits, may have no rows.
-fits_model <- function(probe) {
-  identical(probe$call[[1L]], quote(refit)) &&
-    probe$call[[2L]] != "likelm_moments"
-}
-
+# What is wrong with the `outcome` of a probe's call, or NULL.
 find_fault <- function(probe, outcome, worlds, sound) {
-  if (!sound && inherits(outcome$error, "unknown_fact")) {
+  error <- outcome$error
+  if (!sound && inherits(error, "unknown_fact")) {
     return(NULL)
   }
-  if (inherits(outcome$error, "likelm_error")) {
-    message <- conditionMessage(outcome$error)
-    wrongly <- grepl("damaged", message) ||
-      sound && !eval(probe$refusable, worlds$ours) &&
-        !complains_of_lm(probe, outcome, worlds, sound)
-    return(if (wrongly) paste("refuses:", message))
+  if (inherits(error, "likelm_error")) {
+    return(wrong_refusal(probe, outcome, worlds, sound))
   }
-  complaints <- c(if (!is.null(outcome$error)) conditionMessage(outcome$error), outcome$warnings)
+  complaints <- c(error$message, outcome$warnings)
   if (length(complaints) && !complains_of_lm(probe, outcome, worlds, sound)) {
     return(paste("unclassed:", complaints[1L]))
   }
-  expected <- if (sound && is.null(outcome$error)) {
-    attempt(eval(probe$oracle, worlds$theirs))
-  }
+  if (sound && is.null(error)) wrong_answer(probe, outcome$value, worlds)
+}
+
+wrong_refusal <- function(probe, outcome, worlds, sound) {
+  message <- conditionMessage(outcome$error)
+  needless <- sound && !eval(probe$refusable, worlds$ours) &&
+    !complains_of_lm(probe, outcome, worlds, sound)
+  if (needless || grepl("damaged", message)) paste("refuses:", message)
+}
+
+wrong_answer <- function(probe, value, worlds) {
+  expected <- attempt(eval(probe$oracle, worlds$theirs))
   if (!is.null(expected$error) && !is_foreign(probe)) {
     return(paste("its oracle fails:", conditionMessage(expected$error)))
   }
   if (!is.null(expected$value)) {
-    difference(eval(probe$view, list(value = outcome$value), worlds$ours), expected$value)
+    found <- eval(probe$view, list(value = value), worlds$ours)
+    difference(found, expected$value)
   }
 }
 
@@ -167,7 +139,7 @@ complains_of_lm <- function(probe, outcome, worlds, sound) {
     return(is_foreign(probe))
   }
   theirs <- attempt(eval(probe$on_lm %||% probe$call, worlds$theirs))
-  !is.null(theirs$error) || is.null(outcome$error) && length(theirs$warnings) > 0L
+  !is.null(theirs$error) || is.null(outcome$error) && length(theirs$warnings)
 }
 
 # NULL if they agree. Each column of numbers is judged on its own scale.
@@ -191,37 +163,4 @@ difference <- function(found, expected) {
   }
   at <- match(FALSE, close %in% TRUE | is.na(found) & is.na(expected))
   if (!is.na(at)) sprintf("gives %s at %d, not %s", found[at], at, expected[at])
-}
-
-# The names under which NAMESPACE may list what a probe's call ran.
-driven_by <- function(probe, world) {
-  head <- probe$call[[1L]]
-  name <- as.character(if (is.call(head)) head[[3L]] else head)
-  first <- eval(probe$call[[2L]], world)
-  if (name == "refit") {
-    return(first)
-  }
-  methods <- paste(name, class(first), sep = ".")
-  c(name, intersect(methods, odd_exports())[1L], probe$drives)
-}
-
-# Every exported function, and every method of a generic that users can call.
-odd_exports <- local({
-  exports <- NULL
-  function() {
-    if (is.null(exports)) {
-      home <- system.file(package = "likelm")
-      listed <- parseNamespaceFile(basename(home), dirname(home))
-      methods <- listed$S3methods
-      own <- methods[, 1L] %in% ls(asNamespace("likelm"))
-      absent <- !is.na(methods[, 4L]) & !vapply(methods[, 4L], is_installed, NA)
-      methods <- methods[!own & !absent, ]
-      exports <<- c(listed$exports, paste(methods[, 1L], methods[, 2L], sep = "."))
-    }
-    exports
-  }
-})
-
-is_installed <- function(package) {
-  !is.na(package) && nzchar(system.file(package = package))
 }

@@ -1,6 +1,6 @@
 steep <- transform(d5, y = 10 * x + y)
 
-test_that("answers have the predictor's class, and follow its origin and unit", {
+test_that("answers follow the predictor's class, origin and unit", {
   origin <- as.POSIXct("2024-01-01", tz = "UTC")
   expected <- unlist(inverse_predict(likelm(y ~ x, steep), 30)[2:4])
   for (formula in c(y ~ x, y ~ as.numeric(x))) {
@@ -33,7 +33,9 @@ test_that("rows of weight 0 do not widen the calibrated range", {
 })
 
 test_that("the predictor to solve for must be one, a number, with a range", {
-  data <- transform(steep, z = c(2, -1, -2, -1, 2), g = c("a", "b", "a", "b", "a"))
+  data <- transform(
+    steep, z = c(2, -1, -2, -1, 2), g = c("a", "b", "a", "b", "a")
+  )
   fit <- likelm(y ~ x + z, data)
   expect_likelm_error(inverse_predict(fit, 1), "which of `x` and `z`")
   expect_likelm_error(inverse_predict(fit, 1, along = "x"), "no column `z`")
@@ -51,7 +53,9 @@ test_that("the predictor to solve for must be one, a number, with a range", {
   expect_likelm_error(inverse_predict(flat, 1), "Give the calibrated `range`")
   found <- inverse_predict(flat, 33, range = c(0, 4))
   expect_equal(found$estimate, 2)
-  expect_likelm_error(inverse_predict(likelm_fit(cbind(1:5), d5$y), 1), "formula")
+  expect_likelm_error(
+    inverse_predict(likelm_fit(cbind(1:5), d5$y), 1), "formula"
+  )
 })
 
 test_that("an error in a term reaches the user through the search", {

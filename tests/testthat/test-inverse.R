@@ -65,7 +65,9 @@ test_that("curves and transformed predictors are inverted to full precision", {
     found <- inverse_predict(likelm(formula, data), y0)
     expect_inverts(found, peer)
     expect_equal(found$estimate, c(0.4, 0.77, 3, 9.9, 11), tolerance = 1e-12)
-    expect_identical(flags_of(found), c("out_of_range", rep("", 3), "out_of_range"))
+    expect_identical(
+      flags_of(found), c("out_of_range", rep("", 3), "out_of_range")
+    )
   }
 })
 
@@ -76,8 +78,12 @@ test_that("weights and replicates set a reading's noise", {
   fit <- likelm(y ~ x, data, weights = w)
   found <- inverse_predict(fit, y0, c(1, 2, 3), weights = c(2, 0.1, 0.01))
   expect_inverts(found, peer, weights = c(2, 0.2, 0.03))
-  expect_inverts(inverse_predict(fit, y0, newdata = list(w = 3)), peer, weights = 3)
-  expect_inverts(inverse_predict(fit, y0, weights = ~ 1 / x), peer, weights = ~ 1 / x)
+  expect_inverts(
+    inverse_predict(fit, y0, newdata = list(w = 3)), peer, weights = 3
+  )
+  expect_inverts(
+    inverse_predict(fit, y0, weights = ~ 1 / x), peer, weights = ~ 1 / x
+  )
 
   found <- inverse_predict(likelm(y ~ x, data, weights = 1 / x^2), y0, 2)
   expect_inverts(found, peer, weights = ~ 2 / x^2)
@@ -108,7 +114,9 @@ test_that("each sample is read at its own values of the other variables", {
 
     gaps <- transform(others, z = c(NA, z[-1]))
     found <- expect_silent(inverse_predict(fit, c(5, NA, 7, 8), newdata = gaps))
-    expect_identical(rowSums(is.na(found[-1])), c(6, 6, 0, 0), ignore_attr = TRUE)
+    expect_identical(
+      rowSums(is.na(found[-1])), c(6, 6, 0, 0), ignore_attr = TRUE
+    )
   }
 })
 

@@ -18,7 +18,7 @@ test_that("a wrong answer, a needless refusal or a bare error is a fault", {
     probe(identity(sigma(fit, "ml")), sigma(peer)),
     probe(identity(sigma(fit, "neither"))),
     probe(identity(fit + 1)),
-    probe(identity(sqrt(-sigma(fit)))),
+    probe(sqrt(-1)),
     probe(identity(sigma(fit)), sigma(peer))
   ))$faults
   expect_identical(

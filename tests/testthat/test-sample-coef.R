@@ -36,7 +36,9 @@ test_that("drawn means are those of the drawn coefficients", {
 test_that("a mean that the data cannot give is not drawn", {
   fit <- likelm(y ~ x + z, transform(d5, z = 2 * x))
   rows <- rows_for(fit, data.frame(x = 6, z = c(12, 0)))
-  expect_identical(is.na(draw_means(fit, rows, 2)), matrix(c(FALSE, TRUE), 2, 2))
+  expect_identical(
+    is.na(draw_means(fit, rows, 2)), matrix(c(FALSE, TRUE), 2, 2)
+  )
 })
 
 test_that("drawn means keep their digits at raw order 8 in the year", {

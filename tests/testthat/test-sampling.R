@@ -55,7 +55,9 @@ test_that("the default truth is the ML estimate, and the print says so", {
 test_that("a fit with no residual freedom needs a sigma, and refits exactly", {
   exact <- suppressWarnings(likelm(y ~ x, d5[1:2, ]))
   expect_likelm_error(sampling_distribution(exact), "Give `sigma`")
-  expect_identical(sampling_distribution(exact, 3, sigma = 1)$variance, numeric(3))
+  expect_identical(
+    sampling_distribution(exact, 3, sigma = 1)$variance, numeric(3)
+  )
   expect_likelm_error(sampling_distribution(exact, 1), "at least 2")
 })
 

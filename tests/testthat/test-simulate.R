@@ -18,7 +18,9 @@ test_that("the same seed gives the responses that lm gives", {
 
 test_that("given parameters replace the fit's", {
   fit <- likelm(y ~ x, d5_weighted, weights = w)
-  found <- simulate(fit, seed = 1, coef = c(x = 2, `(Intercept)` = 1), sigma = 3)
+  found <- simulate(
+    fit, seed = 1, coef = c(x = 2, `(Intercept)` = 1), sigma = 3
+  )
   set.seed(1)
   expect_equal(found$sim_1, rnorm(5, 1 + 2 * d5$x, 3 / sqrt(d5_weighted$w)))
 })
