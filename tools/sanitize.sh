@@ -3,11 +3,11 @@
 #
 #   tools/sanitize.sh [address] [thread]      both by default
 #
-# address  AddressSanitizer and UBSan, on every test file
-# thread   ThreadSanitizer, on the test files that set a number of threads
+# address  AddressSanitizer and UBSan
+# thread   ThreadSanitizer
 #
 # Both turn on the assertions of Eigen and of the standard library.
-# FILTER=regex chooses other test files. Builds and reports go to
+# FILTER=regex chooses among the test files. Builds and reports go to
 # build/sanitize. Any report fails the run, even one from a child process.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -29,27 +29,24 @@ END
 }
 
 # R itself is not instrumented, so the runtime is preloaded, and libstdc++ with
-# it so that it sees exceptions. The runtimes need fixed addresses to be free.
+# it so that it sees exceptions. The runtimes need fixed addresses to be free,
+# and cannot follow the threads of BLAS or OpenMP.
 run_tests() {
-  local runtime=$1 filter=$2 log="log_path=$room/reports/report" status=0
-  R_LIBS="$room/library${R_LIBS:+:$R_LIBS}" OPENBLAS_NUM_THREADS=1 \
+  local runtime=$1 log="log_path=$room/reports/report" status=0
+  R_LIBS="$room/library${R_LIBS:+:$R_LIBS}" NOT_CRAN=true \
+    OPENBLAS_NUM_THREADS=1 OMP_THREAD_LIMIT=1 \
     ASAN_OPTIONS="$log:detect_leaks=0:allocator_may_return_null=1" \
     UBSAN_OPTIONS="$log:print_stacktrace=1" \
     TSAN_OPTIONS="$log:die_after_fork=0" \
     setarch -R R CMD env \
     "LD_PRELOAD=$(g++ -print-file-name="$runtime"):libstdc++.so.6" \
     "$(R RHOME)/bin/exec/R" --no-echo --no-restore --file=tools/test.R \
-    --args "${FILTER:-$filter}" || status=$?
+    --args "${FILTER:-.}" || status=$?
   if compgen -G "$room/reports/*" >/dev/null; then
     cat "$room"/reports/*
     status=1
   fi
   return $status
-}
-
-threaded_tests() {
-  grep -l 'likelm\.threads' tests/testthat/test-*.R |
-    sed -E 's|.*/test-(.*)\.R|^\1$|' | paste -sd '|'
 }
 
 (($#)) || set -- address thread
@@ -58,11 +55,11 @@ for kind; do
   case $kind in
   address)
     build "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
-    run_tests libasan.so .
+    run_tests libasan.so
     ;;
   thread)
     build -fsanitize=thread
-    run_tests libtsan.so "$(threaded_tests)"
+    run_tests libtsan.so
     ;;
   *)
     echo "There is no sanitizer '$kind'. Choose address or thread." >&2

@@ -1,12 +1,10 @@
 # As helper-odd-probes-fit.R, for the other models, plots and other packages.
 
 shrunk_calls <- expression(
-  coef(fit), vcov(fit), confint(fit), sigma(fit), nobs(fit), deviance(fit), fitted(
-    fit
-  ),
-  residuals(fit), weights(fit), terms(fit), formula(fit), model.frame(fit),
-  labels(fit), variable.names(fit), case.names(fit),
-  model.matrix(fit), print(fit), summary(fit), print(summary(fit)),
+  coef(fit), vcov(fit), confint(fit), sigma(fit), nobs(fit), deviance(fit),
+  fitted(fit), residuals(fit), weights(fit), terms(fit), formula(fit),
+  model.frame(fit), model.matrix(fit), labels(fit), variable.names(fit),
+  case.names(fit), print(fit), summary(fit), print(summary(fit)),
   predict(fit, new, interval = "prediction"), predictive_variance(fit, new),
   predictive_density(fit, new, 1), sample_coef(fit, 2), cross_validate(fit),
   cross_validate(fit, 2)
