@@ -27,7 +27,7 @@ double product_cost(const WideMatrix& a, const WideMatrix& b) {
 }  // namespace
 
 // One more cache line keeps neighbouring columns out of each other's cache
-// sets.
+// sets, and lets a kernel write a whole vector from any row.
 WideMatrix::WideMatrix(Index rows, Index cols)
     : rows_(rows),
       cols_(cols),

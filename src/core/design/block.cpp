@@ -1,6 +1,7 @@
 #include "core/design/block.h"
 
 #include <algorithm>
+#include <array>
 
 namespace likelm {
 
@@ -36,7 +37,11 @@ void Block::gather(const From* column, To* out, Convert convert) const {
     return;
   }
   const Index* rows = data_rows_.data();
-  for (Index i = 0; i < count; ++i) out[i] = convert(column[rows[i]]);
+  const Index lead = lead_;
+  for (Index i = 0; i < count; ++i) {
+    __builtin_prefetch(column + rows[i] + lead, 0, 2);
+    out[i] = convert(column[rows[i]]);
+  }
 }
 
 const double* Block::read(const Source& source, Index j, double filler) {
@@ -71,7 +76,12 @@ void Block::write(const double* values, double* out) const {
 void Block::fill() {
   consecutive_ = positions_ == nullptr && data_.rows == nullptr;
   if (!consecutive_) {
-    for (Index i = 0; i < count_; ++i) data_rows_[i] = data_.row(position(i));
+    Index last = 0;
+    for (Index i = 0; i < count_; ++i) {
+      data_rows_[i] = data_.row(position(i));
+      last = std::max(last, data_rows_[i]);
+    }
+    lead_ = std::min(last + 1 - data_rows_[0], data_.height - last);
   }
   levels_of_ = -1;
 
@@ -102,9 +112,11 @@ void Block::fill_piece(Piece piece, Out out) {
   if (variable.kind == Variable::Kind::kFactor) {
     const int* level = levels(v);
     const int wanted = static_cast<int>(j) + 1;
-    for (Index i = 0; i < kRows && i < rows(); ++i) {
-      out.hi[i] = static_cast<double>(level[i] == wanted);
-    }
+    // Looked up, since a conversion would compile to a branch.
+    constexpr std::array<double, 2> kIndicator = {0.0, 1.0};
+    std::transform(level, level + rows(), out.hi, [&](int each) {
+      return kIndicator[static_cast<std::size_t>(each == wanted)];
+    });
     return;
   }
   const double* values = read(source, j, variable.shift[j]);
@@ -115,16 +127,17 @@ void Block::fill_piece(Piece piece, Out out) {
 }
 
 void Block::fill_codes(const Layout::Coder& coder, int* codes) {
+  using Codes = Eigen::Map<Eigen::ArrayXi>;
+  using Levels = Eigen::Map<const Eigen::ArrayXi>;
   const auto none = static_cast<int>(coder.cells);
-  const Index count = count_;
-  std::fill_n(codes, count, 0);
+  Codes cells(codes, count_);
+  cells.setZero();
   int stride = 1;
   for (const Index factor : coder.factors) {
-    const int* level = levels(factor);
-    for (Index i = 0; i < count; ++i) {
-      const int step = level[i] == 0 ? none : (level[i] - 1) * stride;
-      codes[i] = std::min(codes[i] + step, none);
-    }
+    const Levels level(levels(factor), count_);
+    // Level 0 steps past every cell.
+    const auto steps = ((level - 1) * stride).max((1 - level.min(1)) * none);
+    cells = (cells + steps).min(none);
     stride *= static_cast<int>(layout_.design.variables[factor].pieces);
   }
 }

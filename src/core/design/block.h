@@ -53,6 +53,7 @@ class Block {
   const Index* positions_ = nullptr;
   bool consecutive_ = false;  // whether the rows lie side by side in the data
   std::vector<Index> data_rows_;  // where they lie otherwise
+  Index lead_ = 0;  // how far beyond those the next rows probably lie
   WideMatrix dense_;
   WideMatrix weights_;
   std::vector<int> codes_;

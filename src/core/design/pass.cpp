@@ -12,7 +12,7 @@ constexpr Index kMostState = Index{1} << 18U;
 constexpr double kReadCost = 16.0;
 // Rows are sorted into folds a window at a time, so that the data is fetched
 // from memory once however many folds there are.
-constexpr Index kWindow = 16 * Block::kRows;
+constexpr Index kWindow = 8 * Block::kRows;
 
 void visit_by_fold(Block& block, Index first, Index count, const Folds& folds,
                    const Pass::Visitor& visit) {

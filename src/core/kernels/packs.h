@@ -23,6 +23,17 @@ LIKELM_INLINE T read(const void* from) {
   return value;
 }
 
+// Or GCC would read it from memory again for each product that it enters.
+LIKELM_INLINE Pack in_register(Pack x) {
+#ifdef __x86_64__
+  __asm__("" : "+v"(x));
+#endif
+  return x;
+}
+LIKELM_INLINE WidePack in_register(WidePack x) {
+  return {in_register(x.hi), in_register(x.lo)};
+}
+
 LIKELM_INLINE Pack splat(double x) { return x - Pack{}; }
 
 template <class V, class Number>

@@ -26,13 +26,17 @@ static void combine_tile(In a, Index a_count, In coef, Index rows, Out out) {
       sums[t / kPacks][t % kPacks] = load<V>(out, at);
     }
     for (Index j = 0; j < a_count; ++j) {
+      V x[kPacks];
+      LIKELM_UNROLL
+      for (Index i = 0; i < kPacks; ++i) {
+        x[i] = in_register(load<V>(a, row + i * kLanes + j * a.stride));
+      }
       LIKELM_UNROLL
       for (Index k = 0; k < kOuts; ++k) {
         const V c = broadcast<V>(coef, j + k * coef.stride);
         LIKELM_UNROLL
         for (Index i = 0; i < kPacks; ++i) {
-          const V x = load<V>(a, row + i * kLanes + j * a.stride);
-          sums[k][i] = add_product(sums[k][i], x, c);
+          sums[k][i] = add_product(sums[k][i], x[i], c);
         }
       }
     }
@@ -64,29 +68,30 @@ static void combine(In a, Index a_count, In coef, Index out_count, Index rows,
   }
 }
 
-// sum[0:kLanes, 0:kCols] += a[, 0:kLanes]' b[, 0:kCols]. Where a has fewer
-// columns its last stands in, and those sums land in the padding.
-template <class V, int kCols>
+// sum[0:a_count, 0:kCols] += a' b[, 0:kCols], for a_count up to kRows. Zero is
+// added to the rest of the kLanes rows.
+template <class V, int kCols, int kRows = kLanes>
 static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
-  Index starts[kLanes];
+  if constexpr (kRows > 1) {
+    if (a_count < kRows) {
+      return cross_tile<V, kCols, kRows - 1>(a, a_count, b, rows, sum);
+    }
+  }
   V sums[kCols][kLanes];
   LIKELM_UNROLL
-  for (Index i = 0; i < kLanes; ++i) {
-    starts[i] = std::min(i, a_count - 1) * a.stride;
-    LIKELM_UNROLL
-    for (Index j = 0; j < kCols; ++j) sums[j][i] = V{};
-  }
   for (Index j = 0; j < kCols; ++j) {
     __builtin_prefetch(sum.hi + j * sum.stride);
     __builtin_prefetch(sum.lo + j * sum.stride);
+    LIKELM_UNROLL
+    for (Index i = 0; i < kLanes; ++i) sums[j][i] = V{};
   }
   for (Index row = 0; row < rows; row += kLanes) {
     V right[kCols];
     LIKELM_UNROLL
     for (Index j = 0; j < kCols; ++j) right[j] = load<V>(b, row + j * b.stride);
     LIKELM_UNROLL
-    for (Index i = 0; i < kLanes; ++i) {
-      const V left = load<V>(a, row + starts[i]);
+    for (Index i = 0; i < kRows; ++i) {
+      const V left = in_register(load<V>(a, row + i * a.stride));
       LIKELM_UNROLL
       for (Index j = 0; j < kCols; ++j) {
         sums[j][i] = add_product(sums[j][i], left, right[j]);
@@ -108,18 +113,19 @@ static void cross(In a, Index a_count, In b, Index b_count, Index rows,
   constexpr Index kBand = Index{48} * kCols;
   for (Index band = 0; band < b_count; band += kBand) {
     for (Index i = lower ? band : 0; i < a_count; i += kLanes) {
-      const In left = from_column(a, i);
-      const Out to = {sum.hi + i, sum.lo + i, sum.stride};
-      const Index end = std::min(std::min(band + kBand, b_count),
-                                 lower ? i + kLanes : b_count);
-      Index j = band;
-      for (; j + kCols <= end; j += kCols) {
-        cross_tile<V, kCols>(left, a_count - i, from_column(b, j), rows,
-                             from_column(to, j));
-      }
-      for (; j < end; ++j) {
-        cross_tile<V, 1>(left, a_count - i, from_column(b, j), rows,
-                         from_column(to, j));
+      const Index bottom = std::min(i + kLanes, a_count);
+      const Index end =
+          std::min({band + kBand, b_count, lower ? bottom : b_count});
+      for (Index j = band; j < end;) {
+        const Index top = lower ? std::max(i, j) : i;
+        const bool whole = j + kCols <= end;
+        (whole ? cross_tile<V, kCols>
+               : cross_tile<V, 1>)(from_column(a, top), bottom - top,
+                                   from_column(b, j), rows,
+                                   from_column(Out{sum.hi + top, sum.lo + top,
+                                                   sum.stride},
+                                               j));
+        j += whole ? kCols : 1;
       }
     }
   }
