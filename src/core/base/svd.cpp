@@ -1,10 +1,13 @@
 #include "core/base/svd.h"
 
+#include <Eigen/Eigenvalues>
 #include <Eigen/Jacobi>
 #include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+
+#include "core/base/matrix.h"
 
 namespace likelm {
 namespace {
@@ -24,6 +27,43 @@ Permutation decreasing(const VectorXd& sizes) {
   std::stable_sort(first, first + sizes.size(),
                    [&sizes](int i, int j) { return sizes[i] > sizes[j]; });
   return order;
+}
+
+// x = Q x, for the Householder reflections that Eigen keeps below the diagonal
+// of `packed`.
+void reflect(const Eigen::Ref<const MatrixXd>& packed, const VectorXd& factors,
+             Eigen::Ref<MatrixXd> x) {
+  VectorXd scratch(x.cols());
+  for (Index k = factors.size() - 1; k >= 0; --k) {
+    x.bottomRows(x.rows() - k)
+        .applyHouseholderOnTheLeft(packed.col(k).tail(x.rows() - k - 1),
+                                   factors[k], scratch.data());
+  }
+}
+
+// Rotations that leave x's columns nearly at right angles, and so spare most of
+// the sweeps. They round every column by as much as the largest, so if the
+// singular values are far apart there are none.
+MatrixXd first_turns(const MatrixXd& x, const Context& context) {
+  constexpr double kMostRatio = 1e3;
+  const auto pivots = x.diagonal().cwiseAbs();
+  if (x.cols() > 1 && pivots.maxCoeff() <= kMostRatio * pivots.minCoeff()) {
+    // Eigen's symmetric reduction compiles with a warning; this one is general.
+    const Eigen::HessenbergDecomposition<MatrixXd> reduced(
+        gram(WideMatrix(x), Precision::kPlain, context));
+    Eigen::SelfAdjointEigenSolver<MatrixXd> squares;
+    squares.computeFromTridiagonal(reduced.packedMatrix().diagonal(),
+                                   reduced.packedMatrix().diagonal(-1));
+    const VectorXd& values = squares.eigenvalues();
+    if (values.maxCoeff() <= kMostRatio * kMostRatio * values.minCoeff()) {
+      MatrixXd turns = squares.eigenvectors();
+      reflect(reduced.packedMatrix().bottomRows(x.cols() - 1),
+              reduced.householderCoefficients(),
+              turns.bottomRows(x.cols() - 1));
+      return turns;
+    }
+  }
+  return MatrixXd::Identity(x.cols(), x.cols());
 }
 
 // One-sided Jacobi: rotates each pair of x's columns to a right angle, once,
@@ -72,7 +112,8 @@ Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
                                                 unit);
   MatrixXd x =
       qr.matrixQR().topRows(rank).triangularView<Eigen::Upper>().transpose();
-  MatrixXd turns = MatrixXd::Identity(rank, rank);
+  MatrixXd turns = first_turns(x, context);
+  x = product(WideMatrix(x), WideMatrix(turns), context).hi();
   for (int i = 0; i < kMostSweeps && sweep(x, turns, context); ++i) {
   }
   const Permutation largest_first = decreasing(x.colwise().norm());
@@ -82,12 +123,7 @@ Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
   found.values = norms * unit;
   found.left = qr.colsPermutation() * (x * norms.cwiseInverse().asDiagonal());
   found.right.topLeftCorner(rank, rank) = turns * largest_first;
-  VectorXd scratch(kept);
-  for (Index k = rank - 1; k >= 0; --k) {
-    found.right.bottomRows(a.cols() - k)
-        .applyHouseholderOnTheLeft(qr.matrixQR().col(k).tail(a.cols() - k - 1),
-                                   qr.hCoeffs()[k], scratch.data());
-  }
+  reflect(qr.matrixQR(), qr.hCoeffs(), found.right);
   found.right = sorted * found.right;
   return found;
 }
