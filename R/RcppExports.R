@@ -9,12 +9,8 @@ cpp_invert_curve <- function(evaluate, places, readings) {
     .Call(`_likelm_cpp_invert_curve`, evaluate, places, readings)
 }
 
-cpp_kernels <- function() {
-    .Call(`_likelm_cpp_kernels`)
-}
-
-cpp_survey <- function(columns, height, settings) {
-    .Call(`_likelm_cpp_survey`, columns, height, settings)
+cpp_survey <- function(columns, height) {
+    .Call(`_likelm_cpp_survey`, columns, height)
 }
 
 cpp_number_strings <- function(strings) {
@@ -29,111 +25,115 @@ cpp_descent <- function(x, y, conjugate, tolerance, max_iterations) {
     .Call(`_likelm_cpp_descent`, x, y, conjugate, tolerance, max_iterations)
 }
 
-cpp_covariance <- function(factor, sigma, settings) {
-    .Call(`_likelm_cpp_covariance`, factor, sigma, settings)
+cpp_covariance <- function(factor, sigma) {
+    .Call(`_likelm_cpp_covariance`, factor, sigma)
 }
 
-cpp_recurrence <- function(factor, settings) {
-    .Call(`_likelm_cpp_recurrence`, factor, settings)
+cpp_recurrence <- function(factor) {
+    .Call(`_likelm_cpp_recurrence`, factor)
 }
 
-cpp_residual_norms <- function(likelihood, steps, settings) {
-    .Call(`_likelm_cpp_residual_norms`, likelihood, steps, settings)
+cpp_residual_norms <- function(likelihood, steps) {
+    .Call(`_likelm_cpp_residual_norms`, likelihood, steps)
 }
 
 cpp_loglik <- function(norm, sigma, count, log_weight) {
     .Call(`_likelm_cpp_loglik`, norm, sigma, count, log_weight)
 }
 
-cpp_gradient <- function(likelihood, step, sigma, settings) {
-    .Call(`_likelm_cpp_gradient`, likelihood, step, sigma, settings)
+cpp_gradient <- function(likelihood, step, sigma) {
+    .Call(`_likelm_cpp_gradient`, likelihood, step, sigma)
 }
 
-cpp_hessian <- function(likelihood, step, sigma, settings) {
-    .Call(`_likelm_cpp_hessian`, likelihood, step, sigma, settings)
+cpp_hessian <- function(likelihood, step, sigma) {
+    .Call(`_likelm_cpp_hessian`, likelihood, step, sigma)
 }
 
-cpp_information <- function(likelihood, sigma, settings) {
-    .Call(`_likelm_cpp_information`, likelihood, sigma, settings)
+cpp_information <- function(likelihood, sigma) {
+    .Call(`_likelm_cpp_information`, likelihood, sigma)
 }
 
-cpp_fit <- function(design, rows, names, settings) {
-    .Call(`_likelm_cpp_fit`, design, rows, names, settings)
+cpp_fit <- function(design, rows, names) {
+    .Call(`_likelm_cpp_fit`, design, rows, names)
 }
 
-cpp_summarize <- function(design, rows, settings) {
-    .Call(`_likelm_cpp_summarize`, design, rows, settings)
+cpp_summarize <- function(design, rows) {
+    .Call(`_likelm_cpp_summarize`, design, rows)
 }
 
-cpp_merge <- function(parts, design, settings) {
-    .Call(`_likelm_cpp_merge`, parts, design, settings)
+cpp_merge <- function(parts, design) {
+    .Call(`_likelm_cpp_merge`, parts, design)
 }
 
-cpp_solve <- function(design, moments, columns, settings) {
-    .Call(`_likelm_cpp_solve`, design, moments, columns, settings)
+cpp_solve <- function(design, moments, columns) {
+    .Call(`_likelm_cpp_solve`, design, moments, columns)
 }
 
-cpp_directions <- function(factor, settings) {
-    .Call(`_likelm_cpp_directions`, factor, settings)
+cpp_kernels <- function() {
+    .Call(`_likelm_cpp_kernels`)
+}
+
+cpp_directions <- function(factor) {
+    .Call(`_likelm_cpp_directions`, factor)
 }
 
 cpp_column_map <- function(design, columns, coef) {
     .Call(`_likelm_cpp_column_map`, design, columns, coef)
 }
 
-cpp_product <- function(a, b, settings) {
-    .Call(`_likelm_cpp_product`, a, b, settings)
+cpp_product <- function(a, b) {
+    .Call(`_likelm_cpp_product`, a, b)
 }
 
-cpp_evaluate <- function(design, rows, map, settings) {
-    .Call(`_likelm_cpp_evaluate`, design, rows, map, settings)
+cpp_evaluate <- function(design, rows, maps, squared) {
+    .Call(`_likelm_cpp_evaluate`, design, rows, maps, squared)
 }
 
-cpp_squared_norms <- function(design, rows, map, settings) {
-    .Call(`_likelm_cpp_squared_norms`, design, rows, map, settings)
-}
-
-cpp_densities <- function(mean, sd, response, log, settings) {
-    .Call(`_likelm_cpp_densities`, mean, sd, response, log, settings)
+cpp_densities <- function(mean, sd, response, log) {
+    .Call(`_likelm_cpp_densities`, mean, sd, response, log)
 }
 
 cpp_simulate <- function(mean, sd, count) {
     .Call(`_likelm_cpp_simulate`, mean, sd, count)
 }
 
-cpp_refit_noise <- function(q, count, settings) {
-    .Call(`_likelm_cpp_refit_noise`, q, count, settings)
+cpp_refit_noise <- function(q, count) {
+    .Call(`_likelm_cpp_refit_noise`, q, count)
 }
 
-cpp_column_norms <- function(factor, settings) {
-    .Call(`_likelm_cpp_column_norms`, factor, settings)
+cpp_column_norms <- function(factor) {
+    .Call(`_likelm_cpp_column_norms`, factor)
 }
 
-cpp_spectrum <- function(design, factor, prior, complete, settings) {
-    .Call(`_likelm_cpp_spectrum`, design, factor, prior, complete, settings)
+cpp_spectrum <- function(design, factor, prior, complete) {
+    .Call(`_likelm_cpp_spectrum`, design, factor, prior, complete)
 }
 
-cpp_wide_coef <- function(factor, settings) {
-    .Call(`_likelm_cpp_wide_coef`, factor, settings)
+cpp_wide_coef <- function(factor) {
+    .Call(`_likelm_cpp_wide_coef`, factor)
 }
 
-cpp_wide_inverse <- function(factor, settings) {
-    .Call(`_likelm_cpp_wide_inverse`, factor, settings)
+cpp_wide_inverse <- function(factor) {
+    .Call(`_likelm_cpp_wide_inverse`, factor)
 }
 
-cpp_deletions <- function(design, rows, factor, settings) {
-    .Call(`_likelm_cpp_deletions`, design, rows, factor, settings)
+cpp_deletions <- function(design, rows, factor) {
+    .Call(`_likelm_cpp_deletions`, design, rows, factor)
 }
 
-cpp_path_errors <- function(design, rows, deletions, path, by_row, settings) {
-    .Call(`_likelm_cpp_path_errors`, design, rows, deletions, path, by_row, settings)
+cpp_path_errors <- function(design, rows, deletions, path, by_row) {
+    .Call(`_likelm_cpp_path_errors`, design, rows, deletions, path, by_row)
 }
 
-cpp_training_moments <- function(design, rows, folds, count, wide, settings) {
-    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide, settings)
+cpp_deal_folds <- function(size, count) {
+    .Call(`_likelm_cpp_deal_folds`, size, count)
 }
 
-cpp_evaluate_folds <- function(design, rows, folds, count, map, settings) {
-    .Call(`_likelm_cpp_evaluate_folds`, design, rows, folds, count, map, settings)
+cpp_training_moments <- function(design, rows, folds, count, wide) {
+    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide)
+}
+
+cpp_evaluate_folds <- function(design, rows, folds, count, map) {
+    .Call(`_likelm_cpp_evaluate_folds`, design, rows, folds, count, map)
 }
 

@@ -48,7 +48,7 @@ NULL
 check_conditioned <- function(fit, package) {
   likelihood <- replace(likelihood_of(fit), "residual_norm", 0)
   steps <- diag(coef_covariance(fit)$errors, fit$rank)
-  norms <- engine(cpp_residual_norms, likelihood, steps)
+  norms <- engine(cpp_residual_norms(likelihood, steps))
   if (any(norms^2 > 1e13)) {
     abort(
       package, " works from the coefficients' covariance, in which rounding ",

@@ -33,7 +33,7 @@ predictive_density <- function(fit, newdata = NULL, response, coef = NULL,
   sd <- sigma / sqrt(row_weights(fit, rows, newdata, weights))
   sd <- rep_len(sd, rows$count)
   mean[is.na(sd)] <- NA
-  density <- engine(cpp_densities, mean, sd, response, log)
+  density <- engine(cpp_densities(mean, sd, response, log))
   rownames(density) <- rows$names
   if (is.null(newdata)) napredict(fit$na.action, density) else density
 }

@@ -43,7 +43,7 @@ fisher_information <- function(fit, sigma = NULL) {
 derivative <- function(routine, fit, sigma, ...) {
   check_fit(fit)
   sigma <- likelihood_sigma(fit, sigma)
-  result <- engine(routine, likelihood_of(fit), ..., sigma)
+  result <- engine(routine(likelihood_of(fit), ..., sigma))
   if (sigma == 0) result[] <- NA
   names <- c(kept_names(fit), "sigma")
   if (is.matrix(result)) {

@@ -1,37 +1,30 @@
-# Calls a C++ routine whose last argument is the settings, and words whatever
-# it throws.
-engine <- function(routine, ...) {
-  withCallingHandlers(
-    routine(..., settings = engine_settings()),
-    "C++Error" = function(e) abort(engine_message(e))
-  )
-}
-
-engine_settings <- function() {
-  threads <- getOption("likelm.threads", 2L)
-  check_count(threads, "options(likelm.threads)")
-  kernel <- getOption("likelm.kernel")
-  if (!is.null(kernel)) {
-    kernels <- cpp_kernels()
-    chosen <- check_choice(kernel, kernels, "options(likelm.kernel)")
-    kernel <- match(chosen, kernels)
-  }
-  list(threads = threads, kernel = kernel %||% 1L, progress = shows_progress())
+# Evaluates a call to C++, and words whatever it throws.
+engine <- function(call) {
+  withCallingHandlers(call, "C++Error" = abort_engine)
 }
 
 shows_progress <- function() {
   isTRUE(getOption("likelm.progress", interactive()))
 }
 
-engine_message <- function(e) {
-  switch(class(e)[1L],
+abort_engine <- function(e) {
+  abort(switch(class(e)[1L],
     "likelm::OutOfRange" = paste(
       "A column, or a power or product of columns, or a coefficient, is too",
       "large or too small for double precision. Rescale the variables."
     ),
+    "likelm::r::BadOption" = option_message(conditionMessage(e)),
     "std::bad_alloc" = "There is not enough memory. Use fewer columns.",
     paste0("This object is damaged: ", conditionMessage(e), ". Make it again.")
+  ))
+}
+
+option_message <- function(name) {
+  allowed <- switch(name,
+    likelm.threads = "one whole number, at least 1",
+    likelm.kernel = paste("one of", enumerate(cpp_kernels(), "\""))
   )
+  paste0("`options(", name, ")` must be ", allowed, ".")
 }
 
 # The version of the layout of saved fits and moments.

@@ -11,7 +11,7 @@ as_folds <- function(folds, fit) {
       rows <- count_of(count, "row")
       abort("There cannot be ", folds, " `folds` of ", rows, ".")
     }
-    codes <- rep_len(seq_len(folds), count)[sample.int(count)]
+    codes <- cpp_deal_folds(count, folds)
     return(structure(codes, levels = paste(seq_len(folds)), class = "factor"))
   }
   sizes <- c(frame$height, count_used(frame))
@@ -48,14 +48,14 @@ fold_residuals <- function(fit, folds, refit) {
   count <- nlevels(folds)
   check_fold_memory(fit, count)
   wide <- !is.null(fit$moments$sums$lo)
-  moments <- engine(cpp_training_moments, fit$design, rows, codes, count, wide)
+  moments <- engine(cpp_training_moments(fit$design, rows, codes, count, wide))
   models <- lapply(moments, refit)
   maps <- lapply(unlist(models, recursive = FALSE), function(model) {
     model$solution$mean_map
   })
-  means <- engine(
-    cpp_evaluate_folds, fit$design, rows, codes, count, bind_maps(maps)
-  )
+  means <- engine(cpp_evaluate_folds(
+    fit$design, rows, codes, count, bind_maps(maps)
+  ))
 
   # Only where a fold takes a direction away with it can rows be unestimable.
   lacks <- function(models) {

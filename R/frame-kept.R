@@ -16,7 +16,7 @@ keep_frame <- function(frame) {
     return(cpp_copy(frame))
   }
   if (length(frame$symbols)) {
-    survey <- engine(cpp_survey, frame$symbols, frame$height)
+    survey <- engine(cpp_survey(frame$symbols, frame$height))
     frame$checksums <- c(frame$checksums, survey$checksums)
   }
   frame$labels <- cpp_copy(lapply(frame_columns(frame), levels))
@@ -47,7 +47,7 @@ training_frame <- function(fit) {
     return(frame)
   }
   columns <- frame_columns(frame)
-  checksums <- engine(cpp_survey, columns, frame$height)$checksums
+  checksums <- engine(cpp_survey(columns, frame$height))$checksums
   changed <- checksums != frame$checksums |
     !mapply(identical, lapply(columns, levels), frame$labels)
   if (any(changed)) {

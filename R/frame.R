@@ -17,7 +17,7 @@ new_frame <- function(values, weights = NULL, subset = NULL,
     values = values, weights = weights, height = height, names = names,
     used = subset_rows(subset, height, names)
   )
-  survey <- engine(cpp_survey, columns, height)
+  survey <- engine(cpp_survey(columns, height))
   frame$checksums <- survey$checksums
   frame <- apply_na_action(frame, columns, survey$missing, na_action)
   check_finite(columns[survey$infinite], frame)

@@ -5,7 +5,7 @@
 # its digits however small, and is 0 if the other rows cannot predict the row.
 row_deletions <- function(model) {
   rows <- weighted_rows(model$frame)
-  engine(cpp_deletions, model$design, rows, model$solution$factor)
+  engine(cpp_deletions(model$design, rows, model$solution$factor))
 }
 
 # The weighted mean squared `errors` of the fits on a `path`, which are NA where
@@ -13,7 +13,7 @@ row_deletions <- function(model) {
 path_errors <- function(model, path, base = row_deletions(model),
                         by_row = FALSE) {
   rows <- weighted_rows(model$frame)
-  found <- engine(cpp_path_errors, model$design, rows, base, path, by_row)
+  found <- engine(cpp_path_errors(model$design, rows, base, path, by_row))
   found$errors <- nan_to_na(found$errors)
   found
 }

@@ -42,7 +42,7 @@ loglik_at <- function(fit, coef = NULL, sigma = NULL, newdata = NULL,
     if (is.null(newdata)) terms <- napredict(fit$na.action, terms)
     return(if (ncol(terms) > 1L) terms else terms[, 1L])
   }
-  norms <- engine(cpp_residual_norms, likelihood_of(fit), steps)
+  norms <- engine(cpp_residual_norms(likelihood_of(fit), steps))
   gaussian_loglik(fit, norms, sigma)
 }
 

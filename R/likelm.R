@@ -83,7 +83,7 @@ fit_model <- function(model) {
   rows <- weighted_rows(frame)
   all_count <- is.null(frame$positive)
   names <- if (all_count) row_names(frame)
-  found <- engine(cpp_fit, model$design, rows, names)
+  found <- engine(cpp_fit(model$design, rows, names))
   model$design$scaling <- found$scaling
   model$moments <- found$moments
   model$solution <- found$solution
@@ -100,7 +100,7 @@ fit_model <- function(model) {
 # The least-squares solution on some columns of the model matrix, in any order,
 # from moments alone.
 solve_columns <- function(model, columns = NULL, moments = model$moments) {
-  engine(cpp_solve, model$design, moments, columns)
+  engine(cpp_solve(model$design, moments, columns))
 }
 
 new_likelm <- function(model, call, sigma = NULL) {

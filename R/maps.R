@@ -8,7 +8,7 @@ directions <- function(fit) {
   fit$solution$directions %||% if (is_shrunk(fit)) {
     shrunk_directions(fit)
   } else {
-    engine(cpp_directions, fit$solution$factor)
+    engine(cpp_directions(fit$solution$factor))
   }
 }
 
@@ -32,7 +32,7 @@ shift_map <- function(base, directions, steps) {
 
 # The map to these combinations of a map's outputs.
 map_product <- function(map, combinations) {
-  engine(cpp_product, map, combinations)[names(map)]
+  engine(cpp_product(map, combinations))[names(map)]
 }
 
 map_outputs <- function(map, which) {

@@ -100,7 +100,7 @@ coef_covariance <- function(fit, sd = 1) {
   if (is_shrunk(fit)) {
     return(shrunk_covariance(fit, sd))
   }
-  found <- engine(cpp_covariance, fit$solution$factor, sd)
+  found <- engine(cpp_covariance(fit$solution$factor, sd))
   if (is.na(sd)) found$covariance[] <- found$errors[] <- NA
   found
 }

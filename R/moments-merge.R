@@ -116,5 +116,5 @@ pool_moments <- function(model, parts) {
     levels[factors] <- Map(match, own, levels[factors])
     list(design = part$design, moments = part$moments, levels = levels)
   })
-  with_moments(model, engine(cpp_merge, parts, model$design))
+  with_moments(model, engine(cpp_merge(parts, model$design)))
 }

@@ -5,7 +5,7 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
   scale <- check_choice(scale, c("likelihood", "nll"))
   check_flag(legend)
   check_trial(fit, coef, sigma)
-  norm <- engine(cpp_residual_norms, likelihood_of(fit), single_step(fit, coef))
+  norm <- engine(cpp_residual_norms(likelihood_of(fit), single_step(fit, coef)))
   if (norm == 0) {
     abort(
       "The fit is exact, so its likelihood grows without limit as sigma ",

@@ -69,7 +69,7 @@ power_moments <- function(model) {
 
 # Adds wide moments of `rows` to a model.
 summarize_rows <- function(model, rows) {
-  with_moments(model, engine(cpp_summarize, model$design, rows))
+  with_moments(model, engine(cpp_summarize(model$design, rows)))
 }
 
 with_moments <- function(model, found) {
@@ -87,7 +87,7 @@ with_recurrences <- function(model, powers) {
         "supports degree ", match(TRUE, solution$aliased) - 2L, " at most."
       )
     }
-    coefs <- engine(cpp_recurrence, solution$factor)
+    coefs <- engine(cpp_recurrence(solution$factor))
     i <- match(label, names(model$design$variables))
     model$design$variables[[i]][c("alpha", "norm2")] <- coefs
     attr(model$terms, "predvars")[[i + 1L]]$coefs <- coefs

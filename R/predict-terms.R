@@ -76,7 +76,7 @@ centred_map <- function(map, basis) {
 # The coefficients with all the digits that are known, and 0 where aliased.
 wide_coef <- function(fit) {
   if (!is_shrunk(fit) && at_solution(fit)) {
-    return(engine(cpp_wide_coef, fit$solution$factor))
+    return(engine(cpp_wide_coef(fit$solution$factor)))
   }
   list(hi = cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0)))
 }
@@ -84,7 +84,7 @@ wide_coef <- function(fit) {
 # Likewise a matrix whose tcrossprod() is their covariance over sigma^2.
 wide_inverse <- function(fit) {
   if (!is_shrunk(fit)) {
-    return(engine(cpp_wide_inverse, fit$solution$factor))
+    return(engine(cpp_wide_inverse(fit$solution$factor)))
   }
   kept <- !fit$solution$aliased
   inverse <- coef_covariance(fit)$inverse

@@ -16,16 +16,21 @@ training_rows <- function(fit) {
   rows
 }
 
-# A matrix of the rows by the map's outputs.
-row_values <- function(fit, rows, map) {
-  values <- engine(cpp_evaluate, fit$design, rows, map)
-  dim(values) <- c(count_used(rows), ncol(map$hi))
-  pad_rows(values, rows)
+# In one pass, each row's outputs of each of `maps` or, where `squared`, the sum
+# of their squares.
+map_rows <- function(fit, rows, maps, squared) {
+  lapply(engine(cpp_evaluate(fit$design, rows, maps, squared)), pad_rows, rows)
 }
 
-# The sum of the squares of each row's outputs.
+# A matrix of the rows by the map's outputs.
+row_values <- function(fit, rows, map) {
+  values <- map_rows(fit, rows, list(map), FALSE)[[1L]]
+  if (!is.matrix(values)) dim(values) <- c(length(values), 1L)
+  values
+}
+
 row_squares <- function(fit, rows, map) {
-  pad_rows(engine(cpp_squared_norms, fit$design, rows, map), rows)
+  map_rows(fit, rows, list(map), TRUE)[[1L]]
 }
 
 row_response <- function(fit, rows) {
@@ -68,17 +73,13 @@ pad_rows <- function(values, rows) {
 # sigma^2. Both are NA where the data does not determine them. Several rows of
 # `coef` give a column of means each.
 predict_rows <- function(fit, rows, spread = FALSE, coef = NULL, warn = TRUE) {
-  map <- mean_map(fit, coef)
-  mean <- engine(cpp_evaluate, fit$design, rows, map)
-  if (ncol(map$hi) > 1L) dim(mean) <- c(count_used(rows), ncol(map$hi))
-  found <- list(mean = pad_rows(mean, rows))
   deficient <- any(fit$solution$aliased)
-  if (!spread && !deficient) {
-    return(found)
-  }
-  maps <- directions(fit)
-  found$spread <- row_squares(fit, rows, maps$spread)
-  lost <- if (deficient) unestimable(fit, rows, maps$defect, found$spread)
+  maps <- list(mean = mean_map(fit, coef))
+  if (spread || deficient) maps <- c(maps, directions(fit))
+  if (!deficient) maps$defect <- NULL
+  found <- map_rows(fit, rows, maps, names(maps) != "mean")
+  names(found) <- names(maps)
+  lost <- if (deficient) unestimable(fit, found)
   if (length(lost)) {
     found$spread[lost] <- NA
     found$mean[rep_len(is.na(found$spread), length(found$mean))] <- NA
@@ -89,8 +90,8 @@ predict_rows <- function(fit, rows, spread = FALSE, coef = NULL, warn = TRUE) {
 
 # A row must keep each relation that aliased a column. It may miss by a thousand
 # times what the training rows' rounding leaves uncertain at its leverage.
-unestimable <- function(fit, rows, defect, spread) {
-  which(row_squares(fit, rows, defect) > 1e6 * (spread + 1 / total_weight(fit)))
+unestimable <- function(fit, found) {
+  which(found$defect > 1e6 * (found$spread + 1 / total_weight(fit)))
 }
 
 total_weight <- function(fit) {

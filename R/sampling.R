@@ -40,7 +40,7 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
   check_count(nsim, least = 2L)
   truth <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma, positive = TRUE)
-  refits <- engine(cpp_refit_noise, orthonormal_basis(fit), nsim)
+  refits <- engine(cpp_refit_noise(orthonormal_basis(fit), nsim))
   if (fit$df.residual == 0) refits$rss[] <- 0
   theory <- coef_covariance(fit, sigma)
   root <- sigma * theory$inverse

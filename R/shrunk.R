@@ -1,7 +1,7 @@
 # A *shrunk* model has a `prior` and its `spectrum`. Its `solution` is the
 # posterior mean, and the one that it started from is `least_squares`. The
 # solution's `mixture` gives the strengths that matter: each `lambda`, its
-# `weight`, and its noise variance as a `ratio` to the square of the overall `sd`.
+# `weight`, and its noise variance as a `ratio` to the overall `sd` squared.
 
 shrink <- function(model, prior, spectrum = spectrum_of(model, prior)) {
   mixture <- list(lambda = prior$lambda, weight = 1, ratio = 1)

@@ -14,7 +14,7 @@ spectrum_of <- function(model, prior, complete = FALSE) {
   order <- order(!prior$flat)
   solution <- model$solution
   if (is.unsorted(order)) solution <- solve_columns(model, order)
-  found <- engine(cpp_spectrum, model$design, solution$factor, prior, complete)
+  found <- engine(cpp_spectrum(model$design, solution$factor, prior, complete))
   place <- order(order)
   found$coef <- found$coef[place]
   found$coef_axes <- found$coef_axes[place, , drop = FALSE]
@@ -61,7 +61,7 @@ slope_prior <- function(model, standardize = TRUE) {
   intercept <- model$design$assign == 0L
   scales <- rep(1, length(intercept))
   if (standardize) {
-    norms <- engine(cpp_column_norms, model$solution$factor)
+    norms <- engine(cpp_column_norms(model$solution$factor))
     spread <- if (any(intercept)) norms$beyond else norms$whole
     # What is constant but for rounding has no scale, and so no penalty.
     spread[spread <= 2^-46 * norms$whole] <- 0

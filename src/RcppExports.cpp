@@ -34,24 +34,14 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_kernels
-std::vector<std::string> cpp_kernels();
-RcppExport SEXP _likelm_cpp_kernels() {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    rcpp_result_gen = Rcpp::wrap(cpp_kernels());
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_survey
-Rcpp::List cpp_survey(const Rcpp::List& columns, int height, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_survey(SEXP columnsSEXP, SEXP heightSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_survey(const Rcpp::List& columns, int height);
+RcppExport SEXP _likelm_cpp_survey(SEXP columnsSEXP, SEXP heightSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
     Rcpp::traits::input_parameter< int >::type height(heightSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_survey(columns, height, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_survey(columns, height));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -90,37 +80,34 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_covariance
-Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_covariance(SEXP factorSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma);
+RcppExport SEXP _likelm_cpp_covariance(SEXP factorSEXP, SEXP sigmaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
     Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_covariance(factor, sigma, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_covariance(factor, sigma));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_recurrence
-Rcpp::List cpp_recurrence(const Rcpp::List& factor, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_recurrence(SEXP factorSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_recurrence(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_recurrence(SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_recurrence(factor, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_recurrence(factor));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_residual_norms
-Rcpp::NumericVector cpp_residual_norms(const Rcpp::List& likelihood, SEXP steps, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_residual_norms(SEXP likelihoodSEXP, SEXP stepsSEXP, SEXP settingsSEXP) {
+Rcpp::NumericVector cpp_residual_norms(const Rcpp::List& likelihood, SEXP steps);
+RcppExport SEXP _likelm_cpp_residual_norms(SEXP likelihoodSEXP, SEXP stepsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
     Rcpp::traits::input_parameter< SEXP >::type steps(stepsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_residual_norms(likelihood, steps, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_residual_norms(likelihood, steps));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -138,101 +125,102 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_gradient
-Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step, double sigma, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_gradient(SEXP likelihoodSEXP, SEXP stepSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step, double sigma);
+RcppExport SEXP _likelm_cpp_gradient(SEXP likelihoodSEXP, SEXP stepSEXP, SEXP sigmaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
     Rcpp::traits::input_parameter< SEXP >::type step(stepSEXP);
     Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_gradient(likelihood, step, sigma, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_gradient(likelihood, step, sigma));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_hessian
-Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step, double sigma, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_hessian(SEXP likelihoodSEXP, SEXP stepSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step, double sigma);
+RcppExport SEXP _likelm_cpp_hessian(SEXP likelihoodSEXP, SEXP stepSEXP, SEXP sigmaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
     Rcpp::traits::input_parameter< SEXP >::type step(stepSEXP);
     Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_hessian(likelihood, step, sigma, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_hessian(likelihood, step, sigma));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_information
-Rcpp::NumericMatrix cpp_information(const Rcpp::List& likelihood, double sigma, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_information(SEXP likelihoodSEXP, SEXP sigmaSEXP, SEXP settingsSEXP) {
+Rcpp::NumericMatrix cpp_information(const Rcpp::List& likelihood, double sigma);
+RcppExport SEXP _likelm_cpp_information(SEXP likelihoodSEXP, SEXP sigmaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
     Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_information(likelihood, sigma, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_information(likelihood, sigma));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_fit
-Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names);
+RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_summarize
-Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows);
+RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_merge
-Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_merge(SEXP partsSEXP, SEXP designSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design);
+RcppExport SEXP _likelm_cpp_merge(SEXP partsSEXP, SEXP designSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type parts(partsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_merge(parts, design, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_merge(parts, design));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_solve
-Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns);
+RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_kernels
+std::vector<std::string> cpp_kernels();
+RcppExport SEXP _likelm_cpp_kernels() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(cpp_kernels());
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_directions
-Rcpp::List cpp_directions(const Rcpp::List& factor, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_directions(SEXP factorSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_directions(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_directions(SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_directions(factor, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_directions(factor));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -249,54 +237,39 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_product
-Rcpp::List cpp_product(SEXP a, SEXP b, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_product(SEXP aSEXP, SEXP bSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_product(SEXP a, SEXP b);
+RcppExport SEXP _likelm_cpp_product(SEXP aSEXP, SEXP bSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type a(aSEXP);
     Rcpp::traits::input_parameter< SEXP >::type b(bSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_product(a, b, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_product(a, b));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_evaluate
-Rcpp::NumericVector cpp_evaluate(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& map, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_evaluate(SEXP designSEXP, SEXP rowsSEXP, SEXP mapSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_evaluate(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& maps, const std::vector<bool>& squared);
+RcppExport SEXP _likelm_cpp_evaluate(SEXP designSEXP, SEXP rowsSEXP, SEXP mapsSEXP, SEXP squaredSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_evaluate(design, rows, map, settings));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_squared_norms
-Rcpp::NumericVector cpp_squared_norms(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& map, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_squared_norms(SEXP designSEXP, SEXP rowsSEXP, SEXP mapSEXP, SEXP settingsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_squared_norms(design, rows, map, settings));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type maps(mapsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<bool>& >::type squared(squaredSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_evaluate(design, rows, maps, squared));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_densities
-Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_densities(SEXP meanSEXP, SEXP sdSEXP, SEXP responseSEXP, SEXP logSEXP, SEXP settingsSEXP) {
+Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log);
+RcppExport SEXP _likelm_cpp_densities(SEXP meanSEXP, SEXP sdSEXP, SEXP responseSEXP, SEXP logSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type mean(meanSEXP);
     Rcpp::traits::input_parameter< SEXP >::type sd(sdSEXP);
     Rcpp::traits::input_parameter< SEXP >::type response(responseSEXP);
     Rcpp::traits::input_parameter< bool >::type log(logSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_densities(mean, sd, response, log, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_densities(mean, sd, response, log));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -314,81 +287,75 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_refit_noise
-Rcpp::List cpp_refit_noise(SEXP q, int count, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_refit_noise(SEXP qSEXP, SEXP countSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_refit_noise(SEXP q, int count);
+RcppExport SEXP _likelm_cpp_refit_noise(SEXP qSEXP, SEXP countSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
     Rcpp::traits::input_parameter< SEXP >::type q(qSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_refit_noise(q, count, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_refit_noise(q, count));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_column_norms
-Rcpp::List cpp_column_norms(const Rcpp::List& factor, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_column_norms(SEXP factorSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_column_norms(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_column_norms(SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_column_norms(factor, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_column_norms(factor));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_spectrum
-Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& factor, const Rcpp::List& prior, bool complete, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_spectrum(SEXP designSEXP, SEXP factorSEXP, SEXP priorSEXP, SEXP completeSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& factor, const Rcpp::List& prior, bool complete);
+RcppExport SEXP _likelm_cpp_spectrum(SEXP designSEXP, SEXP factorSEXP, SEXP priorSEXP, SEXP completeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
     Rcpp::traits::input_parameter< bool >::type complete(completeSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_spectrum(design, factor, prior, complete, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_spectrum(design, factor, prior, complete));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_wide_coef
-Rcpp::List cpp_wide_coef(const Rcpp::List& factor, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_wide_coef(SEXP factorSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_wide_coef(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_wide_coef(SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_wide_coef(factor, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_wide_coef(factor));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_wide_inverse
-Rcpp::List cpp_wide_inverse(const Rcpp::List& factor, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_wide_inverse(SEXP factorSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_wide_inverse(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_wide_inverse(SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_wide_inverse(factor, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_wide_inverse(factor));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_deletions
-Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, factor, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, factor));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_path_errors
-Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& deletions, const Rcpp::List& path, bool by_row, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_path_errors(SEXP designSEXP, SEXP rowsSEXP, SEXP deletionsSEXP, SEXP pathSEXP, SEXP by_rowSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& deletions, const Rcpp::List& path, bool by_row);
+RcppExport SEXP _likelm_cpp_path_errors(SEXP designSEXP, SEXP rowsSEXP, SEXP deletionsSEXP, SEXP pathSEXP, SEXP by_rowSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
@@ -396,14 +363,25 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type deletions(deletionsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type path(pathSEXP);
     Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_path_errors(design, rows, deletions, path, by_row, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_path_errors(design, rows, deletions, path, by_row));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_deal_folds
+Rcpp::IntegerVector cpp_deal_folds(int size, int count);
+RcppExport SEXP _likelm_cpp_deal_folds(SEXP sizeSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deal_folds(size, count));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_training_moments
-Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, bool wide, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP, SEXP settingsSEXP) {
+Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, bool wide);
+RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
@@ -411,14 +389,13 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
     Rcpp::traits::input_parameter< bool >::type wide(wideSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_evaluate_folds
-Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, const Rcpp::List& map, const Rcpp::List& settings);
-RcppExport SEXP _likelm_cpp_evaluate_folds(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP mapSEXP, SEXP settingsSEXP) {
+Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, const Rcpp::List& map);
+RcppExport SEXP _likelm_cpp_evaluate_folds(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP mapSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
@@ -426,8 +403,7 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type settings(settingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_evaluate_folds(design, rows, folds, count, map, settings));
+    rcpp_result_gen = Rcpp::wrap(cpp_evaluate_folds(design, rows, folds, count, map));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -435,38 +411,38 @@ END_RCPP
 static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_invert_line", (DL_FUNC) &_likelm_cpp_invert_line, 2},
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
-    {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
-    {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 3},
+    {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
     {"_likelm_cpp_descent", (DL_FUNC) &_likelm_cpp_descent, 5},
-    {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 3},
-    {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 2},
-    {"_likelm_cpp_residual_norms", (DL_FUNC) &_likelm_cpp_residual_norms, 3},
+    {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 2},
+    {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 1},
+    {"_likelm_cpp_residual_norms", (DL_FUNC) &_likelm_cpp_residual_norms, 2},
     {"_likelm_cpp_loglik", (DL_FUNC) &_likelm_cpp_loglik, 4},
-    {"_likelm_cpp_gradient", (DL_FUNC) &_likelm_cpp_gradient, 4},
-    {"_likelm_cpp_hessian", (DL_FUNC) &_likelm_cpp_hessian, 4},
-    {"_likelm_cpp_information", (DL_FUNC) &_likelm_cpp_information, 3},
-    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
-    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
-    {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 3},
-    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 4},
-    {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 2},
+    {"_likelm_cpp_gradient", (DL_FUNC) &_likelm_cpp_gradient, 3},
+    {"_likelm_cpp_hessian", (DL_FUNC) &_likelm_cpp_hessian, 3},
+    {"_likelm_cpp_information", (DL_FUNC) &_likelm_cpp_information, 2},
+    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 3},
+    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 2},
+    {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
+    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
+    {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
+    {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 1},
     {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},
-    {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 3},
+    {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 2},
     {"_likelm_cpp_evaluate", (DL_FUNC) &_likelm_cpp_evaluate, 4},
-    {"_likelm_cpp_squared_norms", (DL_FUNC) &_likelm_cpp_squared_norms, 4},
-    {"_likelm_cpp_densities", (DL_FUNC) &_likelm_cpp_densities, 5},
+    {"_likelm_cpp_densities", (DL_FUNC) &_likelm_cpp_densities, 4},
     {"_likelm_cpp_simulate", (DL_FUNC) &_likelm_cpp_simulate, 3},
-    {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 3},
-    {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 2},
-    {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 5},
-    {"_likelm_cpp_wide_coef", (DL_FUNC) &_likelm_cpp_wide_coef, 2},
-    {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 2},
-    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},
-    {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 6},
-    {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 6},
-    {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 6},
+    {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 2},
+    {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 1},
+    {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 4},
+    {"_likelm_cpp_wide_coef", (DL_FUNC) &_likelm_cpp_wide_coef, 1},
+    {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 1},
+    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 3},
+    {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
+    {"_likelm_cpp_deal_folds", (DL_FUNC) &_likelm_cpp_deal_folds, 2},
+    {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 5},
+    {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 5},
     {NULL, NULL, 0}
 };
 

@@ -7,19 +7,9 @@
 using namespace likelm;
 using namespace likelm::r;
 
-// [[Rcpp::export(rng = false)]]
-std::vector<std::string> cpp_kernels() {
-  std::vector<std::string> names;
-  for (const Kernels* kernels : supported_kernels()) {
-    names.emplace_back(kernels->name);
-  }
-  return names;
-}
-
 // Checksums are cut to the 53 bits that a double holds.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_survey(const Rcpp::List& columns, int height,
-                      const Rcpp::List& settings) {
+Rcpp::List cpp_survey(const Rcpp::List& columns, int height) {
   constexpr std::uint64_t kPrime = (std::uint64_t{1} << 53U) - 111;
   std::vector<Values> values;
   for (SEXP column : columns) {
@@ -27,7 +17,7 @@ Rcpp::List cpp_survey(const Rcpp::List& columns, int height,
     const Index size = source.absent() || height == 0 ? 0 : Rf_xlength(column);
     values.push_back({source, size - size % std::max(height, 1)});
   }
-  const Findings found = survey(values, height, to_context(settings));
+  const Findings found = survey(values, height, current_context());
 
   std::vector<double> checksums;
   checksums.reserve(values.size());

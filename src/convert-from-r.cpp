@@ -1,6 +1,4 @@
 #include <cstring>
-#include <ctime>
-#include <memory>
 
 #include "convert.h"
 #include "core/design/coding.h"
@@ -38,27 +36,6 @@ Precision precision_of(SEXP matrix) {
   return Rf_isNull(field(matrix, "lo")) ? Precision::kPlain : Precision::kWide;
 }
 
-// Ends its line when the last copy of the context goes.
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() {
-    if (shown_) REprintf("\r%12s\r", "");
-  }
-
-  void show(double done) {
-    if (std::time(nullptr) - start_ < 2) return;
-    shown_ = true;
-    REprintf("\rlikelm: %3.0f%%", 100.0 * done);
-  }
-
- private:
-  std::time_t start_ = std::time(nullptr);
-  bool shown_ = false;
-};
-
 Variable to_variable(SEXP from) {
   const auto kind = get<std::string>(from, "kind");
   Variable variable{};
@@ -88,17 +65,6 @@ SparseMatrix to_sparse(SEXP from) {
 }
 
 }  // namespace
-
-Context to_context(const List& settings) {
-  const auto line = get<bool>(settings, "progress")
-                        ? std::make_shared<ProgressLine>()
-                        : nullptr;
-  return {*supported_kernels().at(get<int>(settings, "kernel") - 1),
-          get<int>(settings, "threads"), [line](double done) {
-            Rcpp::checkUserInterrupt();
-            if (line) line->show(done);
-          }};
-}
 
 Design to_design(const List& design) {
   SEXP scaling = field(design, "scaling");

@@ -5,13 +5,13 @@
 #include <Rcpp/Lightest>
 
 #include "core/factor/maps.h"
+#include "options.h"
 
 namespace likelm::r {
 
 using Rcpp::List;
 using Rcpp::Named;
 
-Context to_context(const List& settings);
 Design to_design(const List& design);
 // Borrows the columns, so `rows` must outlive the result.
 Data to_data(const List& rows, const Design& design);

@@ -26,9 +26,8 @@ Likelihood to_likelihood(const List& from, const Context& context) {
 // The kept coefficients' draws are `inverse` times standard normals, for noise
 // of SD 1. With noise of SD `sigma` they have this `covariance` and `errors`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma,
-                          const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma) {
+  const Context context = current_context();
   const Factor solved = to_factor(factor);
   const WideMatrix transposed =
       kept_part(inverse_root(solved, context), solved);
@@ -43,18 +42,17 @@ Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma,
 
 // The `alpha` and `norm2` of poly(), from the factor of the raw powers.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_recurrence(const Rcpp::List& factor,
-                          const Rcpp::List& settings) {
-  const Recurrence found = recurrence(to_factor(factor), to_context(settings));
+Rcpp::List cpp_recurrence(const Rcpp::List& factor) {
+  const Recurrence found = recurrence(to_factor(factor), current_context());
   return List::create(Named("alpha") = found.alpha,
                       Named("norm2") = found.norm2);
 }
 
 // The square root of the RSS at each column of `steps`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_residual_norms(const Rcpp::List& likelihood, SEXP steps,
-                                       const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+Rcpp::NumericVector cpp_residual_norms(const Rcpp::List& likelihood,
+                                       SEXP steps) {
+  const Context context = current_context();
   return from_vector(to_likelihood(likelihood, context)
                          .residual_norms(to_matrix(steps), context));
 }
@@ -75,24 +73,24 @@ std::vector<double> cpp_loglik(const std::vector<double>& norm,
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step,
-                                 double sigma, const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+                                 double sigma) {
+  const Context context = current_context();
   return from_vector(to_likelihood(likelihood, context)
                          .gradient(to_wide(step), sigma, context));
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step,
-                                double sigma, const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+                                double sigma) {
+  const Context context = current_context();
   return from_matrix(to_likelihood(likelihood, context)
                          .hessian(to_wide(step), sigma, context));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix cpp_information(const Rcpp::List& likelihood, double sigma,
-                                    const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+Rcpp::NumericMatrix cpp_information(const Rcpp::List& likelihood,
+                                    double sigma) {
+  const Context context = current_context();
   return from_matrix(
       to_likelihood(likelihood, context).information(sigma, context));
 }

@@ -35,9 +35,9 @@ List from_summary(const Design& design, const Moments& moments) {
 
 // `names` go on the residuals and fitted values here, where it takes no copy.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
-                   const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows,
+                   SEXP names) {
+  const Context context = current_context();
   Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
@@ -55,19 +55,17 @@ Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
 
 // Wide moments, and the scaling that they are in.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows,
-                         const Rcpp::List& settings) {
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows) {
   Design model = to_design(design);
   const Moments moments = summarize(model, to_data(rows, model),
-                                    Precision::kWide, to_context(settings));
+                                    Precision::kWide, current_context());
   return from_summary(model, moments);
 }
 
 // Each part has a `design`, its `moments` and, for each variable, the places of
 // its `levels` among those of `design`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design,
-                     const Rcpp::List& settings) {
+Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design) {
   std::vector<Part> all;
   for (const List part : parts) {
     all.push_back({to_design(part["design"]), to_moments(part["moments"]), {}});
@@ -76,15 +74,15 @@ Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design,
     }
   }
   Design model = to_design(design);
-  const Moments moments = merge(std::move(all), model, to_context(settings));
+  const Moments moments = merge(std::move(all), model, current_context());
   return from_summary(model, moments);
 }
 
 // The solution for some of the design's columns, in any order; NULL for all.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments,
-                     SEXP columns, const Rcpp::List& settings) {
-  const Context context = to_context(settings);
+                     SEXP columns) {
+  const Context context = current_context();
   const Design model = to_design(design);
   const Factor factor = factorize(model, to_moments(moments),
                                   to_columns(model, columns), context);

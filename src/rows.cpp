@@ -1,15 +1,16 @@
 // Bindings that make maps and apply them to rows.
 #include "core/rows/rows.h"
 
+#include <deque>
+
 #include "convert.h"
 
 using namespace likelm;
 using namespace likelm::r;
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_directions(const Rcpp::List& factor,
-                          const Rcpp::List& settings) {
-  const Directions found = directions(to_factor(factor), to_context(settings));
+Rcpp::List cpp_directions(const Rcpp::List& factor) {
+  const Directions found = directions(to_factor(factor), current_context());
   return List::create(Named("spread") = from_map(found.spread),
                       Named("defect") = from_map(found.defect));
 }
@@ -24,31 +25,28 @@ Rcpp::List cpp_column_map(const Rcpp::List& design, SEXP columns, SEXP coef) {
 
 // a b in wide arithmetic.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_product(SEXP a, SEXP b, const Rcpp::List& settings) {
-  return from_wide(product(to_wide(a), to_wide(b), to_context(settings)));
+Rcpp::List cpp_product(SEXP a, SEXP b) {
+  return from_wide(product(to_wide(a), to_wide(b), current_context()));
 }
 
+// For each of `maps`, its outputs or, where `squared`, the sum of their
+// squares. Several outputs make a matrix.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_evaluate(const Rcpp::List& design,
-                                 const Rcpp::List& rows, const Rcpp::List& map,
-                                 const Rcpp::List& settings) {
+Rcpp::List cpp_evaluate(const Rcpp::List& design, const Rcpp::List& rows,
+                        const Rcpp::List& maps,
+                        const std::vector<bool>& squared) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
-  const Map outputs = to_map(map);
-  Rcpp::NumericVector values = new_vector(data.count * outputs.values.cols());
-  evaluate(Layout(model), data, outputs, values.begin(), to_context(settings));
-  return values;
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_squared_norms(const Rcpp::List& design,
-                                      const Rcpp::List& rows,
-                                      const Rcpp::List& map,
-                                      const Rcpp::List& settings) {
-  const Design model = to_design(design);
-  const Data data = to_data(rows, model);
-  Rcpp::NumericVector values = new_vector(data.count);
-  squared_norms(Layout(model), data, to_map(map), values.begin(),
-                to_context(settings));
-  return values;
+  List results(maps.size());
+  std::deque<Map> kept;
+  std::vector<Output> outputs;
+  for (R_xlen_t i = 0; i < maps.size(); ++i) {
+    const Map& map = kept.emplace_back(to_map(maps[i]));
+    const Index cols = squared.at(i) ? 1 : map.values.cols();
+    results[i] =
+        cols == 1 ? new_vector(data.count) : new_matrix(data.count, cols);
+    outputs.push_back({map, squared[i], REAL(results[i])});
+  }
+  evaluate(Layout(model), data, outputs, current_context());
+  return results;
 }

@@ -9,13 +9,11 @@ using namespace likelm;
 using namespace likelm::r;
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log,
-                                  const Rcpp::List& settings) {
+Rcpp::NumericVector cpp_densities(SEXP mean, SEXP sd, SEXP response, bool log) {
   Rcpp::NumericVector values =
       new_matrix(Rf_xlength(mean), Rf_xlength(response));
   densities(to_matrix(mean).col(0), to_matrix(sd).col(0),
-            to_matrix(response).col(0), log, values.begin(),
-            to_context(settings));
+            to_matrix(response).col(0), log, values.begin(), current_context());
   return values;
 }
 
@@ -41,12 +39,12 @@ Rcpp::List cpp_simulate(SEXP mean, SEXP sd, int count) {
 
 // The noise is that of rnorm(nrow(q) * count).
 // [[Rcpp::export]]
-Rcpp::List cpp_refit_noise(SEXP q, int count, const Rcpp::List& settings) {
+Rcpp::List cpp_refit_noise(SEXP q, int count) {
   const auto draw = [](double* out, Index size) {
     std::generate_n(out, size, norm_rand);
   };
   const Refits found =
-      refit_noise(to_matrix(q), count, draw, to_context(settings));
+      refit_noise(to_matrix(q), count, draw, current_context());
   return List::create(Named("effects") = from_matrix(found.effects),
                       Named("rss") = from_vector(found.rss));
 }

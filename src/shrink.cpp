@@ -8,9 +8,8 @@ using namespace likelm::r;
 
 // Each column's weighted norm, `whole` and beyond its part along the first.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_column_norms(const Rcpp::List& factor,
-                            const Rcpp::List& settings) {
-  WideMatrix columns = root(to_factor(factor), to_context(settings));
+Rcpp::List cpp_column_norms(const Rcpp::List& factor) {
+  WideMatrix columns = root(to_factor(factor), current_context());
   const auto norms = [&columns] {
     return from_vector(columns.hi().colwise().blueNorm().transpose());
   };
@@ -21,12 +20,11 @@ Rcpp::List cpp_column_norms(const Rcpp::List& factor,
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& factor,
-                        const Rcpp::List& prior, bool complete,
-                        const Rcpp::List& settings) {
+                        const Rcpp::List& prior, bool complete) {
   const Spectrum found =
       spectrum(to_design(design), to_factor(factor),
                {to_matrix(prior["mean"]), to_matrix(prior["root"])}, complete,
-               to_context(settings));
+               current_context());
   return List::create(Named("values") = from_vector(found.values),
                       Named("effects") = from_vector(found.effects),
                       Named("log_flat_volume") = found.log_flat_volume,

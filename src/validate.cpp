@@ -9,13 +9,13 @@ using namespace likelm::r;
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
-                         const Rcpp::List& factor, const Rcpp::List& settings) {
+                         const Rcpp::List& factor) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
   Rcpp::NumericVector slack = new_vector(data.count);
   write_deletions(model, data, to_factor(factor),
-                  {residuals.begin(), slack.begin()}, to_context(settings));
+                  {residuals.begin(), slack.begin()}, current_context());
   return List::create(Named("residuals") = residuals, Named("slack") = slack);
 }
 
@@ -23,7 +23,7 @@ Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows,
                            const Rcpp::List& deletions, const Rcpp::List& path,
-                           bool by_row, const Rcpp::List& settings) {
+                           bool by_row) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(by_row ? data.count : 0);
@@ -36,9 +36,22 @@ Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows,
                    to_matrix(path["shares"])},
                   {to_matrix(deletions["residuals"]).data(),
                    to_matrix(deletions["slack"]).data()},
-                  out, to_context(settings));
+                  out, current_context());
   return List::create(Named("errors") = from_vector(errors),
                       Named("residuals") = residuals, Named("slack") = slack);
+}
+
+// A factor's codes for `size` rows dealt at random into `count` equal folds. It
+// takes one uniform number a row, where sample() takes two or three.
+// [[Rcpp::export]]
+Rcpp::IntegerVector cpp_deal_folds(int size, int count) {
+  Rcpp::IntegerVector codes(Rcpp::no_init(size));
+  int* dealt = codes.begin();
+  for (int i = 0; i < size; ++i) {
+    dealt[i] = i % count + 1;
+    std::swap(dealt[i], dealt[static_cast<int>(unif_rand() * (i + 1.0))]);
+  }
+  return codes;
 }
 
 // `folds` holds each row's fold, from 0 to count - 1.
@@ -46,11 +59,11 @@ Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows,
 Rcpp::List cpp_training_moments(const Rcpp::List& design,
                                 const Rcpp::List& rows,
                                 const Rcpp::IntegerVector& folds, int count,
-                                bool wide, const Rcpp::List& settings) {
+                                bool wide) {
   const Design model = to_design(design);
   const std::vector<Moments> found = training_moments(
       model, to_data(rows, model), wide ? Precision::kWide : Precision::kPlain,
-      {folds.begin(), count}, to_context(settings));
+      {folds.begin(), count}, current_context());
   List moments(count);
   for (int fold = 0; fold < count; ++fold) {
     moments[fold] = from_moments(found[fold]);
@@ -63,14 +76,13 @@ Rcpp::List cpp_training_moments(const Rcpp::List& design,
 Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design,
                                        const Rcpp::List& rows,
                                        const Rcpp::IntegerVector& folds,
-                                       int count, const Rcpp::List& map,
-                                       const Rcpp::List& settings) {
+                                       int count, const Rcpp::List& map) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   const Map outputs = to_map(map);
   Rcpp::NumericVector values =
       new_matrix(data.count, outputs.values.cols() / count);
-  evaluate(Layout(model), data, outputs, values.begin(), to_context(settings),
-           {folds.begin(), count});
+  evaluate(Layout(model), data, {{outputs, false, values.begin()}},
+           current_context(), {folds.begin(), count});
   return values;
 }

@@ -101,5 +101,5 @@ test_that("a fit from another format, or a damaged one, is refused", {
 
 test_that("running out of memory is put in words", {
   failure <- errorCondition("", class = c("std::bad_alloc", "C++Error"))
-  expect_likelm_error(engine(function(settings) stop(failure)), "memory")
+  expect_likelm_error(engine(stop(failure)), "memory")
 })

@@ -29,7 +29,8 @@ void write_slack(const Layout& layout, const Data& data, const Map& spread,
   const Pass pass(layout, data, spread.precision,
                   Projector::row_cost(layout, spread));
   pass.run(context, [&](Index /*stripe*/) {
-    return [&, projector = Projector(layout, spread, kFitsAtOnce),
+    return [&,
+            projector = Projector(layout, spread, kFitsAtOnce, context.kernels),
             leverage = WideMatrix(Block::kRows, 1)](Block& block,
                                                     Index /*fold*/) mutable {
       const Index count = block.count();
@@ -52,7 +53,7 @@ void zero_rounding(const Layout& layout, const Data& data, const Factor& factor,
     doubt.values.hi().col(k++) *= factor.tolerance[j] / factor.upper(j, j).hi;
   }
   std::vector<double> least(data.count);
-  squared_norms(layout, data, doubt, least.data(), context);
+  evaluate(layout, data, {{doubt, true, least.data()}}, context);
   for (Index i = 0; i < data.count; ++i) {
     const double w = data.weights.absent() ? 1.0 : data.weights[data.row(i)];
     if (slack[i] <= w * least[i]) slack[i] = 0.0;
@@ -61,16 +62,16 @@ void zero_rounding(const Layout& layout, const Data& data, const Factor& factor,
 
 void write_misses(const Layout& layout, const Data& data, const Factor& factor,
                   double* residuals, const Context& context) {
-  evaluate(layout, data, residual_map(factor), residuals, context);
+  evaluate(layout, data, {{residual_map(factor), false, residuals}}, context);
   Column(residuals, data.count) *= factor.target_scale();
 }
 
 // Adds up the weighted squared errors of one stripe's blocks.
 class PathVisitor {
  public:
-  PathVisitor(const Layout& layout, const Path& path, const Arithmetic& plain)
-      : plain_(plain),
-        projector_(layout, path.axes, path.effects.size()),
+  PathVisitor(const Layout& layout, const Path& path, const Kernels& kernels)
+      : plain_(kernels.plain),
+        projector_(layout, path.axes, path.effects.size(), kernels),
         shares_(path.shares),
         losses_(path.effects.asDiagonal() * path.shares),
         squares_(Block::kRows, path.effects.size()),
@@ -162,13 +163,12 @@ Eigen::VectorXd path_errors(const Layout& layout, const Data& data,
   // The last row holds the sum of the weights.
   Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(fits + 1, pass.stripes());
   pass.run(context, [&](Index stripe) {
-    return
-        [&, stripe, visitor = PathVisitor(layout, path, context.kernels.plain)](
-            Block& block, Index /*fold*/) mutable {
-          const In weights = block.weights(1.0);
-          visitor.add(block, weights, least_squares, out, sums.col(stripe));
-          sums(fits, stripe) += ConstColumn(weights.hi, block.count()).sum();
-        };
+    return [&, stripe, visitor = PathVisitor(layout, path, context.kernels)](
+               Block& block, Index /*fold*/) mutable {
+      const In weights = block.weights(1.0);
+      visitor.add(block, weights, least_squares, out, sums.col(stripe));
+      sums(fits, stripe) += ConstColumn(weights.hi, block.count()).sum();
+    };
   });
   return sums.topRows(fits).rowwise().sum() / sums.row(fits).sum();
 }

@@ -8,14 +8,28 @@ namespace {
 void clear(WideMatrix& matrix, Index cols, Precision precision) {
   const Out all = matrix.out();
   std::fill_n(all.hi, cols * all.stride, 0.0);
-  if (precision == Precision::kWide)
+  if (precision == Precision::kWide) {
     std::fill_n(all.lo, cols * all.stride, 0.0);
+  }
+}
+
+// These rows, and one of zeros.
+WideMatrix take_rows(const WideMatrix& matrix, const std::vector<Index>& rows) {
+  WideMatrix taken(static_cast<Index>(rows.size()) + 1, matrix.cols());
+  for (Index j = 0; j < taken.cols(); ++j) {
+    for (Index i = 0; i + 1 < taken.rows(); ++i) {
+      taken.set(i, j, matrix(rows[i], j));
+    }
+  }
+  return taken;
 }
 
 }  // namespace
 
-Projector::Projector(const Layout& layout, const Map& map, Index most_outputs)
+Projector::Projector(const Layout& layout, const Map& map, Index most_outputs,
+                     const Kernels& kernels)
     : map_(map),
+      loops_(arithmetic(kernels, map.precision)),
       outputs_(Block::kRows, std::min(most_outputs, map.values.cols())),
       gathered_(Block::kRows, 1),
       squares_(Block::kRows, 1) {
@@ -23,11 +37,11 @@ Projector::Projector(const Layout& layout, const Map& map, Index most_outputs)
     throw std::invalid_argument("the map is for another design");
   }
   if (layout.strips.empty()) return;
-  dense_ = WideMatrix(layout.width(), map.values.cols());
-  for (Index k = 0; k < dense_.cols(); ++k) {
-    for (Index j = 0; j < dense_.rows(); ++j) {
-      dense_.set(j, k, map.values(layout.dense[j].atom, k));
-    }
+  std::vector<Index> atoms;
+  for (const Layout::Dense& each : layout.dense) atoms.push_back(each.atom);
+  dense_ = take_rows(map.values, atoms);
+  for (const Layout::Strip& strip : layout.strips) {
+    strips_.push_back(take_rows(map.values, strip.atoms));
   }
 }
 
@@ -36,21 +50,20 @@ const WideMatrix& Projector::apply(const Block& block, Index first,
   const Layout& layout = block.layout();
   const WideMatrix& dense = layout.strips.empty() ? map_.values : dense_;
   clear(outputs_, count, map_.precision);
-  block.loops().combine(block.dense(), layout.width(), dense.in(0, first),
-                        count, block.rows(), outputs_.out());
-  for (const Layout::Strip& strip : layout.strips) {
+  loops_.combine(block.dense(), layout.width(), dense.in(0, first), count,
+                 block.rows(), outputs_.out());
+  for (std::size_t s = 0; s < strips_.size(); ++s) {
+    const Layout::Strip& strip = layout.strips[s];
     const int* codes = block.codes(strip.coder);
-    const auto cells = static_cast<Index>(strip.atoms.size());
     const Out gathered = gathered_.out();
     for (Index k = 0; k < count; ++k) {
-      const In coef = map_.values.in(0, first + k);
+      const In coef = strips_[s].in(0, first + k);
       for (Index i = 0, rows = block.count(); i < rows; ++i) {
-        const bool in_cell = codes[i] < cells;
-        gathered.hi[i] = in_cell ? coef.hi[strip.atoms[codes[i]]] : 0.0;
-        gathered.lo[i] = in_cell ? coef.lo[strip.atoms[codes[i]]] : 0.0;
+        gathered.hi[i] = coef.hi[codes[i]];
+        gathered.lo[i] = coef.lo[codes[i]];
       }
-      block.loops().multiply_add(gathered_.in(), block.dense(strip.dense),
-                                 block.rows(), outputs_.out(0, k));
+      loops_.multiply_add(gathered_.in(), block.dense(strip.dense),
+                          block.rows(), outputs_.out(0, k));
     }
   }
   return outputs_;
@@ -63,8 +76,8 @@ const WideMatrix& Projector::squared_norms(const Block& block) {
     const Index count = std::min(outputs_.cols(), total - first);
     apply(block, first, count);
     for (Index k = 0; k < count; ++k) {
-      block.loops().multiply_add(outputs_.in(0, k), outputs_.in(0, k),
-                                 block.rows(), squares_.out());
+      loops_.multiply_add(outputs_.in(0, k), outputs_.in(0, k), block.rows(),
+                          squares_.out());
     }
   }
   return squares_;

@@ -9,10 +9,11 @@ namespace likelm {
 // Holds its own output, so each thread needs its own.
 class Projector {
  public:
-  Projector(const Layout& layout, const Map& map, Index most_outputs);
+  Projector(const Layout& layout, const Map& map, Index most_outputs,
+            const Kernels& kernels);
 
   // The block's rows by `count` of the map's outputs, from output `first`. They
-  // last until the next call.
+  // last until the next call. The block's precision is at least the map's.
   const WideMatrix& apply(const Block& block, Index first, Index count);
 
   // For each row, the sum of the squares of all the outputs.
@@ -23,7 +24,11 @@ class Projector {
 
  private:
   const Map& map_;
-  WideMatrix dense_;  // the dense atoms' rows of the map, if others lie between
+  const Arithmetic& loops_;
+  // If there are strips: the map's rows for the dense atoms, and for each
+  // strip's cells, followed by zeros for the rows that are in no cell.
+  WideMatrix dense_;
+  std::vector<WideMatrix> strips_;
   WideMatrix outputs_;
   WideMatrix gathered_;
   WideMatrix squares_;

@@ -7,42 +7,53 @@
 namespace likelm {
 namespace {
 
-// Outputs are made a few at a time, so that they stay in the first cache.
-constexpr Index kOutputs = 4;
+// Columns are made a few at a time, so that they stay in the first cache.
+constexpr Index kColumns = 4;
+
+// Writes `total` of the map's columns, from `first`, at a distance of `stride`.
+void write_columns(Projector& projector, const Block& block, Index first,
+                   Index total, double* out, Index stride) {
+  for (Index done = 0; done < total; done += kColumns) {
+    const Index count = std::min(kColumns, total - done);
+    const WideMatrix& values = projector.apply(block, first + done, count);
+    for (Index k = 0; k < count; ++k) {
+      block.write(values.in(0, k).hi, out + (done + k) * stride);
+    }
+  }
+}
 
 }  // namespace
 
-void evaluate(const Layout& layout, const Data& data, const Map& map,
-              double* out, const Context& context, const Folds& folds) {
-  const Index total = map.values.cols() / folds.count;
-  const Pass pass(layout, data, map.precision,
-                  Projector::row_cost(layout, map));
+void evaluate(const Layout& layout, const Data& data,
+              const std::vector<Output>& outputs, const Context& context,
+              const Folds& folds) {
+  Precision precision = Precision::kPlain;
+  double cost = 0.0;
+  for (const Output& output : outputs) {
+    precision = std::max(precision, output.map.precision);
+    cost += Projector::row_cost(layout, output.map);
+  }
   const auto start = [&](Index /*stripe*/) {
-    return [&, projector = Projector(layout, map, kOutputs)](
-               Block& block, Index fold) mutable {
-      for (Index first = 0; first < total; first += kOutputs) {
-        const Index count = std::min(kOutputs, total - first);
-        const WideMatrix& values =
-            projector.apply(block, fold * total + first, count);
-        for (Index k = 0; k < count; ++k) {
-          block.write(values.in(0, k).hi, out + (first + k) * data.count);
+    std::vector<Projector> projectors;
+    projectors.reserve(outputs.size());
+    for (const Output& output : outputs) {
+      projectors.emplace_back(layout, output.map, kColumns, context.kernels);
+    }
+    return [&, projectors = std::move(projectors)](Block& block,
+                                                   Index fold) mutable {
+      for (std::size_t i = 0; i < outputs.size(); ++i) {
+        const auto& [map, squared, out] = outputs[i];
+        const Index total = map.values.cols() / folds.count;
+        if (squared) {
+          block.write(projectors[i].squared_norms(block).in().hi, out);
+        } else {
+          write_columns(projectors[i], block, fold * total, total, out,
+                        data.count);
         }
       }
     };
   };
-  pass.run(context, start, folds);
-}
-
-void squared_norms(const Layout& layout, const Data& data, const Map& map,
-                   double* out, const Context& context) {
-  const Pass pass(layout, data, map.precision,
-                  Projector::row_cost(layout, map));
-  pass.run(context, [&](Index /*stripe*/) {
-    return [&, projector = Projector(layout, map, kOutputs)](
-               Block& block, Index /*fold*/) mutable {
-      block.write(projector.squared_norms(block).in().hi, out);
-    };
-  });
+  Pass(layout, data, precision, cost).run(context, start, folds);
 }
 
 ResidualSums write_residuals(const Layout& layout, const Data& data,
@@ -59,7 +70,7 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
   std::vector<WideMatrix> squares(pass.stripes(), WideMatrix(1, 1));
 
   pass.run(context, [&](Index stripe) {
-    return [&, stripe, projector = Projector(layout, map, 1),
+    return [&, stripe, projector = Projector(layout, map, 1, context.kernels),
             weighted = WideMatrix(Block::kRows, 1)](Block& block,
                                                     Index /*fold*/) mutable {
       const Arithmetic& loops = block.loops();

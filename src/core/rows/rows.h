@@ -7,14 +7,18 @@
 
 namespace likelm {
 
-// out = A map. With folds, the map's outputs are in equal groups, and a row
-// gets those of its own fold.
-void evaluate(const Layout& layout, const Data& data, const Map& map,
-              double* out, const Context& context, const Folds& folds = {});
+// Where to write A map or, if `squared`, the squared norm of each of its rows.
+struct Output {
+  const Map& map;
+  bool squared;
+  double* out;
+};
 
-// out = the squared norm of each row of A map.
-void squared_norms(const Layout& layout, const Data& data, const Map& map,
-                   double* out, const Context& context);
+// Writes all the outputs in one pass. With folds, an unsquared map's columns
+// are in equal groups, and a row gets those of its own fold.
+void evaluate(const Layout& layout, const Data& data,
+              const std::vector<Output>& outputs, const Context& context,
+              const Folds& folds = {});
 
 struct ResidualSums {
   WideMatrix gradient;  // A' W r, for a plain factor only

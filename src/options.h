@@ -1,0 +1,17 @@
+// The context that R's options ask for.
+#pragma once
+
+#include <stdexcept>
+
+#include "core/base/context.h"
+
+namespace likelm::r {
+
+// Its message is the option's name.
+struct BadOption : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
+Context current_context();
+
+}  // namespace likelm::r
