@@ -101,9 +101,7 @@ summarize_source <- function(arguments, caller, name) {
 }
 
 check_row_action <- function(na_action) {
-  f <- with_context(match.fun(na_action), "`na.action` is not usable")
-  known <- c(na.omit, na.exclude, na.fail, na.pass)
-  if (!any(vapply(known, identical, NA, f))) {
+  if (na_action_kind(na_action) == "own") {
     abort(
       "`na.action` must be na.omit, na.exclude or na.fail: another function ",
       "could fill in values from a part of the rows. Apply it beforehand."

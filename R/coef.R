@@ -11,6 +11,10 @@ coef_steps <- function(fit, coef = NULL) {
   t(match_coef(coef, fit$design$names, kept)) - estimate
 }
 
+at_solution <- function(fit) {
+  all(fit$coefficients == fit$solution$coef, na.rm = TRUE)
+}
+
 # A matrix with a column for each kept coefficient.
 match_coef <- function(coef, names, kept) {
   if (is.data.frame(coef)) coef <- as.matrix(coef)

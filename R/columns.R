@@ -5,7 +5,7 @@ as_variables <- function(values, offsets) {
   labels <- names(values)
   values[[1L]] <- as_response(values[[1L]], labels[1L])
   for (i in seq_along(values)[-1L]) {
-    convert <- if (i %in% offsets) as_numbers else as_predictor
+    convert <- if (any(i == offsets)) as_numbers else as_predictor
     values[[i]] <- convert(values[[i]], labels[i])
   }
   values
@@ -35,6 +35,9 @@ as_predictor <- function(x, label) {
 }
 
 as_numbers <- function(x, label, single = TRUE) {
+  if (is_plain_numbers(x)) {
+    return(x)
+  }
   if (is.object(x)) {
     x <- as_stored(x)
     if (inherits(x, "haven_labelled")) x <- as.vector(unclass(x))
@@ -45,6 +48,8 @@ as_numbers <- function(x, label, single = TRUE) {
   if (length(dim(x)) > 1L) check_shape(dim(x), label, single)
   x
 }
+
+is_plain_numbers <- function(x) is.numeric(x) && is.null(attributes(x))
 
 # A column whose storage is its value. Most classes, such as Date, are already.
 as_stored <- function(x) {

@@ -3,7 +3,8 @@
 # *variable*, which is what they return, before the engine does.
 
 conform_symbol <- function(x, prototype, symbol) {
-  if (is.null(prototype)) {
+  plain <- is_plain_numbers(x) && is_plain_numbers(prototype)
+  if (plain || is.null(prototype)) {
     return(x)
   }
   if (is.logical(x) && all(is.na(x))) {
@@ -83,7 +84,8 @@ conform_matrix <- function(x, prototype, symbol) {
 # Conforms each variable that was read, and gives the factors their `slots`.
 conform_rows <- function(rows, variables) {
   rows$slots <- vector("list", length(variables))
-  for (i in which(!vapply(rows$values, is.null, NA))) {
+  for (i in seq_along(variables)) {
+    if (is.null(rows$values[[i]])) next
     label <- names(rows$values)[i]
     x <- conform_variable(rows$values[[i]], variables[[i]], label)
     rows$values[[i]] <- x

@@ -3,8 +3,8 @@ code_design <- function(design, contrasts = NULL) {
   pattern <- design$pattern
   is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
   if (!is.null(contrasts)) check_contrasts(contrasts, names(which(is_factor)))
-  for (i in which(is_factor)) {
-    if (i > nrow(pattern) || !any(pattern[i, ] > 0L)) next
+  for (i in seq_len(nrow(pattern))) {
+    if (!is_factor[i] || !any(pattern[i, ] > 0L)) next
     label <- names(is_factor)[i]
     coded <- code_factor(design$variables[[i]], label, contrasts[[label]])
     design$variables[[i]] <- coded$variable

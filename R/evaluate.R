@@ -6,7 +6,7 @@ evaluate_request <- function(request, evaluate = eval) {
   terms <- model_terms(request$formula, data)
   home <- environment(terms)
   scope_of <- function(call) argument_scope(call, data, home, request$caller)
-  calls <- as.list(attr(terms, "variables"))[-1L]
+  calls <- as.vector(attr(terms, "variables"), "list")[-1L]
   names(calls) <- variable_labels(calls)
   count <- length(calls)
   calls[["(offset)"]] <- request$offset
@@ -62,31 +62,36 @@ variable_labels <- function(calls) {
   }, "")
 }
 
-# poly(x, ...) gives just `x` and a note of the polynomial, whose columns the
-# engine makes.
+# Bare columns are taken as they are, since eval() makes an environment of all
+# of `data` each time.
 evaluate_variables <- function(calls, data, scopes, evaluate) {
   values <- polynomials <- vector("list", length(calls))
   names(values) <- names(calls)
-  i <- 0L
-  with_context(
-    for (i in seq_along(calls)) {
-      check_not_grouping(calls[[i]], data, scopes[[i]])
-      found <- if (i > 1L) {
-        read_polynomial(calls[[i]], data, scopes[[i]], evaluate)
-      }
-      if (is.null(found)) {
-        values[i] <- list(evaluate(calls[[i]], data, scopes[[i]]))
-      } else {
-        values[[i]] <- found$value
-        calls[[i]] <- found$call
-        polynomials[[i]] <- found$polynomial
-      }
-    },
-    evaluation_context(names(calls)[i], calls[[i]], data, scopes[[i]])
-  )
+  columns <- match(names(calls), if (is.list(data)) names(data))
+  for (i in seq_along(calls)) {
+    if (is.name(calls[[i]]) && !is.na(columns[i])) {
+      values[i] <- list(.subset2(data, columns[i]))
+      next
+    }
+    found <- with_context(
+      evaluate_variable(calls[[i]], data, scopes[[i]], evaluate, i > 1L),
+      evaluation_context(names(calls)[i], calls[[i]], data, scopes[[i]])
+    )
+    values[i] <- list(found$value)
+    calls[i] <- list(found$call)
+    polynomials[i] <- list(found$polynomial)
+  }
   list(
     calls = calls, scopes = scopes, values = values, polynomials = polynomials
   )
+}
+
+# A `predictor` poly(x, ...) gives just `x` and a note of the polynomial, whose
+# columns the engine makes.
+evaluate_variable <- function(call, data, scope, evaluate, predictor) {
+  check_not_grouping(call, data, scope)
+  found <- if (predictor) read_polynomial(call, data, scope, evaluate)
+  found %||% list(value = evaluate(call, data, scope), call = call)
 }
 
 # To other packages `(1 | g)` is an effect for each group. To R it is "or".

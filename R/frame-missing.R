@@ -4,14 +4,12 @@
 # `missing` says whether each of the frame's rows is incomplete; it is empty if
 # none is.
 apply_na_action <- function(frame, columns, missing, na_action) {
-  na_action <- with_context(match.fun(na_action), "`na.action` is not usable")
   action <- na_action_kind(na_action)
   if (action == "own") {
     return(apply_own_na_action(frame, columns, na_action))
   }
   if (length(missing)) missing <- take_rows(missing, frame$used)
-  omitted <- which(missing)
-  if (!length(omitted)) {
+  if (!any(missing)) {
     return(frame)
   }
   if (action == "fail") {
@@ -19,6 +17,7 @@ apply_na_action <- function(frame, columns, missing, na_action) {
       columns, frame, is.na, "is missing", "Drop or fill that row."
     )
   }
+  omitted <- which(missing)
   names(omitted) <- row_names(frame, omitted)
   frame$omitted <- structure(omitted, class = action)
   complete <- which(!missing)

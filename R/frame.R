@@ -20,15 +20,15 @@ new_frame <- function(values, weights = NULL, subset = NULL,
   survey <- engine(cpp_survey(columns, height))
   frame$checksums <- survey$checksums
   frame <- apply_na_action(frame, columns, survey$missing, na_action)
-  check_finite(columns[survey$infinite], frame)
+  if (any(survey$infinite)) check_finite(columns[survey$infinite], frame)
   if (!is.null(weights)) frame$positive <- positive_rows(frame)
   frame
 }
 
 common_height <- function(columns) {
   heights <- vapply(columns, NROW, 0)
-  odd <- match(TRUE, heights != heights[1L])
-  if (!is.na(odd)) {
+  if (any(heights != heights[1L])) {
+    odd <- match(TRUE, heights != heights[1L])
     abort(
       "`", names(columns)[odd], "` has ", count_of(heights[odd], "row"),
       ", but `", names(columns)[1L], "` has ", heights[1L], "."
@@ -158,5 +158,7 @@ take_rows <- function(x, rows) {
 }
 
 as_data_frame <- function(columns, names) {
-  structure(columns, class = "data.frame", row.names = names)
+  attr(columns, "row.names") <- names # nolint: object_name_linter.
+  class(columns) <- "data.frame"
+  columns
 }

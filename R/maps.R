@@ -16,10 +16,10 @@ directions <- function(fit) {
 # enter as steps from the solution, which holds more digits than they do.
 mean_map <- function(fit, coef = NULL) {
   solution <- fit$solution
-  steps <- coef_steps(fit, coef)
-  if (ncol(steps) == 1L && all(steps == 0)) {
+  if (is.null(coef) && at_solution(fit)) {
     return(solution$mean_map)
   }
+  steps <- coef_steps(fit, coef)
   columns <- diag(1, nrow(steps))
   kept <- cpp_column_map(fit$design, which(!solution$aliased), columns)
   shift_map(solution$mean_map, kept, steps)

@@ -171,12 +171,9 @@ logLik.likelm <- function(object,
   if (REML && !is_exact(object)) {
     value <- value + sum(log(diag(coef_covariance(object)$inverse)))
   }
-  structure(
-    value,
-    nall = n, nobs = free,
-    df = object$rank + as.double(is.null(object$known_sigma)),
-    class = "logLik"
-  )
+  df <- object$rank + as.double(is.null(object$known_sigma))
+  attributes(value) <- list(nall = n, nobs = free, df = df, class = "logLik")
+  value
 }
 
 #' @rdname likelm-methods

@@ -28,7 +28,8 @@ model.frame.likelm <- function(formula, data = NULL, ...) {
   if (is.null(data)) {
     columns[["(weights)"]] <- fit$weights
     # The fit's own columns must stay out of reach of changes in place.
-    columns <- cpp_copy(columns[order(names(columns) == "(offset)")])
+    last <- names(columns) == "(offset)"
+    columns <- cpp_copy(c(columns[!last], columns[last]))
     rows["names"] <- list(fit$frame$names)
   }
   structure(

@@ -4,7 +4,7 @@ new_rows <- function(fit, newdata, response = FALSE) {
   read <- if (is.null(fit$terms)) read_matrix_rows else read_formula_rows
   rows <- conform_rows(read(fit, newdata, response), fit$design$variables)
   survey <- engine(cpp_survey(rows$values, rows$height))
-  check_finite(rows$values[survey$infinite], rows)
+  if (any(survey$infinite)) check_finite(rows$values[survey$infinite], rows)
   rows["names"] <- list(row_names(rows))
   if (any(survey$missing)) rows$used <- rows$complete <- which(!survey$missing)
   rows$count <- rows$height
@@ -31,13 +31,14 @@ read_formula_rows <- function(fit, newdata, response) {
 # Which variables the mean depends on: not the response, nor one in `. - z`.
 in_mean <- function(design) {
   pattern <- design$pattern
-  in_terms <- row(pattern)[pattern > 0L]
-  seq_along(design$variables) %in% c(in_terms, design$offsets)
+  used <- logical(length(design$variables))
+  used[c(.row(dim(pattern))[pattern > 0L], design$offsets)] <- TRUE
+  used
 }
 
 new_height <- function(newdata, needs) {
   if (is.data.frame(newdata)) {
-    return(nrow(newdata))
+    return(.row_names_info(newdata, 2L))
   }
   check_has_columns(names(newdata), needs)
   if (length(needs)) {
@@ -59,7 +60,8 @@ follow_recipe <- function(recipe, which, newdata, height) {
   needs <- unique(unlist(recipe$needs[which]))
   if (!all(needs %in% names(newdata))) abort_absent(recipe, needs, newdata)
   columns <- lapply(needs, function(symbol) {
-    conform_symbol(newdata[[symbol]], recipe$prototypes[[symbol]], symbol)
+    x <- .subset2(newdata, symbol)
+    conform_symbol(x, recipe$prototypes[[symbol]], symbol)
   })
   names(columns) <- needs
   lapply(which, function(i) {
@@ -112,14 +114,16 @@ check_pinned_levels <- function(call, columns, scope) {
 # The weight of each new row: as given, or else by the fit's own expression.
 # NULL if there is no way to know.
 new_weights <- function(fit, newdata, weights, count) {
+  if (is.null(weights) && !is_weighted(fit)) {
+    return(1)
+  }
   if (inherits(weights, "formula")) {
     weights <- with_context(
       eval(weights[[length(weights)]], newdata, environment(weights)),
       "Cannot evaluate `weights`"
     )
   }
-  weights <- weights %||%
-    if (is_weighted(fit)) recipe_weights(fit$recipe, newdata, count) else 1
+  weights <- weights %||% recipe_weights(fit$recipe, newdata, count)
   if (is.null(weights)) {
     return(NULL)
   }
@@ -138,5 +142,5 @@ recipe_weights <- function(recipe, newdata, count) {
 }
 
 is_weighted <- function(fit) {
-  !is.null(fit$weights) || "(weights)" %in% names(fit$recipe$calls)
+  !is.null(fit$weights) || !is.null(fit$recipe$calls[["(weights)"]])
 }

@@ -52,7 +52,9 @@ needs_recurrence <- function(variable) {
 # with moments. As in poly(), every row counts, and equally.
 power_moments <- function(model) {
   variables <- model$design$variables
-  lapply(which(vapply(variables, needs_recurrence, NA)), function(i) {
+  powers <- list()
+  for (i in seq_along(variables)) {
+    if (!needs_recurrence(variables[[i]])) next
     design <- list(
       variables = variables[i], pattern = matrix(1L), intercept = TRUE,
       response = 1L
@@ -63,8 +65,9 @@ power_moments <- function(model) {
       values = list(x), slots = list(NULL), height = length(x),
       used = if (!finite) which(is.finite(x))
     )
-    summarize_rows(list(design = design), rows)
-  })
+    powers[[names(variables)[i]]] <- summarize_rows(list(design = design), rows)
+  }
+  powers
 }
 
 # Adds wide moments of `rows` to a model.

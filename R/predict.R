@@ -100,8 +100,8 @@ shape_response <- function(result, names, with_errors) {
   if (is.null(result$lwr)) {
     names(fit) <- names
   } else {
-    fit <- cbind(fit, lwr = result$lwr, upr = result$upr)
-    rownames(fit) <- names
+    fit <- cbind(fit, result$lwr, result$upr)
+    dimnames(fit) <- list(names, c("fit", "lwr", "upr"))
   }
   c(
     list(fit = fit),
@@ -113,7 +113,8 @@ shape_response <- function(result, names, with_errors) {
 finish_prediction <- function(fit, result, rows, constant, noise) {
   omitted <- if (isTRUE(rows$training)) fit$na.action
   for (name in names(result)) {
-    result[[name]] <- napredict(omitted, take_rows(result[[name]], rows$shown))
+    result[[name]] <- take_rows(result[[name]], rows$shown)
+    if (!is.null(omitted)) result[[name]] <- napredict(omitted, result[[name]])
     if (!is.null(constant) && name != "se.fit") {
       attr(result[[name]], "constant") <- constant
     }
@@ -123,8 +124,6 @@ finish_prediction <- function(fit, result, rows, constant, noise) {
   }
   c(result, list(df = noise$df, residual.scale = noise$sd))
 }
-
-at_solution <- function(fit) all(coef_steps(fit) == 0)
 
 noise_for_prediction <- function(fit, scale, df) {
   if (is.null(scale)) {

@@ -23,10 +23,12 @@ print.likelm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
       format(nobs(x), big.mark = ",", scientific = FALSE),
       ", p = ", x$rank, ")"
     ),
-    strwrap(fit_notes(x))
+    wrapped(fit_notes(x))
   ))
   invisible(x)
 }
+
+wrapped <- function(lines) if (length(lines)) strwrap(lines)
 
 check_digits <- function(digits) {
   if (!is.numeric(digits) || length(digits) != 1L || !digits %in% 1:22) {

@@ -44,6 +44,9 @@ new_recipe <- function(calls, values, data, scopes, height) {
 
 # `[` drops a class's units unless the package that defines it is loaded.
 prototype_of <- function(x) {
+  if (is_plain_numbers(x)) {
+    return(x[0L])
+  }
   prototype <- take_rows(x, 0L)
   attr(prototype, "units") <- attr(x, "units")
   prototype
@@ -82,14 +85,17 @@ constant_scope <- function(call, columns, data, scope) {
 # Terms that model.frame() and other packages can use on new data.
 portable_terms <- function(terms, recipe, values, polynomials) {
   count <- length(attr(terms, "variables")) - 1L
-  calls <- unname(recipe$calls[seq_len(count)])
-  classes <- vapply(values, .MFclass, "")
-  for (i in which(lengths(polynomials) > 0L)) {
+  calls <- recipe$calls[seq_len(count)]
+  classes <- vapply(values, data_class, "")
+  for (i in seq_along(polynomials)) {
+    if (is.null(polynomials[[i]])) next
     calls[[i]] <- polynomial_call(calls[[i]], polynomials[[i]])
     classes[i] <- paste0("nmatrix.", polynomials[[i]]$pieces)
   }
-  attr(terms, "predvars") <- as.call(c(quote(list), calls))
+  attr(terms, "predvars") <- as.call(c(quote(list), calls, use.names = FALSE))
   attr(terms, "dataClasses") <- classes # nolint: object_name_linter.
   environment(terms) <- recipe$scope
   terms
 }
+
+data_class <- function(x) if (is_plain_numbers(x)) "numeric" else .MFclass(x)

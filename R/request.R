@@ -9,7 +9,7 @@ read_request <- function(arguments, caller, given = given_values(arguments)) {
     subset = if (given$subset) calls[[2L]],
     weights = if (given$weights) calls[[3L]],
     offset = if (given$offset) calls[[4L]],
-    na_action = given$na.action %||% getOption("na.action", na.fail),
+    na_action = as_na_action(given$na.action %||% getOption("na.action")),
     contrasts = given$contrasts, caller = caller
   )
 }
@@ -22,11 +22,11 @@ given_values <- function(arguments, names = evaluated_arguments) {
   given <- eval(quote(list(
     subset = !missing(subset), weights = !missing(weights),
     offset = !missing(offset)
-  )), arguments)
+  )), arguments, NULL)
   name <- NULL
   with_context(
     for (name in names) {
-      if (eval(call("missing", name), arguments)) next
+      if (eval(call("missing", name), arguments, NULL)) next
       given[[name]] <- arguments[[name]]
     },
     paste0("Cannot evaluate `", name, "`")
@@ -34,8 +34,17 @@ given_values <- function(arguments, names = evaluated_arguments) {
   given
 }
 
+# R's default is recognised by name, since finding a function is slow.
+as_na_action <- function(action) {
+  if (identical(action, "na.omit")) {
+    return(na.omit)
+  }
+  with_context(match.fun(action %||% na.fail), "`na.action` is not usable")
+}
+
 as_model_formula <- function(formula, caller) {
-  if (is.character(formula) && length(formula) == 1L || is.call(formula)) {
+  if (is.character(formula) && length(formula) == 1L ||
+        is.call(formula) && !is.object(formula)) {
     formula <- with_context(
       as.formula(formula, env = caller), "`formula` is not a formula"
     )

@@ -28,11 +28,16 @@ spectrum_of <- function(model, prior, complete = FALSE) {
 # Axes by lambdas: the share of each least-squares effect that the fit gives up,
 # or keeps. Neither is taken from the other, so both keep their digits.
 lost_shares <- function(spectrum, lambda) {
-  1 / (1 + outer(spectrum$values, sqrt(lambda), "/")^2)
+  1 / (1 + data_to_prior(spectrum, lambda))
 }
 
 kept_shares <- function(spectrum, lambda) {
-  1 / (1 + outer(spectrum$values, sqrt(lambda), "/")^-2)
+  1 / (1 + 1 / data_to_prior(spectrum, lambda))
+}
+
+# The ratio of their precisions along each axis.
+data_to_prior <- function(spectrum, lambda) {
+  tcrossprod(spectrum$values, 1 / sqrt(lambda))^2
 }
 
 # For each column of `shares`, the norm of the residuals with those shares of

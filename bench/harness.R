@@ -137,12 +137,12 @@ time_interleaved <- function(contenders, budget = 2, turns = 11L) {
 }
 
 # Enough calls for a sample of `least` seconds, far above the clock's grain.
-calls_per_sample <- function(contender, least = 0.03) {
+calls_per_sample <- function(contender, least = 0.01) {
   if (length(contender$samples)) {
     return(1)
   }
   calls <- 1
-  while (calls * time_calls(contender$f, calls) < least) calls <- 4 * calls
+  while (calls * time_calls(contender$f, calls) < least) calls <- 3 * calls
   calls
 }
 
