@@ -53,8 +53,8 @@ cpp_information <- function(likelihood, sigma) {
     .Call(`_likelm_cpp_information`, likelihood, sigma)
 }
 
-cpp_fit <- function(design, rows, names) {
-    .Call(`_likelm_cpp_fit`, design, rows, names)
+cpp_fit <- function(design, rows, names, unsurveyed) {
+    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
 }
 
 cpp_summarize <- function(design, rows) {

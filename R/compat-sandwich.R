@@ -5,8 +5,10 @@
 
 #' @exportS3Method sandwich::estfun
 estfun.likelm <- function(x, ...) {
-  columns <- model.matrix(x)[, !x$solution$aliased, drop = FALSE]
-  by_row(x, columns * (noise_residuals(x) * sqrt(x$weights %||% 1)))
+  scores <- model.matrix(x) * (noise_residuals(x) * sqrt(x$weights %||% 1))
+  attr(scores, "assign") <- attr(scores, "contrasts") <- NULL
+  aliased <- x$solution$aliased
+  by_row(x, if (any(aliased)) scores[, !aliased, drop = FALSE] else scores)
 }
 
 #' @exportS3Method sandwich::bread

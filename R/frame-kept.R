@@ -23,9 +23,10 @@ keep_frame <- function(frame) {
   frame
 }
 
-frame_columns <- function(frame) {
-  weights <- if (!is.null(frame$weights)) list(weights = frame$weights)
-  c(frame$values, weights, frame$symbols)
+# The large columns that a frame shares, if nothing has taken their checksums.
+unsurveyed_columns <- function(frame) {
+  shared <- !is.null(frame$labels)
+  if (shared && is.null(frame$checksums)) frame$values else list()
 }
 
 has_rows <- function(fit) !is.null(fit$frame)

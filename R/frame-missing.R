@@ -53,7 +53,8 @@ apply_own_na_action <- function(frame, columns, na_action) {
     columns[[j]][as.vector(outer(used, starts, "+"))] <- after[[j]]
   }
   weights <- if (!is.null(frame$weights)) columns[[length(columns)]]
-  kept <- new_frame(columns[seq_along(frame$values)], weights, used, na.fail)
+  kept <- new_frame(columns[seq_along(frame$values)], weights, used)
+  kept <- survey_frame(kept, na.fail)
   kept["names"] <- list(frame$names)
   omitted <- attr(after, "na.action")
   if (!is.null(omitted)) names(omitted) <- row_names(frame, unclass(omitted))

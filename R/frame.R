@@ -7,21 +7,28 @@
 #   omitted   the record that `na.action` leaves
 #   names     every row's name; NULL to number them, FALSE for no names
 #   slots     for each factor, the design's level (from 0) of each code (from 0)
-new_frame <- function(values, weights = NULL, subset = NULL,
-                      na_action = na.omit, names = NULL) {
+new_frame <- function(values, weights = NULL, subset = NULL, names = NULL) {
   if (!is.null(weights)) weights <- as_numbers(weights, "weights")
-  columns <- c(values, if (!is.null(weights)) list(weights = weights))
-  height <- common_height(columns)
+  frame <- list(values = values, weights = weights)
+  height <- common_height(frame_columns(frame))
   if (!isFALSE(names) && length(names) != height) names <- NULL
-  frame <- list(
-    values = values, weights = weights, height = height, names = names,
-    used = subset_rows(subset, height, names)
-  )
-  survey <- engine(cpp_survey(columns, height))
+  used <- subset_rows(subset, height, names)
+  c(frame, list(height = height, names = names, used = used))
+}
+
+frame_columns <- function(frame) {
+  weights <- if (!is.null(frame$weights)) list(weights = frame$weights)
+  c(frame$values, weights, frame$symbols)
+}
+
+# Reads every value once, to leave in use only rows that can be fitted.
+survey_frame <- function(frame, na_action) {
+  columns <- frame_columns(frame)
+  survey <- engine(cpp_survey(columns, frame$height))
   frame$checksums <- survey$checksums
   frame <- apply_na_action(frame, columns, survey$missing, na_action)
   if (any(survey$infinite)) check_finite(columns[survey$infinite], frame)
-  if (!is.null(weights)) frame$positive <- positive_rows(frame)
+  if (!is.null(frame$weights)) frame$positive <- positive_rows(frame)
   frame
 }
 

@@ -83,7 +83,9 @@ fit_model <- function(model) {
   rows <- weighted_rows(frame)
   all_count <- is.null(frame$positive)
   names <- if (all_count) row_names(frame)
-  found <- engine(cpp_fit(model$design, rows, names))
+  unsurveyed <- unsurveyed_columns(frame)
+  found <- engine(cpp_fit(model$design, rows, names, unsurveyed))
+  if (length(unsurveyed)) model$frame$checksums <- found$checksums
   model$design$scaling <- found$scaling
   model$moments <- found$moments
   model$solution <- found$solution

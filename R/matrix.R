@@ -23,17 +23,23 @@ likelm_fit <- function(x, y, weights = NULL, offset = NULL, sigma = NULL) {
   if (!is.null(sigma)) check_positive(sigma)
   if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
   model <- matrix_model(x, y, weights, offset)
-  new_likelm(fit_model(model), match.call(), sigma)
+  model <- withCallingHandlers(
+    fit_model(model),
+    likelm_error = function(e) survey_frame(model$frame, na.fail)
+  )
+  new_likelm(model, match.call(), sigma)
 }
 
 matrix_model <- function(x, y, weights, offset) {
   x <- as_numeric_matrix(x, "x")
   values <- list(y = as_response(y, "y"), x = x)
   if (!is.null(offset)) values$offset <- as_numbers(offset, "offset")
-  frame <- new_frame(
-    values, weights,
-    na_action = na.fail, names = rownames(x) %||% names(y) %||% FALSE
-  )
+  names <- rownames(x) %||% names(y) %||% FALSE
+  frame <- new_frame(values, weights, names = names)
+  # A double that is not finite stops the fit by itself, and is looked for then.
+  if (!is.null(weights) || !all(vapply(values, is.double, NA))) {
+    frame <- survey_frame(frame, na.fail)
+  }
   check_has_rows(frame)
   frame$slots <- vector("list", length(values))
   design <- list(

@@ -16,26 +16,9 @@
 #' @export
 model.frame.likelm <- function(formula, data = NULL, ...) {
   check_no_subset(...)
-  fit <- formula
-  terms <- terms(fit)
-  rows <- rows_for(fit, data, response = TRUE)
-  if (!is.null(data)) rows$used <- NULL
-  read <- !vapply(rows$values, is.null, NA)
-  columns <- Map(
-    frame_column, rows$values[read], fit$design$variables[read],
-    rows$slots[read], list(rows$used)
-  )
-  if (is.null(data)) {
-    columns[["(weights)"]] <- fit$weights
-    # The fit's own columns must stay out of reach of changes in place.
-    last <- names(columns) == "(offset)"
-    columns <- cpp_copy(c(columns[!last], columns[last]))
-    rows["names"] <- list(fit$frame$names)
-  }
-  structure(
-    as_data_frame(columns, frame_row_names(rows)),
-    terms = terms, na.action = if (is.null(data)) fit$na.action
-  )
+  frame <- shared_model_frame(formula, data)
+  # The fit's own columns must stay out of reach of changes in place.
+  if (is.null(data)) cpp_copy(frame) else frame
 }
 
 #' @rdname model.frame.likelm
@@ -48,7 +31,8 @@ model.matrix.likelm <- function(object, data = NULL, ...) {
     return(structure(x, dimnames = list(rownames(x), design$names)))
   }
   if (is.null(data)) {
-    return(model.matrix(object$terms, model.frame(object), object$contrasts))
+    frame <- shared_model_frame(object)
+    return(model.matrix(object$terms, frame, object$contrasts))
   }
   # The columns do not depend on the offsets, so `data` need not have them.
   rows <- rows_for(without_offsets(object), data)
@@ -57,6 +41,27 @@ model.matrix.likelm <- function(object, data = NULL, ...) {
     row_values(object, rows, columns),
     dimnames = list(rows$names, design$names), assign = design$assign,
     contrasts = design$contrasts
+  )
+}
+
+shared_model_frame <- function(fit, data = NULL) {
+  terms <- terms(fit)
+  rows <- rows_for(fit, data, response = TRUE)
+  if (!is.null(data)) rows$used <- NULL
+  read <- !vapply(rows$values, is.null, NA)
+  columns <- Map(
+    frame_column, rows$values[read], fit$design$variables[read],
+    rows$slots[read], list(rows$used)
+  )
+  if (is.null(data)) {
+    columns[["(weights)"]] <- fit$weights
+    last <- names(columns) == "(offset)"
+    columns <- c(columns[!last], columns[last])
+    rows["names"] <- list(fit$frame$names)
+  }
+  structure(
+    as_data_frame(columns, frame_row_names(rows)),
+    terms = terms, na.action = if (is.null(data)) fit$na.action
   )
 }
 

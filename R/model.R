@@ -29,13 +29,14 @@ evaluate_model <- function(request, found = evaluate_request(request),
   values <- as_variables(raw[names(raw) != "(weights)"], found$offsets)
   data <- request$data
   frame <- new_frame(
-    values, raw[["(weights)"]], found$subset, request$na_action,
+    values, raw[["(weights)"]], found$subset,
     names = if (is.data.frame(data)) {
       data_row_names(data)
     } else {
       names(values[[1L]])
     }
   )
+  frame <- survey_frame(frame, request$na_action)
   recipe <- new_recipe(
     found$calls, raw, found$data, found$scopes, if (whole) frame$height
   )

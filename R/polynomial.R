@@ -60,7 +60,7 @@ power_moments <- function(model) {
       response = 1L
     )
     x <- model$frame$values[[i]]
-    finite <- is.finite(sum(unclass(x), 0))
+    finite <- is.null(model$frame$used) || is.finite(sum(unclass(x), 0))
     rows <- list(
       values = list(x), slots = list(NULL), height = length(x),
       used = if (!finite) which(is.finite(x))

@@ -169,6 +169,7 @@ fit_megabytes <- function(data) {
 }
 
 fit_seconds <- function(data) {
+  force(data)
   fit <- first_run(function() likelm(y ~ ., data))
   time_interleaved(list(fit))
 }

@@ -30,7 +30,7 @@ report <- function(rows, worst_first, file) {
   table$met
 }
 
-options(likelm.threads = 2L, width = 250L)
+options(likelm.threads = 2L, width = 500L)
 if (nzchar(setting("kernel"))) options(likelm.kernel = setting("kernel"))
 
 for (file in Sys.glob("bench/cases-*.R")) source(file, local = new.env())

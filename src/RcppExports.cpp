@@ -160,14 +160,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_fit
-Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names);
-RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP) {
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& unsurveyed);
+RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP unsurveyedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type unsurveyed(unsurveyedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, unsurveyed));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -422,7 +423,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_gradient", (DL_FUNC) &_likelm_cpp_gradient, 3},
     {"_likelm_cpp_hessian", (DL_FUNC) &_likelm_cpp_hessian, 3},
     {"_likelm_cpp_information", (DL_FUNC) &_likelm_cpp_information, 2},
-    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 3},
+    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
     {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 2},
     {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
     {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},

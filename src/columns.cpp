@@ -2,29 +2,15 @@
 #include <unordered_map>
 
 #include "convert.h"
-#include "core/design/survey.h"
 
 using namespace likelm;
 using namespace likelm::r;
 
-// Checksums are cut to the 53 bits that a double holds.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_survey(const Rcpp::List& columns, int height) {
-  constexpr std::uint64_t kPrime = (std::uint64_t{1} << 53U) - 111;
-  std::vector<Values> values;
-  for (SEXP column : columns) {
-    const Source source = to_source(column);
-    const Index size = source.absent() || height == 0 ? 0 : Rf_xlength(column);
-    values.push_back({source, size - size % std::max(height, 1)});
-  }
-  const Findings found = survey(values, height, current_context());
-
-  std::vector<double> checksums;
-  checksums.reserve(values.size());
-  for (const Survey& each : found.surveys) {
-    checksums.push_back(static_cast<double>(each.checksum % kPrime));
-  }
-  return List::create(Named("checksums") = checksums,
+  const Findings found =
+      survey(to_values(columns, height), height, current_context());
+  return List::create(Named("checksums") = from_checksums(found.checksums),
                       Named("missing") = Rcpp::LogicalVector(
                           found.missing.begin(), found.missing.end()),
                       Named("infinite") = Rcpp::LogicalVector(

@@ -101,6 +101,16 @@ Source to_source(SEXP values) {
   return source;
 }
 
+std::vector<Values> to_values(const List& columns, Index height) {
+  std::vector<Values> values;
+  for (SEXP column : columns) {
+    const Source source = to_source(column);
+    const Index size = source.absent() || height == 0 ? 0 : Rf_xlength(column);
+    values.push_back({source, size - size % std::max<Index>(height, 1)});
+  }
+  return values;
+}
+
 Data to_data(const List& rows, const Design& design) {
   Data data;
   data.height = get<int>(rows, "height");

@@ -58,6 +58,14 @@ List from_wide(const WideMatrix& matrix, Precision precision) {
                       Named("lo") = from_matrix(matrix.lo()));
 }
 
+Rcpp::NumericVector from_checksums(
+    const std::vector<std::uint64_t>& checksums) {
+  constexpr std::uint64_t kPrime = (std::uint64_t{1} << 53U) - 111;
+  return {checksums.begin(), checksums.end(), [](std::uint64_t checksum) {
+            return static_cast<double>(checksum % kPrime);
+          }};
+}
+
 List from_map(const Map& map) { return from_wide(map.values, map.precision); }
 
 List from_scaling(const Design& design) {

@@ -4,6 +4,7 @@
 
 #include <Rcpp/Lightest>
 
+#include "core/design/survey.h"
 #include "core/factor/maps.h"
 #include "options.h"
 
@@ -16,6 +17,7 @@ Design to_design(const List& design);
 // Borrows the columns, so `rows` must outlive the result.
 Data to_data(const List& rows, const Design& design);
 Source to_source(SEXP values);
+std::vector<Values> to_values(const List& columns, Index height);
 Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values);
 // From a numeric matrix, or a list of `hi` and `lo`.
 WideMatrix to_wide(SEXP matrix);
@@ -34,6 +36,8 @@ Rcpp::NumericMatrix from_matrix(
     const Eigen::Ref<const Eigen::MatrixXd>& values);
 List from_wide(const WideMatrix& matrix,
                Precision precision = Precision::kWide);
+// Cut to the 53 bits that a double holds.
+Rcpp::NumericVector from_checksums(const std::vector<std::uint64_t>& checksums);
 List from_map(const Map& map);
 List from_scaling(const Design& design);
 List from_moments(const Moments& moments);

@@ -34,23 +34,29 @@ List from_summary(const Design& design, const Moments& moments) {
 }  // namespace
 
 // `names` go on the residuals and fitted values here, where it takes no copy.
+// The `checksums` are those of the columns `unsurveyed`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows,
-                   SEXP names) {
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
+                   const Rcpp::List& unsurveyed) {
   const Context context = current_context();
   Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
   Rcpp::NumericVector fitted = new_vector(data.count);
-  const Fit fit = fit_rows(model, data, first_precision(model, data),
-                           residuals.begin(), fitted.begin(), context);
+  Checksums checksums(to_values(unsurveyed, data.height), data.height,
+                      context.kernels);
+  const Residuals out = {residuals.begin(), fitted.begin(),
+                         unsurveyed.size() > 0 ? &checksums : nullptr};
+  const Fit fit =
+      fit_rows(model, data, first_precision(model, data), out, context);
   Rf_setAttrib(residuals, R_NamesSymbol, names);
   Rf_setAttrib(fitted, R_NamesSymbol, names);
   return List::create(
       Named("scaling") = from_scaling(model),
       Named("moments") = from_moments(fit.moments),
       Named("solution") = from_solution(model, fit.factor, context),
-      Named("residuals") = residuals, Named("fitted") = fitted);
+      Named("residuals") = residuals, Named("fitted") = fitted,
+      Named("checksums") = from_checksums(checksums.totals()));
 }
 
 // Wide moments, and the scaling that they are in.

@@ -54,3 +54,32 @@ test_that("what is not a complete numeric matrix is refused", {
     likelm_fit(replace(x3, 9, NA), d5$y), "`x` of `x` is missing in row 4"
   )
 })
+
+test_that("a large matrix is refused wherever a value is not finite", {
+  x <- cbind(one = 1, x = cos(1:70001))
+  y <- sin(1:70001)
+  for (row in c(1L, 43210L, 70001L)) {
+    at <- paste0("in row ", row, ".")
+    gap <- replace(x, 70001L + row, NA)
+    expect_likelm_error(likelm_fit(gap, y), paste("is missing", at))
+    expect_likelm_error(
+      likelm_fit(x, replace(y, row, -Inf)), paste("`y` is infinite", at)
+    )
+    expect_likelm_error(
+      likelm_fit(x, y, offset = replace(y, row, NaN)),
+      paste("`offset` is missing", at)
+    )
+  }
+})
+
+test_that("a large matrix fit rereads its rows only if they are unchanged", {
+  skip_if_not_installed("data.table")
+  # The second design is collinear, and so is fitted twice.
+  for (x in list(cbind(1, cos(1:70001)), cbind(1, 2, cos(1:70001)))) {
+    table <- data.table::data.table(y = sin(1:70001))
+    fit <- likelm_fit(x, table$y)
+    expect_equal(sum(hatvalues(fit)), 2)
+    data.table::set(table, 70001L, "y", 0)
+    expect_likelm_error(hatvalues(fit), "`y` changed in place")
+  }
+})

@@ -60,8 +60,8 @@ const double* Block::read(const Source& source, Index j, double filler) {
 
 In Block::weights(double factor) {
   if (data_.weights.absent()) return dense(0);
-  const double* values = read(data_.weights, 0, 0.0);
-  loops_.standardize(values, values, 0.0, factor, rows(), weights_.out());
+  loops_.standardize(read(data_.weights, 0, 0.0), 0.0, factor, rows(),
+                     weights_.out());
   return weights_.in();
 }
 
@@ -119,10 +119,7 @@ void Block::fill_piece(Piece piece, Out out) {
     });
     return;
   }
-  const double* values = read(source, j, variable.shift[j]);
-  const bool more =
-      values != numbers_.data() && first_ + 2 * kRows <= data_.count;
-  loops_.standardize(values, more ? values + kRows : values, variable.shift[j],
+  loops_.standardize(read(source, j, variable.shift[j]), variable.shift[j],
                      1.0 / variable.scale[j], rows(), out);
 }
 

@@ -48,8 +48,8 @@ Pass::Pass(const Layout& layout, const Data& data, Precision precision,
 }
 
 void Pass::run(const Context& context,
-               const std::function<Visitor(Index)>& start,
-               const Folds& folds) const {
+               const std::function<Visitor(Index)>& start, const Folds& folds,
+               const Preview& preview) const {
   const Index blocks = (data_.count + Block::kRows - 1) / Block::kRows;
   const Index step = folds.of == nullptr ? Block::kRows : kWindow;
   context.run(stripes_, [&](Index stripe, const Tick& tick) {
@@ -62,6 +62,7 @@ void Pass::run(const Context& context,
       tick(static_cast<double>(first - begin) /
            static_cast<double>(end - begin));
       const Index count = std::min(step, end - first);
+      if (preview) preview(first, count);
       if (folds.of == nullptr) {
         block.load(first, count);
         visit(block, 0);

@@ -18,6 +18,8 @@ class Pass {
  public:
   // Visits a block whose rows are all in one fold.
   using Visitor = std::function<void(Block&, Index fold)>;
+  // Sees a run of positions just before their rows are read.
+  using Preview = std::function<void(Index first, Index count)>;
 
   // A row costs about `row_cost` operations, and a stripe keeps `state`
   // numbers.
@@ -29,7 +31,7 @@ class Pass {
   // Calls start(stripe) once for each stripe, on the thread that then feeds the
   // stripe's blocks to the visitor that it returned.
   void run(const Context& context, const std::function<Visitor(Index)>& start,
-           const Folds& folds = {}) const;
+           const Folds& folds = {}, const Preview& preview = {}) const;
 
  private:
   const Layout& layout_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace likelm {
 namespace {
@@ -46,7 +47,7 @@ bool mark_missing(const double* run, Index count, char* missing,
 
 Findings survey_rows(const std::vector<Values>& values, Index height,
                      Index begin, Index end, const Kernels& kernels) {
-  Findings found{std::vector<Survey>(values.size(), {0, true}),
+  Findings found{std::vector<std::uint64_t>(values.size()),
                  {},
                  std::vector<char>(values.size())};
   std::vector<double> scratch;
@@ -57,9 +58,8 @@ Findings survey_rows(const std::vector<Values>& values, Index height,
         const double* run =
             as_doubles(values[v].source, start + row, count, scratch);
         const Survey part = kernels.survey(run, start + row, count);
-        found.surveys[v].checksum += part.checksum;
+        found.checksums[v] += part.checksum;
         if (part.finite) continue;
-        found.surveys[v].finite = false;
         found.missing.resize(end - begin);
         if (mark_missing(run, count, &found.missing[row - begin], kernels)) {
           found.infinite[v] = 1;
@@ -89,8 +89,7 @@ Findings survey(const std::vector<Values>& values, Index height,
   for (Index task = 0; task < tasks; ++task) {
     const Findings& part = parts[task];
     for (std::size_t v = 0; v < values.size(); ++v) {
-      found.surveys[v].checksum += part.surveys[v].checksum;
-      found.surveys[v].finite &= part.surveys[v].finite;
+      found.checksums[v] += part.checksums[v];
       found.infinite[v] = std::max(found.infinite[v], part.infinite[v]);
     }
     if (part.missing.empty()) continue;
@@ -99,6 +98,19 @@ Findings survey(const std::vector<Values>& values, Index height,
               &found.missing[edge(task)]);
   }
   return found;
+}
+
+Checksums::Checksums(std::vector<Values> values, Index height,
+                     const Kernels& kernels)
+    : values_(std::move(values)),
+      height_(height),
+      kernels_(kernels),
+      sums_(values_.size()) {}
+
+void Checksums::add(Index first, Index count) {
+  const Findings part =
+      survey_rows(values_, height_, first, first + count, kernels_);
+  for (std::size_t v = 0; v < sums_.size(); ++v) sums_[v] += part.checksums[v];
 }
 
 }  // namespace likelm

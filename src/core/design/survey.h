@@ -1,6 +1,8 @@
 // A first read of the caller's columns: checksums, and what is not finite.
 #pragma once
 
+#include <atomic>
+
 #include "core/base/context.h"
 #include "core/design/data.h"
 
@@ -13,7 +15,7 @@ struct Values {
 };
 
 struct Findings {
-  std::vector<Survey> surveys;  // one for each of the values
+  std::vector<std::uint64_t> checksums;  // one for each of the values
   // Whether each row has a NaN or missing integer; empty when none has.
   std::vector<char> missing;
   std::vector<char> infinite;  // whether each of the values holds an infinity
@@ -21,5 +23,22 @@ struct Findings {
 
 Findings survey(const std::vector<Values>& values, Index height,
                 const Context& context);
+
+// The same checksums, from runs of rows that come in any order, on any thread.
+class Checksums {
+ public:
+  Checksums(std::vector<Values> values, Index height, const Kernels& kernels);
+
+  void add(Index first, Index count);
+  std::vector<std::uint64_t> totals() const {
+    return {sums_.begin(), sums_.end()};
+  }
+
+ private:
+  std::vector<Values> values_;
+  Index height_;
+  const Kernels& kernels_;
+  std::vector<std::atomic<std::uint64_t>> sums_;
+};
 
 }  // namespace likelm

@@ -35,10 +35,9 @@ enum class Precision { kPlain, kWide };
 
 // The loops that exist at both precisions.
 struct Arithmetic {
-  // out = (x - shift) factor, where factor is a power of two. `ahead` is where
-  // the next call on this column will read.
-  void (*standardize)(const double* x, const double* ahead, double shift,
-                      double factor, Index rows, Out out);
+  // out = (x - shift) factor, where factor is a power of two
+  void (*standardize)(const double* x, double shift, double factor, Index rows,
+                      Out out);
   // out = a b, by element
   void (*multiply)(In a, In b, Index rows, Out out);
   // out += a b, by element

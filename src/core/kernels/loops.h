@@ -6,13 +6,21 @@
 
 namespace likelm {
 
+// Asks for the memory that lies a block of rows beyond `at`. There may be none,
+// which is harmless, but is why this is not a sum of pointers.
+LIKELM_INLINE void fetch_ahead(const void* at) {
+  constexpr std::uintptr_t kLead = 2048;
+  const std::uintptr_t ahead = reinterpret_cast<std::uintptr_t>(at) + kLead;
+  __builtin_prefetch(read<const void*>(&ahead), 0, 2);
+}
+
 template <class V>
-static void standardize(const double* x, const double* ahead, double shift,
-                        double factor, Index rows, Out out) {
+static void standardize(const double* x, double shift, double factor,
+                        Index rows, Out out) {
   // Scaling first is exact, and keeps the difference in range.
   const Pack centre = splat(shift * factor);
   for (Index row = 0; row < rows; row += kLanes) {
-    __builtin_prefetch(ahead + row, 0, 2);
+    fetch_ahead(x + row);
     const Pack value = read<Pack>(x + row) * factor;
     if constexpr (kIsWide<V>) {
       store(exact_sum(value, -centre), out, row);
@@ -80,6 +88,7 @@ static Survey survey(const void* words, Index first, Index count) {
   Words carries{};
   Index i = 0;
   for (; i + kLanes <= count; i += kLanes) {
+    fetch_ahead(bytes + 8 * i);
     const auto word = read<Words>(bytes + 8 * i);
     sums += scrambled(word, keys);
     carries |= (word & kExponent) + kExponentUnit;

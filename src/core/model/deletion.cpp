@@ -24,21 +24,27 @@ Map spread_map(const Factor& factor, Precision precision,
           precision};
 }
 
-void write_slack(const Layout& layout, const Data& data, const Map& spread,
-                 double* slack, const Context& context) {
-  const Pass pass(layout, data, spread.precision,
+void write_rows(const Layout& layout, const Data& data, const Factor& factor,
+                const Map& spread, Deletions<double> out,
+                const Context& context) {
+  const Map miss = residual_map(factor);
+  const Pass pass(layout, data, std::max(spread.precision, miss.precision),
                   Projector::row_cost(layout, spread));
   pass.run(context, [&](Index /*stripe*/) {
     return [&,
-            projector = Projector(layout, spread, kFitsAtOnce, context.kernels),
+            spreads = Projector(layout, spread, kFitsAtOnce, context.kernels),
+            misses = Projector(layout, miss, 1, context.kernels),
             leverage = WideMatrix(Block::kRows, 1)](Block& block,
                                                     Index /*fold*/) mutable {
       const Index count = block.count();
-      block.loops().multiply(projector.squared_norms(block).in(),
+      block.loops().multiply(spreads.squared_norms(block).in(),
                              block.weights(1.0), block.rows(), leverage.out());
       const In h = leverage.in();
-      Column(slack + block.position(0), count) =
+      Column(out.slack + block.position(0), count) =
           (1.0 - ConstColumn(h.hi, count)) - ConstColumn(h.lo, count);
+      Column(out.residuals + block.position(0), count) =
+          ConstColumn(misses.apply(block, 0, 1).in().hi, count) *
+          factor.target_scale();
     };
   });
 }
@@ -58,12 +64,6 @@ void zero_rounding(const Layout& layout, const Data& data, const Factor& factor,
     const double w = data.weights.absent() ? 1.0 : data.weights[data.row(i)];
     if (slack[i] <= w * least[i]) slack[i] = 0.0;
   }
-}
-
-void write_misses(const Layout& layout, const Data& data, const Factor& factor,
-                  double* residuals, const Context& context) {
-  evaluate(layout, data, {{residual_map(factor), false, residuals}}, context);
-  Column(residuals, data.count) *= factor.target_scale();
 }
 
 // Adds up the weighted squared errors of one stripe's blocks.
@@ -134,12 +134,9 @@ void write_deletions(const Design& design, const Data& data,
                      const Factor& factor, Deletions<double> out,
                      const Context& context) {
   const Layout layout(design);
-  write_slack(layout, data, spread_map(factor, row_precision(factor), context),
-              out.slack, context);
-  if (Column(out.slack, data.count).minCoeff() >= kLeastPlainSlack) {
-    write_misses(layout, data, factor, out.residuals, context);
-    return;
-  }
+  write_rows(layout, data, factor,
+             spread_map(factor, row_precision(factor), context), out, context);
+  if (Column(out.slack, data.count).minCoeff() >= kLeastPlainSlack) return;
   const Factor wide = factor.precision == Precision::kWide
                           ? factor
                           : factorize(design,
@@ -147,9 +144,8 @@ void write_deletions(const Design& design, const Data& data,
                                                  {}, context)[0],
                                       model_columns(design), context);
   const Map spread = spread_map(wide, Precision::kWide, context);
-  write_slack(layout, data, spread, out.slack, context);
+  write_rows(layout, data, wide, spread, out, context);
   zero_rounding(layout, data, wide, spread, out.slack, context);
-  write_misses(layout, data, wide, out.residuals, context);
 }
 
 Eigen::VectorXd path_errors(const Layout& layout, const Data& data,

@@ -1,7 +1,6 @@
 #include "core/model/fit.h"
 
 #include "core/design/coding.h"
-#include "core/rows/rows.h"
 
 namespace likelm {
 namespace {
@@ -20,18 +19,17 @@ Precision first_precision(const Design& design, const Data& data) {
 }
 
 Fit fit_rows(Design& design, const Data& data, Precision precision,
-             double* residuals, double* fitted, const Context& context) {
+             const Residuals& out, const Context& context) {
   Fit fit;
   fit.moments = summarize(design, data, precision, context);
   fit.factor = factorize(design, fit.moments, model_columns(design), context);
   Factor& factor = fit.factor;
   if (!factor.reliable) {
-    return fit_rows(design, data, Precision::kWide, residuals, fitted, context);
+    return fit_rows(design, data, Precision::kWide, out, context);
   }
 
-  const ResidualSums sums =
-      write_residuals(Layout(design), data, factor, fit.moments.weight_scale,
-                      residuals, fitted, context);
+  const ResidualSums sums = write_residuals(
+      Layout(design), data, factor, fit.moments.weight_scale, out, context);
   if (precision == Precision::kPlain) refine(factor, sums.gradient);
   // Summed from the rows, the RSS has no cancellation in it.
   if (!factor.aliased(factor.target())) {

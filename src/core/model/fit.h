@@ -2,7 +2,7 @@
 // one for the residuals.
 #pragma once
 
-#include "core/factor/factor.h"
+#include "core/rows/rows.h"
 
 namespace likelm {
 
@@ -16,9 +16,8 @@ struct Fit {
 Precision first_precision(const Design& design, const Data& data);
 
 // Works at `precision`, and again in wide if that turns out not to be enough.
-// Sets the design's scaling, and writes a residual and a fitted value for each
-// position.
+// Sets the design's scaling. A value that is not finite throws OutOfRange.
 Fit fit_rows(Design& design, const Data& data, Precision precision,
-             double* residuals, double* fitted, const Context& context);
+             const Residuals& out, const Context& context);
 
 }  // namespace likelm

@@ -58,8 +58,7 @@ void evaluate(const Layout& layout, const Data& data,
 
 ResidualSums write_residuals(const Layout& layout, const Data& data,
                              const Factor& factor, double weight_scale,
-                             double* residuals, double* fitted,
-                             const Context& context) {
+                             const Residuals& out, const Context& context) {
   const Map map = {residual_map(factor).values, factor.refinement};
   const Source& response = data.sources[layout.design.response];
   const Index width =
@@ -69,7 +68,7 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
   std::vector<WideMatrix> gradients(pass.stripes(), WideMatrix(width, 1));
   std::vector<WideMatrix> squares(pass.stripes(), WideMatrix(1, 1));
 
-  pass.run(context, [&](Index stripe) {
+  const auto start = [&](Index stripe) {
     return [&, stripe, projector = Projector(layout, map, 1, context.kernels),
             weighted = WideMatrix(Block::kRows, 1)](Block& block,
                                                     Index /*fold*/) mutable {
@@ -85,11 +84,14 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
       using Column = Eigen::Map<Eigen::VectorXd>;
       using ConstColumn = Eigen::Map<const Eigen::VectorXd>;
       const Index count = block.count();
-      Column written(residuals + block.position(0), count);
+      Column written(out.residuals + block.position(0), count);
       written = ConstColumn(r.hi, count) * factor.target_scale();
-      Column(fitted + block.position(0), count) =
+      Column(out.fitted + block.position(0), count) =
           ConstColumn(block.read(response, 0, 0.0), count) - written;
     };
+  };
+  pass.run(context, start, {}, [&](Index first, Index count) {
+    if (out.checksums != nullptr) out.checksums->add(first, count);
   });
 
   for (Index stripe = 1; stripe < pass.stripes(); ++stripe) {
