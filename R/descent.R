@@ -63,9 +63,8 @@ likelm_descent <- function(x, y, method = c("cg", "gradient"),
   check_count(max_iterations)
 
   if (is.matrix(x) && !is.double(x)) storage.mode(x) <- "double"
-  result <- with_context(
-    cpp_descent(x, as.double(y), method == "cg", tolerance, max_iterations),
-    "`x` cannot be fitted"
+  result <- engine(
+    cpp_descent(x, as.double(y), method == "cg", tolerance, max_iterations)
   )
   if (any(is.infinite(result$coef)) || !all(is.finite(result$residuals))) {
     abort("The fit overflows double precision. Rescale `x` or `y`.")

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "options.h"
+
 namespace {
 
 using likelm::descent::DenseView;
@@ -26,7 +28,7 @@ SparseView view_sparse(const Rcpp::S4& x) {
                      (start.head(p) <= start.tail(p)).all() &&
                      start[p] <= std::min(row.size(), Rf_xlength(values)) &&
                      (row >= 0 && row < dim[0]).all();
-  if (!valid) throw std::invalid_argument("its slots disagree. Build it anew.");
+  if (!valid) throw std::invalid_argument("the slots of `x` disagree");
   return {dim[0], p, start[p], start.data(), row.data(), REAL(values)};
 }
 
@@ -38,7 +40,7 @@ Rcpp::List cpp_descent(SEXP x, const Rcpp::NumericVector& y, bool conjugate,
                        double tolerance, int max_iterations) {
   const likelm::descent::Settings settings{
       conjugate ? Method::kConjugateGradients : Method::kGradientDescent,
-      tolerance, max_iterations, Rcpp::checkUserInterrupt};
+      tolerance, max_iterations, likelm::r::current_context()};
   const auto fit_to = [&](const auto& view) {
     return likelm::descent::fit(view, VectorView(y.begin(), y.size()),
                                 settings);

@@ -154,3 +154,20 @@ test_that("bad arguments are refused by name", {
   broken@i[1L] <- 500L
   refused(likelm_descent(broken, d$y), "`x` cannot be fitted: its slots")
 })
+
+test_that("a design in stripes gives lm's fit, on any number of threads", {
+  skip_if_not_installed("Matrix")
+  skip_if_not_installed("withr")
+  set.seed(1)
+  n <- 400009
+  dense <- matrix(rnorm(11 * n) * (runif(11 * n) < 0.6), n)
+  y <- drop(dense %*% 1:11) + rnorm(n)
+  for (x in list(dense, Matrix::Matrix(dense, sparse = TRUE))) {
+    coefs <- lapply(1:2, function(threads) {
+      withr::local_options(likelm.threads = threads)
+      unname(coef(likelm_descent(x, y, tolerance = 1e-11)))
+    })
+    expect_equal(coefs[[1L]], .lm.fit(dense, y)$coefficients, tolerance = 1e-10)
+    expect_identical(coefs[[2L]], coefs[[1L]])
+  }
+})

@@ -5,12 +5,12 @@
 #include <limits>
 
 #include "core/descent/scaling.h"
+#include "core/descent/stripes.h"
 
 namespace likelm::descent {
 
 namespace {
 
-using Eigen::Index;
 using Eigen::VectorXd;
 
 // Eigen's solver has no callback, but it shows each gradient to its
@@ -47,7 +47,7 @@ VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
     const Index left = settings.max_iterations - fit.gradient.size();
     const double length = r.norm();
     const double unit = std::sqrt(z.cols()) * length;
-    const VectorXd g = z.transpose() * r;
+    const VectorXd g = z.adjoint() * r;
     const double size =
         length > std::numeric_limits<double>::epsilon() ? g.norm() / unit : 0;
     fit.converged = size <= settings.tolerance;
@@ -57,7 +57,8 @@ VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
     }
 
     const auto record = [&](double gradient) {
-      settings.check_interrupt();
+      settings.context.poll(static_cast<double>(fit.gradient.size()) /
+                            static_cast<double>(settings.max_iterations));
       if (static_cast<Index>(fit.gradient.size()) < settings.max_iterations) {
         fit.gradient.push_back(gradient / unit);
       }
@@ -67,7 +68,7 @@ VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
       const double reduction = settings.tolerance / size / 8;
       const VectorXd step = conjugate_step(z, r, reduction, left, record);
       u += step;
-      r.noalias() -= z * step;
+      r -= z * step;
     } else {
       // |r - a Z g|^2 is least at a = |g|^2 / |Z g|^2.
       record(g.norm());
@@ -105,7 +106,9 @@ Fit fit(const DenseView& x, const VectorView& y, const Settings& settings) {
   }
   VectorXd r = y;
   const Scaling scaling(columns, r);
-  return fit_standardised(z, r, scaling, settings);
+  const Stripes<Eigen::Ref<const Eigen::MatrixXd>> stripes(z, z.size(),
+                                                           settings.context);
+  return fit_standardised(stripes, r, scaling, settings);
 }
 
 Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
@@ -119,10 +122,11 @@ Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
   const Scaling scaling(columns, r);
   // Stored by rows, both products run through the n-vector in order and jump
   // about only in the p-vector, which is more likely to fit in cache.
-  const Eigen::SparseMatrix<double, Eigen::RowMajor> z =
-      SparseView(x.rows(), x.cols(), x.nonZeros(), start, x.innerIndexPtr(),
-                 values.data());
-  return fit_standardised(z, r, scaling, settings);
+  const SparseView z(x.rows(), x.cols(), x.nonZeros(), start, x.innerIndexPtr(),
+                     values.data());
+  const Stripes<Eigen::SparseMatrix<double, Eigen::RowMajor>> stripes(
+      z, z.nonZeros(), settings.context);
+  return fit_standardised(stripes, r, scaling, settings);
 }
 
 }  // namespace likelm::descent

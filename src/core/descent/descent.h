@@ -1,12 +1,12 @@
 // Least squares by iteration. X enters only through the products X v and X' r,
 // so time and memory grow with its stored entries and not with p^2.
-#ifndef LIKELM_CORE_DESCENT_DESCENT_H_
-#define LIKELM_CORE_DESCENT_DESCENT_H_
+#pragma once
 
 #include <Eigen/Core>
 #include <Eigen/SparseCore>
-#include <functional>
 #include <vector>
+
+#include "core/base/context.h"
 
 namespace likelm::descent {
 
@@ -20,7 +20,7 @@ struct Settings {
   Method method;
   double tolerance;  // on the last of Fit::gradient
   Eigen::Index max_iterations;
-  std::function<void()> check_interrupt;  // throws to abandon the fit
+  Context context;
 };
 
 struct Fit {
@@ -42,5 +42,3 @@ Fit fit(const DenseView& x, const VectorView& y, const Settings& settings);
 Fit fit(const SparseView& x, const VectorView& y, const Settings& settings);
 
 }  // namespace likelm::descent
-
-#endif  // LIKELM_CORE_DESCENT_DESCENT_H_

@@ -2,8 +2,7 @@
 // length one, so neither the steps nor the test of convergence depend on units.
 // Where a constant column spans the shifts, columns are centred too, which
 // parts years and timestamps from the intercept.
-#ifndef LIKELM_CORE_DESCENT_SCALING_H_
-#define LIKELM_CORE_DESCENT_SCALING_H_
+#pragma once
 
 #include <Eigen/Core>
 #include <vector>
@@ -42,5 +41,3 @@ class Scaling {
 };
 
 }  // namespace likelm::descent
-
-#endif  // LIKELM_CORE_DESCENT_SCALING_H_
