@@ -60,7 +60,7 @@ lint-r: install
 	Rscript tools/lint.R
 
 lint-format:
-	clang-format --dry-run --Werror $(CPP)
+	clang-format --dry-run --Werror $(CPP) bench/*.cpp
 
 lint-tidy:
 	@$(PROVIDE) Rcpp RcppEigen
@@ -80,13 +80,13 @@ sanitize:
 accuracy: install
 	@test -d '$(NIST_DIR)' || { echo "There is no folder '$(NIST_DIR)'." \
 	  "Set NIST_DIR to the one that holds the NIST data sets."; exit 1; }
-	Rscript bench/accuracy.R '$(NIST_DIR)'
+	Rscript bench/accuracy.R '$(NIST_DIR)' $(CSV)
 
 bench: install
 	OMP_NUM_THREADS=2 OPENBLAS_NUM_THREADS=2 \
 	$(if $(BLAS),R_LD_LIBRARY_PATH="$(BLAS):$$(R RHOME)/lib") \
 	Rscript bench/run.R --name='$(NAME)' --size='$(SIZE)' \
-	  --kernel='$(KERNEL)' --csv='$(CSV)'
+	  --headline='$(HEADLINE)' --kernel='$(KERNEL)' --csv='$(CSV)'
 
 document:
 	@$(PROVIDE) Rcpp RcppEigen roxygen2

@@ -1,12 +1,13 @@
 # Correct digits on NIST's Statistical Reference Datasets, under default
 # settings, beside the peers that are installed.
 #
-#   Rscript bench/accuracy.R DIR
+#   Rscript bench/accuracy.R DIR [CSV]
 #
 # DIR holds each set as NAME.csv, the certified values in certified.csv and
 # summary.csv, and in limit.csv the digits of the exact solution for the data as
 # doubles. Exits with status 1 if likelm has fewer than min(limit, 14) - 1, or
-# fewer than 11 on a regression set that is cut into chunks.
+# fewer than 11 on a regression set that is cut into chunks. CSV gets the
+# worst of the four quantities, for each set and fitter.
 
 library(likelm)
 
@@ -170,6 +171,20 @@ short <- c(short, report(
   "In chunks, merged in a random order: the worst of all four quantities",
   chunked, rep(11, nrow(chunked)), names(sizes)
 ))
+
+csv <- commandArgs(TRUE)[2L]
+if (!is.na(csv)) {
+  worst <- function(digits) {
+    do.call(pmin, c(as.data.frame(digits), na.rm = TRUE))
+  }
+  limit <- replace(limits[names(quantities)], is.na(scores$likelm), NA)
+  table <- data.frame(
+    set = names(sets), limit = worst(limit), lapply(scores, worst),
+    chunked = worst(chunked)[match(names(sets), rownames(chunked))]
+  )
+  table[-1L] <- round(table[-1L], 1L)
+  utils::write.csv(table, csv, row.names = FALSE)
+}
 
 cat("\n")
 cat(length(sets), "sets,", sum(short), "results short of their target\n")

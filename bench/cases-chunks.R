@@ -29,7 +29,8 @@ for (size in names(shapes)) {
       speedglm = coef(by_speedglm(formula, chunks)),
       biglm = coef(by_biglm(formula, chunks))
     ),
-    target = shape[4L], tolerance = 1e-9
+    target = shape[4L], tolerance = 1e-9,
+    work = if (startsWith(size, "large")) 1e6 * c(bytes = 8 * 21, flops = 22^2)
   )
   bench_case(
     "likelm_moments", size,

@@ -36,7 +36,8 @@ for (size in c("small 27", "medium 1e4", "large 1e5", "large 1e6")) {
     setup = data <- curve_frame(rows_in(size)),
     ours = compare_orders(y ~ x, data, 1:10)$loo,
     peers = list("poly() by hand" = orders_by_hand(data, 10L)),
-    target = if (size == "large 1e5") 5 else NA, tolerance = 1e-8
+    target = if (size == "large 1e5") 5 else NA, tolerance = 1e-8,
+    work = if (size == "large 1e5") fit_work(1e5, 2, 12)
   )
   bench_case(
     "best_fit", size,
@@ -66,7 +67,11 @@ for (size in sizes) {
     setup = data <- normal_frame(rows_in(size), columns_in(size)),
     ours = likelm_ridge(y ~ ., data, lambda),
     peers = list(lm.ridge = MASS::lm.ridge(y ~ ., data, lambda = lambda)),
-    target = if (size == "large 1e5 x 50") 8 else NA
+    target = if (size == "large 1e5 x 50") 8 else NA,
+    work = if (size == "large 1e5 x 50") {
+      # Each lambda adds two products with the row's 50 coordinates.
+      fit_work(1e5, 51) + c(0, 1e5 * (2 * 50^2 + 4 * 50 * 100))
+    }
   )
 }
 
@@ -102,7 +107,8 @@ for (size in c("small 27 x 3", "medium 1e4 x 10", "large 1e6 x 20")) {
     headline <- name == "cross_validate, 10-fold" && startsWith(size, "large")
     do.call(bench_case, list(
       name, size, fitted_all, pairs[[name]][[1L]],
-      call("list", lm = pairs[[name]][[2L]]), if (headline) 8 else 1
+      call("list", lm = pairs[[name]][[2L]]), if (headline) 8 else 1,
+      work = if (headline) fit_work(1e6, 21)
     ))
   }
 }

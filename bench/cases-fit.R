@@ -17,7 +17,7 @@ for (size in names(matrices)) {
       setup = m <- normal_matrix(shape[1L], shape[2L]),
       ours = likelm_fit(m$x, m$y),
       peers = list(flm = collapse::flm(m$y, m$x, method = "chol")),
-      target = shape[3L]
+      target = shape[3L], work = fit_work(shape[1L], shape[2L] + 1)
     )
   } else {
     bench_case(
@@ -50,7 +50,8 @@ bench_case(
 
 # Fits `formula` to the `data` of `setup`, beside speedlm() and lm(). `...` are
 # further arguments for all three, unevaluated.
-formula_case <- function(name, size, setup, formula, target = 1, ...) {
+formula_case <- function(name, size, setup, formula, target = 1, work = NULL,
+                         ...) {
   arguments <- c(formula, quote(data), as.list(substitute(list(...)))[-1L])
   fit <- function(fitter) as.call(c(fitter, arguments))
   do.call(bench_case, list(
@@ -60,7 +61,7 @@ formula_case <- function(name, size, setup, formula, target = 1, ...) {
       "list",
       speedlm = fit(quote(speedglm::speedlm)), lm = fit(quote(lm))
     ),
-    target = target
+    target = target, work = work
   ), envir = parent.frame())
 }
 
@@ -68,7 +69,9 @@ formula_case("likelm", "medium 1e4 x 10", data <- normal_frame(1e4, 10), y ~ .)
 
 large <- "large 1e6 x 20"
 twenty <- stats::reformulate(paste0("x", 1:20), "y")
-formula_case("likelm", large, data <- normal_frame(1e6, 20), twenty, 12)
+formula_case(
+  "likelm", large, data <- normal_frame(1e6, 20), twenty, 12, fit_work(1e6, 21)
+)
 formula_case(
   "likelm, weights and 5% missing", large,
   setup = {
@@ -76,12 +79,13 @@ formula_case(
     data$x3[sample(1e6, 5e4)] <- NA
     data$w <- runif(1e6, 0.5, 2)
   },
-  twenty, 10,
+  twenty, 10, fit_work(1e6, 22),
   weights = w
 )
 formula_case(
   "likelm, a collinear column", large,
-  data <- transform(normal_frame(1e6, 20), x20 = 2 * x1), twenty, 5
+  data <- transform(normal_frame(1e6, 20), x20 = 2 * x1), twenty, 5,
+  fit_work(1e6, 21)
 )
 
 # Shapes that nothing was tuned to: each changes a plain frame of 7 predictors.
@@ -139,7 +143,8 @@ for (levels in c(50, 1000)) {
     peers = list(
       feols = coef(fixest::feols(y ~ x1 + x2 | g + h, data, nthreads = 2L))
     ),
-    target = if (levels == 50) 3 else 1, tolerance = 1e-6
+    target = if (levels == 50) 3 else 1, tolerance = 1e-6,
+    work = fit_work(1e6, 4)
   )
 }
 
@@ -152,7 +157,7 @@ for (raw in c(TRUE, FALSE)) {
       feols = fixest::feols(y ~ poly(x1, 8, raw = TRUE), data, nthreads = 2L),
       lm = lm(y ~ poly(x1, 8, raw = raw), data)
     ),
-    target = 10
+    target = 10, work = fit_work(1e6, 2, 10)
   )
 }
 
@@ -177,6 +182,13 @@ fit_seconds <- function(data) {
 bench_figure(
   "likelm, memory allocated", large, fit_megabytes(normal_frame(1e6, 20)), "MB",
   at_most = 32
+)
+
+bench_figure(
+  "machine, memory read", "large", machine_limits[["bytes"]] / 1e9, "GB/s"
+)
+bench_figure(
+  "machine, arithmetic", "large", machine_limits[["flops"]] / 1e9, "Gflop/s"
 )
 
 # 1 if the cost is linear in the rows.

@@ -12,7 +12,7 @@ lm_rows <- function(n, p) {
 
 # Declares `code`, in which `fit` is each of the two fits in turn, and `smaller`
 # that fit without `V1`.
-lm_case <- function(name, code, size, target = 1) {
+lm_case <- function(name, code, size, target = 1, work = NULL) {
   with_fits <- function(fit, smaller) {
     do.call(substitute, list(code, list(fit = fit, smaller = smaller)))
   }
@@ -27,7 +27,7 @@ lm_case <- function(name, code, size, target = 1) {
     },
     ours = .(with_fits(quote(fit), quote(smaller_fit))),
     peers = list(lm = .(with_fits(quote(model), quote(smaller_model)))),
-    target = target
+    target = target, work = work
   )))
 }
 
@@ -76,7 +76,10 @@ for (name in c(names(by_rows), names(by_terms))) {
   lm_case(name, code, medium)
   lm_case(
     name, code, if (name %in% names(by_rows)) large else less_large,
-    target = if (name %in% c("hatvalues", "cooks.distance", "step")) 5 else 1
+    target = if (name %in% c("hatvalues", "cooks.distance", "step")) 5 else 1,
+    work = if (name %in% c("hatvalues", "cooks.distance")) {
+      1e6 * c(bytes = 8 * 21, flops = 21^2)
+    }
   )
 }
 

@@ -21,6 +21,8 @@
 #   tolerance  every peer's value must equal ours to this relative tolerance.
 #   timeout    a peer that a forked trial cannot finish in so many seconds is
 #              left out and reported.
+#   work       the least that any method must do, as fit_work() gives it. The
+#              table then has ours as a share of the machine's limit.
 #
 # A peer that fails (its package is absent, say) is left out and reported too.
 # What is not a ratio of times is a figure, with an optional upper bound:
@@ -30,12 +32,12 @@
 declared <- new.env()
 
 bench_case <- function(name, size, setup = NULL, ours, peers, target = NA,
-                       tolerance = NULL, timeout = NULL) {
+                       tolerance = NULL, timeout = NULL, work = NULL) {
   declare(
     parent.frame(),
     run = run_case, name = name, size = size, setup = substitute(setup),
     ours = substitute(ours), peers = as.list(substitute(peers))[-1L],
-    target = target, tolerance = tolerance, timeout = timeout
+    target = target, tolerance = tolerance, timeout = timeout, work = work
   )
 }
 
@@ -86,6 +88,7 @@ run_case <- function(case) {
     peer = names(peer_ms)[best], peer_ms = unname(peer_ms[best]),
     ratio = ratio, target = case$target,
     met = if (is.na(case$target)) NA else isTRUE(ratio >= case$target),
+    of_limit = 1000 * least_seconds(case$work) / ms[[1L]],
     other_peers = paste(stats::na.omit(notes), collapse = "; ")
   )
 }

@@ -1,13 +1,16 @@
 # Runs the cases in bench/cases-*.R; bench/harness.R gives their format.
 #
-#   make bench [NAME=regex] [SIZE=regex] [KERNEL=avx2] [CSV=file] [BLAS=dirs]
+#   make bench [NAME=regex] [SIZE=regex] [HEADLINE=yes] [KERNEL=avx2] [CSV=file]
+#              [BLAS=dirs]
 #
+# The headline cases are those with a target above 1, or a known least work.
 # BLAS is a colon-separated list of the folders whose libblas and liblapack R
 # is to load. The Makefile also holds BLAS and OpenMP to two threads, which
 # must be done before R starts. Exits with status 1 if a target is missed.
 
 library(likelm)
 source("bench/harness.R")
+source("bench/limits.R")
 
 setting <- function(key) {
   prefix <- paste0("^--", key, "=")
@@ -20,10 +23,10 @@ report <- function(rows, worst_first, file) {
     return(NULL)
   }
   table <- table[order(worst_first(table)), ]
+  numbers <- vapply(table, is.numeric, NA)
+  table[numbers] <- signif(table[numbers], 3L)
   if (nzchar(setting("csv"))) utils::write.csv(table, file, row.names = FALSE)
-  shown <- lapply(table, function(column) {
-    if (is.numeric(column)) as.character(signif(column, 3L)) else column
-  })
+  shown <- lapply(table, as.character)
   shown$met <- ifelse(table$met, "met", "MISSED")
   cat("\n")
   print(list2DF(shown), row.names = FALSE, right = FALSE, na.print = "")
@@ -35,7 +38,9 @@ if (nzchar(setting("kernel"))) options(likelm.kernel = setting("kernel"))
 
 for (file in Sys.glob("bench/cases-*.R")) source(file, local = new.env())
 chosen <- Filter(function(case) {
-  grepl(setting("name"), case$name) && grepl(setting("size"), case$size)
+  headline <- isTRUE(case$target > 1) || !is.null(case$work)
+  grepl(setting("name"), case$name) && grepl(setting("size"), case$size) &&
+    (headline || !nzchar(setting("headline")))
 }, declared$cases)
 if (!length(chosen)) stop("No case has that name and size.", call. = FALSE)
 
