@@ -152,7 +152,7 @@ test_that("bad arguments are refused by name", {
 
   broken <- as_sparse(d$x)
   broken@i[1L] <- 500L
-  refused(likelm_descent(broken, d$y), "`x` cannot be fitted: its slots")
+  refused(likelm_descent(broken, d$y), "the slots of `x` disagree")
 })
 
 test_that("a design in stripes gives lm's fit, on any number of threads", {
