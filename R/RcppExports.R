@@ -21,6 +21,26 @@ cpp_copy <- function(value) {
     .Call(`_likelm_cpp_copy`, value)
 }
 
+cpp_deletions <- function(design, rows, factor) {
+    .Call(`_likelm_cpp_deletions`, design, rows, factor)
+}
+
+cpp_path_errors <- function(design, rows, deletions, path, by_row) {
+    .Call(`_likelm_cpp_path_errors`, design, rows, deletions, path, by_row)
+}
+
+cpp_deal_folds <- function(size, count) {
+    .Call(`_likelm_cpp_deal_folds`, size, count)
+}
+
+cpp_training_moments <- function(design, rows, folds, count, wide) {
+    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide)
+}
+
+cpp_evaluate_folds <- function(design, rows, folds, count, map) {
+    .Call(`_likelm_cpp_evaluate_folds`, design, rows, folds, count, map)
+}
+
 cpp_descent <- function(x, y, conjugate, tolerance, max_iterations) {
     .Call(`_likelm_cpp_descent`, x, y, conjugate, tolerance, max_iterations)
 }
@@ -115,25 +135,5 @@ cpp_wide_coef <- function(factor) {
 
 cpp_wide_inverse <- function(factor) {
     .Call(`_likelm_cpp_wide_inverse`, factor)
-}
-
-cpp_deletions <- function(design, rows, factor) {
-    .Call(`_likelm_cpp_deletions`, design, rows, factor)
-}
-
-cpp_path_errors <- function(design, rows, deletions, path, by_row) {
-    .Call(`_likelm_cpp_path_errors`, design, rows, deletions, path, by_row)
-}
-
-cpp_deal_folds <- function(size, count) {
-    .Call(`_likelm_cpp_deal_folds`, size, count)
-}
-
-cpp_training_moments <- function(design, rows, folds, count, wide) {
-    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide)
-}
-
-cpp_evaluate_folds <- function(design, rows, folds, count, map) {
-    .Call(`_likelm_cpp_evaluate_folds`, design, rows, folds, count, map)
 }
 

@@ -10,8 +10,8 @@ shows_progress <- function() {
 abort_engine <- function(e) {
   abort(switch(class(e)[1L],
     "likelm::OutOfRange" = paste(
-      "A column, or a power or product of columns, or a coefficient, is too",
-      "large or too small for double precision. Rescale the variables."
+      "A column, a power or product of columns, a weight or a coefficient is",
+      "too large or too small for double precision. Rescale the variables."
     ),
     "likelm::r::BadOption" = option_message(conditionMessage(e)),
     "std::bad_alloc" = "There is not enough memory. Use fewer columns.",

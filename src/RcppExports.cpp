@@ -65,6 +65,72 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_deletions
+Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, factor));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_path_errors
+Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& deletions, const Rcpp::List& path, bool by_row);
+RcppExport SEXP _likelm_cpp_path_errors(SEXP designSEXP, SEXP rowsSEXP, SEXP deletionsSEXP, SEXP pathSEXP, SEXP by_rowSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type deletions(deletionsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type path(pathSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_path_errors(design, rows, deletions, path, by_row));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_deal_folds
+Rcpp::IntegerVector cpp_deal_folds(int size, int count);
+RcppExport SEXP _likelm_cpp_deal_folds(SEXP sizeSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deal_folds(size, count));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_training_moments
+Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, bool wide);
+RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< bool >::type wide(wideSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_evaluate_folds
+Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, const Rcpp::List& map);
+RcppExport SEXP _likelm_cpp_evaluate_folds(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP mapSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_evaluate_folds(design, rows, folds, count, map));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_descent
 Rcpp::List cpp_descent(SEXP x, const Rcpp::NumericVector& y, bool conjugate, double tolerance, int max_iterations);
 RcppExport SEXP _likelm_cpp_descent(SEXP xSEXP, SEXP ySEXP, SEXP conjugateSEXP, SEXP toleranceSEXP, SEXP max_iterationsSEXP) {
@@ -342,72 +408,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_deletions
-Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor);
-RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, factor));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_path_errors
-Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& deletions, const Rcpp::List& path, bool by_row);
-RcppExport SEXP _likelm_cpp_path_errors(SEXP designSEXP, SEXP rowsSEXP, SEXP deletionsSEXP, SEXP pathSEXP, SEXP by_rowSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type deletions(deletionsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type path(pathSEXP);
-    Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_path_errors(design, rows, deletions, path, by_row));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_deal_folds
-Rcpp::IntegerVector cpp_deal_folds(int size, int count);
-RcppExport SEXP _likelm_cpp_deal_folds(SEXP sizeSEXP, SEXP countSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::RNGScope rcpp_rngScope_gen;
-    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deal_folds(size, count));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_training_moments
-Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, bool wide);
-RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    Rcpp::traits::input_parameter< bool >::type wide(wideSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_evaluate_folds
-Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, const Rcpp::List& map);
-RcppExport SEXP _likelm_cpp_evaluate_folds(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP mapSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_evaluate_folds(design, rows, folds, count, map));
-    return rcpp_result_gen;
-END_RCPP
-}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_invert_line", (DL_FUNC) &_likelm_cpp_invert_line, 2},
@@ -415,6 +415,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
+    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 3},
+    {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
+    {"_likelm_cpp_deal_folds", (DL_FUNC) &_likelm_cpp_deal_folds, 2},
+    {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 5},
+    {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 5},
     {"_likelm_cpp_descent", (DL_FUNC) &_likelm_cpp_descent, 5},
     {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 2},
     {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 1},
@@ -439,11 +444,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 4},
     {"_likelm_cpp_wide_coef", (DL_FUNC) &_likelm_cpp_wide_coef, 1},
     {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 1},
-    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 3},
-    {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
-    {"_likelm_cpp_deal_folds", (DL_FUNC) &_likelm_cpp_deal_folds, 2},
-    {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 5},
-    {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 5},
     {NULL, NULL, 0}
 };
 

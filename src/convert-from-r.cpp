@@ -50,7 +50,7 @@ Variable to_variable(SEXP from) {
   return variable;
 }
 
-SparseMatrix to_sparse(SEXP from) {
+SparseMatrix to_sparse(SEXP from, Index height) {
   const auto sizes = to_vector<int>(field(from, "sizes"));
   const auto rows = to_vector<int>(field(from, "rows"));
   const auto hi = to_vector<double>(field(from, "hi"));
@@ -58,7 +58,8 @@ SparseMatrix to_sparse(SEXP from) {
   SparseMatrix matrix(sizes.size());
   for (std::size_t j = 0, at = 0; j < sizes.size(); ++j) {
     for (int i = 0; i < sizes[j]; ++i, ++at) {
-      matrix[j].push_back({rows.at(at), {hi.at(at), lo.at(at)}});
+      require(rows.at(at) >= 0 && rows[at] < height);
+      matrix[j].push_back({rows[at], {hi.at(at), lo.at(at)}});
     }
   }
   return matrix;
@@ -117,7 +118,14 @@ Data to_data(const List& rows, const Design& design) {
   SEXP used = field(rows, "used");
   data.count = Rf_isNull(used) ? data.height : Rf_xlength(used);
   data.rows = to_source(used).integers;
-  data.weights = to_source(field(rows, "weights"));
+  if (!Rf_isNull(used) && data.count > 0) {
+    require(data.rows != nullptr);
+    const Eigen::Map<const Eigen::ArrayXi> numbers(data.rows, data.count);
+    require(numbers.minCoeff() >= 1 && numbers.maxCoeff() <= data.height);
+  }
+  SEXP weights = field(rows, "weights");
+  data.weights = to_source(weights);
+  require(data.weights.absent() || Rf_xlength(weights) == data.height);
   const auto values = get<List>(rows, "values");
   const auto slots = get<List>(rows, "slots");
   require(values.size() == static_cast<Index>(design.variables.size()));
@@ -158,14 +166,24 @@ Moments to_moments(const List& moments) {
 
 Factor to_factor(const List& factor) {
   SEXP upper = field(factor, "upper");
-  return {
-      {to_sparse(field(factor, "working")), to_sparse(field(factor, "change"))},
-      to_wide(upper),
-      to_matrix(field(factor, "tolerance")),
-      to_wide(field(factor, "solution")),
-      get<int>(factor, "atoms"),
-      precision_of(upper),
-      get<double>(factor, "inflation")};
+  const auto tolerance = to_matrix(field(factor, "tolerance"));
+  const Index size = tolerance.size();
+  const int atoms = get<int>(factor, "atoms");
+  Factor found = {{to_sparse(field(factor, "working"), atoms),
+                   to_sparse(field(factor, "change"), size)},
+                  to_wide(upper),
+                  tolerance.col(0),
+                  to_wide(field(factor, "solution")),
+                  atoms,
+                  precision_of(upper),
+                  get<double>(factor, "inflation")};
+  const auto& [working, change] = found.basis;
+  require(found.upper.rows() == size && found.upper.cols() == size &&
+          found.solution.rows() == size - 2 && found.solution.cols() == 1 &&
+          static_cast<Index>(working.size()) == size &&
+          change.size() == working.size());
+  for (const SparseColumn& column : change) require(!column.empty());
+  return found;
 }
 
 std::vector<Index> to_indices(SEXP indices) {

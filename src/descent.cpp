@@ -1,10 +1,9 @@
 #include "core/descent/descent.h"
 
-#include <Rcpp/Lightest>
 #include <algorithm>
 #include <stdexcept>
 
-#include "options.h"
+#include "convert.h"
 
 namespace {
 
@@ -49,13 +48,11 @@ Rcpp::List cpp_descent(SEXP x, const Rcpp::NumericVector& y, bool conjugate,
                        ? fit_to(DenseView(REAL(x), Rf_nrows(x), Rf_ncols(x)))
                        : fit_to(view_sparse(x));
 
-  const auto pack = [](const auto& v) {
-    return Rcpp::NumericVector(v.data(), v.data() + v.size());
-  };
-  return Rcpp::List::create(Rcpp::Named("coef") = pack(fit.coef),
-                            Rcpp::Named("residuals") = pack(fit.residuals),
-                            Rcpp::Named("sigma") = fit.sigma,
-                            Rcpp::Named("converged") = fit.converged,
-                            Rcpp::Named("cancellation") = fit.cancellation,
-                            Rcpp::Named("gradient") = pack(fit.gradient));
+  return Rcpp::List::create(
+      Rcpp::Named("coef") = likelm::r::from_vector(fit.coef),
+      Rcpp::Named("residuals") = likelm::r::from_vector(fit.residuals),
+      Rcpp::Named("sigma") = fit.sigma,
+      Rcpp::Named("converged") = fit.converged,
+      Rcpp::Named("cancellation") = fit.cancellation,
+      Rcpp::Named("gradient") = fit.gradient);
 }

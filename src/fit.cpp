@@ -14,8 +14,9 @@ List from_solution(const Design& design, const Factor& factor,
                    const Context& context) {
   const Estimates found = estimate(factor, context);
   Rcpp::LogicalVector aliased(factor.columns());
-  for (Index j = 0; j < factor.columns(); ++j)
+  for (Index j = 0; j < factor.columns(); ++j) {
     aliased[j] = factor.aliased(j) ? 1 : 0;
+  }
   return List::create(Named("coef") = from_vector(found.coef.hi()),
                       Named("aliased") = aliased,
                       Named("effects") = from_vector(found.effects.hi()),

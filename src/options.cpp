@@ -1,10 +1,10 @@
 #include "options.h"
 
 #include <Rcpp/Lightest>
+#include <chrono>
 #include <climits>
 #include <cmath>
 #include <cstring>
-#include <ctime>
 #include <memory>
 
 namespace likelm::r {
@@ -52,13 +52,17 @@ class ProgressLine {
   }
 
   void show(double done) {
-    if (std::time(nullptr) - start_ < 2 || !shows_progress()) return;
+    if (Clock::now() < due_) return;
+    due_ = Clock::now() + std::chrono::milliseconds(200);
+    if (!shows_progress()) return;
     shown_ = true;
     REprintf("\rlikelm: %3.0f%%", 100.0 * done);
   }
 
  private:
-  std::time_t start_ = std::time(nullptr);
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point due_ = Clock::now() + std::chrono::seconds(2);
   bool shown_ = false;
 };
 

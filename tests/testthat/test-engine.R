@@ -89,12 +89,25 @@ test_that("scales that double precision holds are fitted, and others refused", {
     expect_equal(sigma(fit) / scale, sqrt(1.2))
   }
   expect_likelm_error(likelm(I(y * 1e200) ~ I(x / 1e200), d5), "Rescale")
+  for (scale in c(1e-250, 1e250)) {
+    fit <- likelm(y ~ x, d5, weights = rep(scale, 5L))
+    expect_equal(unname(coef(fit)), c(0.6, 0.8))
+    expect_equal(cross_validate(fit)$mse, cross_validate(likelm(y ~ x, d5))$mse)
+  }
+  for (scale in c(1e-305, 1e305)) {
+    expect_likelm_error(likelm(y ~ x, d5, weights = rep(scale, 5L)), "Rescale")
+  }
 })
 
 test_that("a fit from another format, or a damaged one, is refused", {
   fit <- later <- likelm(y ~ x, d5)
   later$format <- saved_format + 1L
   expect_likelm_error(predict(later, d5), "Update likelm")
+  broken <- fit
+  broken$solution$factor$working$rows[1L] <- 100000000L
+  expect_likelm_error(predict(broken, d5, se.fit = TRUE), "damaged")
+  broken$frame$used <- 6L
+  expect_likelm_error(predict_rows(broken, rows_for(broken)), "damaged")
   fit$solution$mean_map$hi <- matrix(1)
   expect_likelm_error(predict(fit, d5), "damaged")
 })

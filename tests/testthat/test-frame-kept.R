@@ -97,3 +97,13 @@ test_that("what needs rows says so when a fit keeps none", {
   fit$frame <- NULL
   expect_likelm_error(residuals(fit), "needs the rows")
 })
+
+test_that("swapping two values of a discrete column changes its checksum", {
+  for (pair in list(c(-1, 1), c(2020, 2021), c(0, 2), c(0, 1), 4:5)) {
+    x <- rep(pair, 64L)
+    swaps <- expand.grid(seq(1L, 127L, 2L), seq(2L, 128L, 2L))
+    columns <- apply(swaps, 1L, function(at) replace(x, at, x[rev(at)]))
+    columns <- c(list(x), asplit(columns, 2L))
+    expect_equal(anyDuplicated(cpp_survey(columns, 128L)$checksums), 0L)
+  }
+})

@@ -4,7 +4,6 @@
 #include <atomic>
 #include <chrono>
 #include <exception>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -56,7 +55,7 @@ void Context::run(Index count,
   helpers.reserve(workers);
   try {
     for (Index i = 1; i < workers; ++i) helpers.emplace_back(work, false);
-  } catch (const std::system_error&) {
+  } catch (const std::exception&) {
     // The threads that did start share all the tasks, to the same result.
   }
   work(true);

@@ -14,8 +14,8 @@ using Tick = std::function<void(double done)>;
 struct Context {
   const Kernels& kernels;
   int threads;
-  // Called on the calling thread alone, a few times a second, with the share of
-  // the current pass that is done. It interrupts the work by throwing.
+  // Called on the calling thread alone, at least a few times a second, with the
+  // share of the current pass that is done. It interrupts the work by throwing.
   std::function<void(double done)> poll;
 
   // Runs task(0) to task(count - 1) in any order. Threads are joined before it

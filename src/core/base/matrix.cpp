@@ -31,7 +31,7 @@ double product_cost(const WideMatrix& a, const WideMatrix& b) {
 WideMatrix::WideMatrix(Index rows, Index cols)
     : rows_(rows),
       cols_(cols),
-      stride_(padded(rows) + 8),
+      stride_(padded(rows) + kMostLanes),
       values_(2 * stride_ * cols) {}
 
 WideMatrix::WideMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values)
@@ -69,6 +69,12 @@ WideMatrix& WideMatrix::operator+=(const WideMatrix& other) {
   return *this;
 }
 
+WideMatrix& WideMatrix::operator*=(double power) {
+  hi() *= power;
+  lo() *= power;
+  return *this;
+}
+
 WideMatrix to_dense(const SparseMatrix& matrix, Index rows) {
   WideMatrix dense(rows, static_cast<Index>(matrix.size()));
   for (Index j = 0; j < dense.cols(); ++j) {
@@ -98,8 +104,9 @@ void add_columns(const WideMatrix& a, const SparseColumn& b, Wide factor,
 
 WideMatrix product(const WideMatrix& a, const WideMatrix& b,
                    const Context& context) {
-  if (a.cols() != b.rows())
+  if (a.cols() != b.rows()) {
     throw std::invalid_argument("matrices do not conform");
+  }
   WideMatrix result(a.rows(), b.cols());
   for_each_row_step(a.rows(), product_cost(a, b), context, [&](Index row) {
     context.kernels.wide.combine(a.in(row), a.cols(), b.in(), b.cols(),

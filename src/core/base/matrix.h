@@ -6,7 +6,7 @@
 
 #include "core/base/context.h"
 #include "core/base/memory.h"
-#include "core/base/wide.h"
+#include "core/kernels/wide.h"
 
 namespace likelm {
 
@@ -40,19 +40,22 @@ class WideMatrix {
   ConstPlane lo() const { return {in().lo, rows_, cols_, {stride_}}; }
 
   // The part whose top left corner is (i, j), for a kernel.
-  In in(Index i = 0, Index j = 0) const { return view(values_.data(), i, j); }
-  Out out(Index i = 0, Index j = 0) { return view(values_.data(), i, j); }
+  In in(Index i = 0, Index j = 0) const {
+    return whole(values_.data()).from(i, j);
+  }
+  Out out(Index i = 0, Index j = 0) { return whole(values_.data()).from(i, j); }
 
   WideMatrix block(Index i, Index j, Index rows, Index cols) const;
   WideMatrix columns(const std::vector<Index>& which) const;
   WideMatrix transposed() const;
   WideMatrix& operator+=(const WideMatrix& other);
+  // Exact when `power` is a power of two.
+  WideMatrix& operator*=(double power);
 
  private:
   template <class Number>
-  View<Number> view(Number* start, Index i, Index j) const {
-    Number* hi = start + i + j * stride_;
-    return {hi, hi + cols_ * stride_, stride_};
+  View<Number> whole(Number* start) const {
+    return {start, start + cols_ * stride_, stride_};
   }
 
   Index rows_ = 0;
@@ -73,7 +76,7 @@ WideMatrix to_dense(const SparseMatrix& matrix, Index rows);
 // a' b[, j]
 Wide dot(const SparseColumn& a, const WideMatrix& b, Index j = 0);
 
-// out[0:rows, j] += factor a[0:rows, ] b
+// out[, j] += factor a b, on the first padded(rows) rows
 void add_columns(const WideMatrix& a, const SparseColumn& b, Wide factor,
                  Index rows, WideMatrix& out, Index j, const Context& context);
 

@@ -19,7 +19,7 @@ using Permutation = Eigen::PermutationMatrix<Eigen::Dynamic>;
 // Convergence is quadratic, and takes about eight.
 constexpr int kMostSweeps = 60;
 
-// Columns times it have decreasing `sizes`.
+// The permutation that puts columns in order of decreasing `sizes`.
 Permutation decreasing(const VectorXd& sizes) {
   Permutation order(sizes.size());
   int* first = order.indices().data();
@@ -44,7 +44,7 @@ void reflect(const Eigen::Ref<const MatrixXd>& packed, const VectorXd& factors,
 // Rotations that leave x's columns nearly at right angles, and so spare most of
 // the sweeps. They round every column by as much as the largest, so if the
 // singular values are far apart there are none.
-MatrixXd first_turns(const MatrixXd& x, const Context& context) {
+MatrixXd first_rotations(const MatrixXd& x, const Context& context) {
   constexpr double kMostRatio = 1e3;
   const auto pivots = x.diagonal().cwiseAbs();
   if (x.cols() > 1 && pivots.maxCoeff() <= kMostRatio * pivots.minCoeff()) {
@@ -56,19 +56,19 @@ MatrixXd first_turns(const MatrixXd& x, const Context& context) {
                                    reduced.packedMatrix().diagonal(-1));
     const VectorXd& values = squares.eigenvalues();
     if (values.maxCoeff() <= kMostRatio * kMostRatio * values.minCoeff()) {
-      MatrixXd turns = squares.eigenvectors();
+      MatrixXd rotations = squares.eigenvectors();
       reflect(reduced.packedMatrix().bottomRows(x.cols() - 1),
               reduced.householderCoefficients(),
-              turns.bottomRows(x.cols() - 1));
-      return turns;
+              rotations.bottomRows(x.cols() - 1));
+      return rotations;
     }
   }
   return MatrixXd::Identity(x.cols(), x.cols());
 }
 
 // One-sided Jacobi: rotates each pair of x's columns to a right angle, once,
-// and those of `turns` with them. Returns whether any pair needed it.
-bool sweep(MatrixXd& x, MatrixXd& turns, const Context& context) {
+// and those of `rotations` with them. Returns whether any pair needed it.
+bool sweep(MatrixXd& x, MatrixXd& rotations, const Context& context) {
   const double tolerance = std::sqrt(static_cast<double>(x.rows())) * 0x1p-52;
   VectorXd squares = x.colwise().squaredNorm();
   bool rotated = false;
@@ -84,7 +84,7 @@ bool sweep(MatrixXd& x, MatrixXd& turns, const Context& context) {
       const double cos = 1.0 / std::sqrt(1.0 + tan * tan);
       const Eigen::JacobiRotation<double> rotation(cos, cos * tan);
       x.applyOnTheRight(i, j, rotation);
-      turns.applyOnTheRight(i, j, rotation);
+      rotations.applyOnTheRight(i, j, rotation);
       squares[i] = std::abs(squares[i] - tan * product);
       squares[j] = std::abs(squares[j] + tan * product);
       rotated = true;
@@ -112,9 +112,9 @@ Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
                                                 unit);
   MatrixXd x =
       qr.matrixQR().topRows(rank).triangularView<Eigen::Upper>().transpose();
-  MatrixXd turns = first_turns(x, context);
-  x = product(WideMatrix(x), WideMatrix(turns), context).hi();
-  for (int i = 0; i < kMostSweeps && sweep(x, turns, context); ++i) {
+  MatrixXd rotations = first_rotations(x, context);
+  x = product(WideMatrix(x), WideMatrix(rotations), context).hi();
+  for (int i = 0; i < kMostSweeps && sweep(x, rotations, context); ++i) {
   }
   const Permutation largest_first = decreasing(x.colwise().norm());
   x = x * largest_first;
@@ -122,7 +122,7 @@ Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
 
   found.values = norms * unit;
   found.left = qr.colsPermutation() * (x * norms.cwiseInverse().asDiagonal());
-  found.right.topLeftCorner(rank, rank) = turns * largest_first;
+  found.right.topLeftCorner(rank, rank) = rotations * largest_first;
   reflect(qr.matrixQR(), qr.hCoeffs(), found.right);
   found.right = sorted * found.right;
   return found;

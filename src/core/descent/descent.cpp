@@ -40,7 +40,7 @@ VectorXd conjugate_step(const Matrix& z, const VectorXd& r, double reduction,
 // On entry |r| is 1 or 0. The residual is carried and not recomputed, so that
 // its rounding errors shrink with it and a near-exact fit converges too.
 template <typename Matrix>
-VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
+VectorXd minimize(const Matrix& z, VectorXd& r, const Settings& settings,
                   Fit& fit) {
   VectorXd u = VectorXd::Zero(z.cols());
   while (true) {
@@ -82,10 +82,10 @@ VectorXd minimise(const Matrix& z, VectorXd& r, const Settings& settings,
 
 // `z` and `r` are x and y as `scaling` has standardised them.
 template <typename Matrix>
-Fit fit_standardised(const Matrix& z, VectorXd& r, const Scaling& scaling,
+Fit fit_standardized(const Matrix& z, VectorXd& r, const Scaling& scaling,
                      const Settings& settings) {
   Fit fit;
-  const VectorXd standard = minimise(z, r, settings, fit);
+  const VectorXd standard = minimize(z, r, settings, fit);
   fit.coef = scaling.coef(standard);
   fit.cancellation = standard.norm();
   fit.residuals = scaling.response_scale() * r;
@@ -108,7 +108,7 @@ Fit fit(const DenseView& x, const VectorView& y, const Settings& settings) {
   const Scaling scaling(columns, r);
   const Stripes<Eigen::Ref<const Eigen::MatrixXd>> stripes(z, z.size(),
                                                            settings.context);
-  return fit_standardised(stripes, r, scaling, settings);
+  return fit_standardized(stripes, r, scaling, settings);
 }
 
 Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
@@ -126,7 +126,7 @@ Fit fit(const SparseView& x, const VectorView& y, const Settings& settings) {
                      values.data());
   const Stripes<Eigen::SparseMatrix<double, Eigen::RowMajor>> stripes(
       z, z.nonZeros(), settings.context);
-  return fit_standardised(stripes, r, scaling, settings);
+  return fit_standardized(stripes, r, scaling, settings);
 }
 
 }  // namespace likelm::descent

@@ -29,9 +29,9 @@ Scaling::Scaling(const std::vector<Entries>& columns,
   // nearly constant anyway.
   columns_.reserve(columns.size());
   for (const Entries& x : columns) {
-    columns_.push_back(standardise(x, centre && x.size() == n));
+    columns_.push_back(standardize(x, centre && x.size() == n));
   }
-  response_ = standardise(Entries(response.data(), n), centre);
+  response_ = standardize(Entries(response.data(), n), centre);
 }
 
 Eigen::VectorXd Scaling::coef(const Eigen::VectorXd& standard) const {
@@ -58,7 +58,7 @@ double Scaling::rounding(const Eigen::VectorXd& coef) const {
   return kRounding * size;
 }
 
-Scaling::Column Scaling::standardise(Entries x, bool centre) {
+Scaling::Column Scaling::standardize(Entries x, bool centre) {
   if ((x.array() == 0).all()) return {};
   const double norm = x.stableNorm();
   Column column{norm, 0, norm};

@@ -32,7 +32,7 @@ class Scaling {
     double scale = 0;  // |x - shift|
   };
 
-  static Column standardise(Entries x, bool centre);
+  static Column standardize(Entries x, bool centre);
 
   std::vector<Column> columns_;
   Column response_;

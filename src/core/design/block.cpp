@@ -86,10 +86,7 @@ void Block::fill() {
   levels_of_ = -1;
 
   double* constant = dense_.out().hi;
-  if (count_ < kRows || constant[kRows - 1] == 0.0) {
-    std::fill(std::fill_n(constant, count_, 1.0),
-              dense_.out(padded(dense_.rows())).hi, 0.0);
-  }
+  std::fill(std::fill_n(constant, count_, 1.0), constant + rows(), 0.0);
   for (Index j = 1; j < layout_.width(); ++j) {
     const Layout::Dense& atom = layout_.dense[j];
     if (atom.left < 0) {
@@ -143,9 +140,12 @@ void Block::fill_codes(const Layout::Coder& coder, int* codes) {
 const int* Block::levels(Index factor) {
   if (levels_of_ != factor) {
     const Source& source = data_.sources[factor];
-    gather(source.integers, levels_.data(),
-           [&known = source.levels](int code) { return known.at(code); });
-    std::fill(levels_.begin() + count_, levels_.end(), 0);
+    const Index present = source.absent() ? 0 : count_;
+    if (present > 0) {
+      gather(source.integers, levels_.data(),
+             [&known = source.levels](int code) { return known.at(code); });
+    }
+    std::fill(levels_.begin() + present, levels_.end(), 0);
     levels_of_ = factor;
   }
   return levels_.data();

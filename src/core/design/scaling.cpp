@@ -96,6 +96,8 @@ double weight_scale(const Data& data) {
     largest = std::max(largest, data.weights[row]);
   }
   const double root = power_below(std::sqrt(largest));
+  // Wide products need room on both sides.
+  if (std::abs(std::ilogb(root)) > 450) throw OutOfRange();
   return root * root;
 }
 

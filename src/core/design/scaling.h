@@ -13,7 +13,7 @@ void choose_scaling(Design& design, const Data& data, Index sample);
 // Sets column j's from its centre and spread.
 void set_scaling(Variable& variable, Index j, double centre, double spread);
 
-// The power of four next below a typical weight.
+// The power of four next below the largest of a few weights.
 double weight_scale(const Data& data);
 
 }  // namespace likelm

@@ -32,7 +32,7 @@ bool mark_missing(const double* run, Index count, char* missing,
   bool infinite = false;
   for (Index first = 0; first < count; first += kRowStep) {
     const Index end = std::min(first + kRowStep, count);
-    if (kernels.survey(run + first, 0, end - first).finite) continue;
+    if (kernels.digest(run + first, 0, end - first).finite) continue;
     for (Index i = first; i < end; ++i) {
       if (std::isfinite(run[i])) continue;
       if (std::isnan(run[i])) {
@@ -45,11 +45,13 @@ bool mark_missing(const double* run, Index count, char* missing,
   return infinite;
 }
 
+Findings no_findings(std::size_t count) {
+  return {std::vector<std::uint64_t>(count), {}, std::vector<char>(count)};
+}
+
 Findings survey_rows(const std::vector<Values>& values, Index height,
                      Index begin, Index end, const Kernels& kernels) {
-  Findings found{std::vector<std::uint64_t>(values.size()),
-                 {},
-                 std::vector<char>(values.size())};
+  Findings found = no_findings(values.size());
   std::vector<double> scratch;
   for (std::size_t v = 0; v < values.size(); ++v) {
     for (Index start = 0; start < values[v].size; start += height) {
@@ -57,7 +59,7 @@ Findings survey_rows(const std::vector<Values>& values, Index height,
         const Index count = std::min(kRun, end - row);
         const double* run =
             as_doubles(values[v].source, start + row, count, scratch);
-        const Survey part = kernels.survey(run, start + row, count);
+        const Digest part = kernels.digest(run, start + row, count);
         found.checksums[v] += part.checksum;
         if (part.finite) continue;
         found.missing.resize(end - begin);
@@ -85,7 +87,7 @@ Findings survey(const std::vector<Values>& values, Index height,
                               context.kernels);
   });
 
-  Findings found = survey_rows(values, height, 0, 0, context.kernels);
+  Findings found = no_findings(values.size());
   for (Index task = 0; task < tasks; ++task) {
     const Findings& part = parts[task];
     for (std::size_t v = 0; v < values.size(); ++v) {

@@ -8,7 +8,7 @@
 
 namespace likelm {
 
-// A vector, or a matrix of `height` rows. The least int marks a missing one.
+// A vector or a matrix, of `size` values. The least int marks a missing one.
 struct Values {
   Source source;
   Index size;
@@ -16,7 +16,7 @@ struct Values {
 
 struct Findings {
   std::vector<std::uint64_t> checksums;  // one for each of the values
-  // Whether each row has a NaN or missing integer; empty when none has.
+  // Whether each row has a NaN or missing integer; empty if all are finite.
   std::vector<char> missing;
   std::vector<char> infinite;  // whether each of the values holds an infinity
 };

@@ -43,8 +43,9 @@ Basis reduce(const SparseMatrix& columns, Index count,
 
     SparseColumn& working = basis.working[j];
     for (Index row = 0; row < norms.size(); ++row) {
-      if (rest[row].hi != 0.0)
+      if (rest[row].hi != 0.0) {
         working.push_back({row, std::exchange(rest[row], {})});
+      }
     }
     const auto pivot = std::max_element(working.begin(), working.end(),
                                         [&](const Entry& a, const Entry& b) {

@@ -50,8 +50,9 @@ class Factorizer {
       add_columns(moments_.sums, working_[first + k],
                   widen(-moments_.weight_scale), column.rows(), column, 0,
                   context_);
-      for (Index j = first; j < size_; ++j)
+      for (Index j = first; j < size_; ++j) {
         panel_.set(j, k, dot(working_[j], column));
+      }
     }
     context_.run(tasks, [&](Index task, const Tick& /*tick*/) {
       const Index begin = first + steps * task / tasks * kRowStep;
@@ -76,6 +77,7 @@ class Factorizer {
                   panel_.out(first, k));
 
     const Wide square = -panel_(j, k);
+    if (!std::isfinite(square.hi)) throw OutOfRange();
     const Wide norm = square.hi > 0.0 ? square_root(square) : Wide{};
     const bool kept = is_kept(j, norm.hi);
     const Wide factor = kept && j < count_ ? widen(-1.0) / norm : Wide{};

@@ -10,9 +10,9 @@ struct Estimates {
   WideMatrix coef;
   WideMatrix effects;    // root coef
   double residual_norm;  // the square root of the weighted RSS
-  double
-      explained_norm;  // of the fit about its mean, or about 0 if not centred
-  bool centred;        // whether the columns span the constant
+  // Of the fit about its mean, or about 0 if it is not centred.
+  double explained_norm;
+  bool centred;  // whether the columns span the constant
 };
 
 Estimates estimate(const Factor& factor, const Context& context);

@@ -23,8 +23,9 @@ Eigen::VectorXd unshifted_norms(const Design& design,
       const bool power = variable.kind == Variable::Kind::kPolynomial;
       const Index j = power ? 0 : piece->second;
       Atom lower(atom.begin(), piece);
-      if (power && piece->second > 0)
+      if (power && piece->second > 0) {
         lower.emplace_back(piece->first, piece->second - 1);
+      }
       lower.insert(lower.end(), piece + 1, atom.end());
       sizes[a] += std::abs(variable.shift[j] / variable.scale[j]) *
                   norms[design.index_of(lower)];
@@ -33,7 +34,7 @@ Eigen::VectorXd unshifted_norms(const Design& design,
   return sizes;
 }
 
-// |columns|' values
+// For each column, the sum over its entries of |entry| times that row's value.
 Eigen::VectorXd magnitudes(const SparseMatrix& columns,
                            const Eigen::VectorXd& values) {
   Eigen::VectorXd result =

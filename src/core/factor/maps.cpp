@@ -17,16 +17,16 @@ constexpr double kLeastTolerance = 1e-60;
 
 Map residual_map(const Factor& factor) {
   WideMatrix coef(factor.columns() + 1, 1);
-  for (Index j = 0; j < factor.columns(); ++j)
+  for (Index j = 0; j < factor.columns(); ++j) {
     coef.set(j, 0, -factor.solution(j));
+  }
   coef.set(factor.target(), 0, widen(1.0));
   return {product(factor.basis.working, factor.atoms, coef), factor.precision};
 }
 
 Map mean_map(const Design& design, const Factor& factor) {
   Map map = residual_map(factor);
-  map.values.hi() *= -factor.target_scale();
-  map.values.lo() *= -factor.target_scale();
+  map.values *= -factor.target_scale();
   map.values += to_dense({response_column(design)}, factor.atoms);
   return map;
 }
@@ -48,8 +48,9 @@ Directions directions(const Factor& factor, const Context& context) {
   const std::vector<Index> kept = factor.kept();
   std::vector<Index> aliased;
   for (Index j = 0; j < factor.columns(); ++j) {
-    if (factor.aliased(j) && !factor.basis.working[j].empty())
+    if (factor.aliased(j) && !factor.basis.working[j].empty()) {
       aliased.push_back(j);
+    }
   }
   const WideMatrix all = coordinates(
       factor, aliased.empty() ? precision : Precision::kWide, context);

@@ -29,7 +29,7 @@ struct Directions {
   // Their squared norm is the variance of the fitted mean over sigma^2.
   Map spread;
   // To how far the row breaks each relation that aliased a column, in units of
-  // that column's tolerance.
+  // about that column's tolerance.
   Map defect;
 };
 

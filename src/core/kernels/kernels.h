@@ -16,6 +16,8 @@ using Index = std::ptrdiff_t;
 
 // Kernels have no loop tails: every count of rows is a multiple of this.
 constexpr Index kRowStep = 32;
+// The doubles in the widest vector.
+constexpr Index kMostLanes = 8;
 
 constexpr Index padded(Index rows) {
   return (rows + kRowStep - 1) / kRowStep * kRowStep;
@@ -27,6 +29,11 @@ struct View {
   Number* hi;
   Number* lo;
   Index stride;
+
+  // The part whose top left corner is (i, j).
+  View from(Index i, Index j) const {
+    return {hi + i + j * stride, lo + i + j * stride, stride};
+  }
 };
 using In = View<const double>;
 using Out = View<double>;
@@ -48,13 +55,15 @@ struct Arithmetic {
   void (*combine)(In a, Index a_count, In coef, Index out_count, Index rows,
                   Out out);
   // sum += a' b. The sum is wide at either precision. With `lower`, entries
-  // above the diagonal may be left out.
+  // above the diagonal may be left out. It adds zero to up to kMostLanes - 1
+  // rows beyond a_count, so those must exist, and no other thread may write
+  // them.
   void (*cross)(In a, Index a_count, In b, Index b_count, Index rows,
                 bool lower, Out sum);
 };
 
 // What one read of a column finds.
-struct Survey {
+struct Digest {
   std::uint64_t checksum;  // of the bits and their positions
   bool finite;
 };
@@ -68,7 +77,7 @@ struct Kernels {
   void (*scatter)(const int* codes, In value, In by_row, Index width,
                   Index count, Out table);
   // Reads `count` words of 8 bytes, the first of them at position `first`.
-  Survey (*survey)(const void* words, Index first, Index count);
+  Digest (*digest)(const void* words, Index first, Index count);
 };
 
 inline const Arithmetic& arithmetic(const Kernels& kernels,

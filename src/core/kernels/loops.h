@@ -66,15 +66,19 @@ static void scatter(const int* codes, In value, In by_row, Index width,
   }
 }
 
-// Saved fits hold these checksums, so the formula is part of their format.
+// Every bit of the result depends on every bit of the word, so that changes to
+// two rows cannot be expected to cancel. Saved fits hold these checksums, so
+// the formula is part of their format.
 template <class T>
 LIKELM_INLINE T scrambled(T word, T key) {
+  constexpr std::uint64_t kOdd = 0xBF58476D1CE4E5B9U;
   word ^= key;
-  word += (word >> 29U) | (word << 35U);
-  return word ^ (word >> 17U) ^ (word << 23U);
+  word = (word ^ (word >> 32U)) * kOdd;
+  word = (word ^ (word >> 29U)) * kOdd;
+  return word ^ (word >> 32U);
 }
 
-static Survey survey(const void* words, Index first, Index count) {
+static Digest digest(const void* words, Index first, Index count) {
   constexpr std::uint64_t kKeyStep = 0x9E3779B97F4A7C15U;
   // Adding this to the exponent's bits carries into the sign if all are set.
   constexpr std::uint64_t kExponent = 0x7FF0000000000000U;
@@ -112,7 +116,7 @@ static constexpr Arithmetic loops() {
 }
 
 static constexpr Kernels table(const char* name) {
-  return {name, loops<Pack>(), loops<WidePack>(), scatter, survey};
+  return {name, loops<Pack>(), loops<WidePack>(), scatter, digest};
 }
 
 }  // namespace likelm

@@ -2,13 +2,15 @@
 // once. The including file defines Pack, kLanes and fused().
 #pragma once
 
-#include "core/base/wide.h"
+#include "core/kernels/wide.h"
 
 // R compiles at -O2, which would leave the register tiles in memory.
 #define LIKELM_UNROLL _Pragma("GCC unroll 32")
 #define LIKELM_INLINE [[gnu::always_inline]] static inline
 
 namespace likelm {
+
+static_assert(kLanes <= kMostLanes);
 
 using WidePack = Pair<Pack>;
 using Words = std::uint64_t __attribute__((vector_size(8 * kLanes)));
@@ -23,7 +25,8 @@ LIKELM_INLINE T read(const void* from) {
   return value;
 }
 
-// Or GCC would read it from memory again for each product that it enters.
+// Pins a loaded value. GCC would otherwise read it from memory again for each
+// product that it enters.
 LIKELM_INLINE Pack in_register(Pack x) {
 #ifdef __x86_64__
   __asm__("" : "+v"(x));

@@ -48,23 +48,16 @@ static void combine_tile(In a, Index a_count, In coef, Index rows, Out out) {
   }
 }
 
-template <class Number>
-LIKELM_INLINE View<Number> from_column(View<Number> view, Index j) {
-  return {view.hi + j * view.stride, view.lo + j * view.stride, view.stride};
-}
-
 template <class V>
 static void combine(In a, Index a_count, In coef, Index out_count, Index rows,
                     Out out) {
   constexpr int kOuts = 4;
   Index k = 0;
   for (; k + kOuts <= out_count; k += kOuts) {
-    combine_tile<V, kOuts>(a, a_count, from_column(coef, k), rows,
-                           from_column(out, k));
+    combine_tile<V, kOuts>(a, a_count, coef.from(0, k), rows, out.from(0, k));
   }
   for (; k < out_count; ++k) {
-    combine_tile<V, 1>(a, a_count, from_column(coef, k), rows,
-                       from_column(out, k));
+    combine_tile<V, 1>(a, a_count, coef.from(0, k), rows, out.from(0, k));
   }
 }
 
@@ -106,27 +99,38 @@ static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
 }
 
 template <class V>
+constexpr int kTileColumns = kIsWide<V> ? 1 : (kLanes == 2 ? 4 : 3);
+
+// The part of cross() for rows `top` to `bottom` of the sum, at most kLanes,
+// and columns j to `end`.
+template <class V>
+static void cross_strip(In a, Index top, Index bottom, In b, Index j, Index end,
+                        Index rows, bool lower, Out sum) {
+  while (j < end) {
+    const Index i = lower ? std::max(top, j) : top;
+    if (j + kTileColumns<V> <= end) {
+      cross_tile<V, kTileColumns<V>>(a.from(0, i), bottom - i, b.from(0, j),
+                                     rows, sum.from(i, j));
+      j += kTileColumns<V>;
+    } else {
+      cross_tile<V, 1>(a.from(0, i), bottom - i, b.from(0, j), rows,
+                       sum.from(i, j));
+      ++j;
+    }
+  }
+}
+
+template <class V>
 static void cross(In a, Index a_count, In b, Index b_count, Index rows,
                   bool lower, Out sum) {
-  constexpr int kCols = kIsWide<V> ? 1 : (kLanes == 2 ? 4 : 3);
   // A band of b stays in the second cache while all of a passes by it.
-  constexpr Index kBand = Index{48} * kCols;
+  constexpr Index kBand = Index{48} * kTileColumns<V>;
   for (Index band = 0; band < b_count; band += kBand) {
-    for (Index i = lower ? band : 0; i < a_count; i += kLanes) {
-      const Index bottom = std::min(i + kLanes, a_count);
+    for (Index top = lower ? band : 0; top < a_count; top += kLanes) {
+      const Index bottom = std::min(top + kLanes, a_count);
       const Index end =
           std::min({band + kBand, b_count, lower ? bottom : b_count});
-      for (Index j = band; j < end;) {
-        const Index top = lower ? std::max(i, j) : i;
-        const bool whole = j + kCols <= end;
-        (whole ? cross_tile<V, kCols>
-               : cross_tile<V, 1>)(from_column(a, top), bottom - top,
-                                   from_column(b, j), rows,
-                                   from_column(Out{sum.hi + top, sum.lo + top,
-                                                   sum.stride},
-                                               j));
-        j += whole ? kCols : 1;
-      }
+      cross_strip<V>(a, top, bottom, b, band, end, rows, lower, sum);
     }
   }
 }

@@ -21,22 +21,4 @@ void write_deletions(const Design& design, const Data& data,
                      const Factor& factor, Deletions<double> out,
                      const Context& context);
 
-// Fits that each give up a share of some of the least-squares effects: 0 or 1
-// of it for nested models, and a fraction for ridge. With a row's coordinates z
-// along those effects, and its weight w,
-//
-//   residual = r + sum z effect share,    slack = 1 - h + w sum z^2 share.
-struct Path {
-  Map axes;  // to z
-  Eigen::VectorXd effects;
-  Eigen::MatrixXd shares;  // effects by fits
-};
-
-// Each fit's weighted mean of the squared errors: NaN if a row has no slack.
-// Unless it is null, `out` gets the last fit's deletions.
-Eigen::VectorXd path_errors(const Layout& layout, const Data& data,
-                            const Path& path,
-                            Deletions<const double> least_squares,
-                            Deletions<double> out, const Context& context);
-
 }  // namespace likelm

@@ -2,7 +2,7 @@
 // one for the residuals.
 #pragma once
 
-#include "core/rows/rows.h"
+#include "core/model/residuals.h"
 
 namespace likelm {
 

@@ -1,6 +1,7 @@
 // The Gaussian log-likelihood of a linear model, and its derivatives:
 //
-//   log L = -n/2 log(2 pi) - n log sigma + 1/2 sum log w - RSS(w) / (2 sigma^2)
+//   log L = -n/2 log(2 pi) - n log sigma + 1/2 sum log weight
+//           - RSS(w) / (2 sigma^2)
 //
 // RSS(w) = RSS(w_ml) + |root (w - w_ml)|^2, so no pass over the rows is needed.
 // Coefficients come as *steps* w - w_ml, one a column; derivatives are over the

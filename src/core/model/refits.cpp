@@ -16,7 +16,9 @@ Refits refit_noise(const Eigen::Ref<const Eigen::MatrixXd>& q, Index count,
                    const NoiseSource& draw, const Context& context) {
   const Index batch =
       std::max(kCachedValues / std::max<Index>(q.rows(), 1), kLeastBatch);
-  Refits found{Eigen::MatrixXd(q.cols(), count), Eigen::VectorXd(count)};
+  Refits found;
+  found.effects.resize(q.cols(), count);
+  found.rss.resize(count);
   Eigen::MatrixXd room(q.rows(), std::min(batch, count));
   context.run(1, [&](Index /*task*/, const Tick& tick) {
     for (Index first = 0; first < count; first += batch) {

@@ -107,10 +107,8 @@ void Accumulator::add_strips(const Block& block, In weighted, Scratch& scratch,
                     scratch.by_row.in(), width, count, strips_[s].out());
   }
   for (auto& [a, b, b_stride, sums] : crossings_) {
-    const Index at = a.dense * weighted.stride;
-    kernels.wide.multiply({weighted.hi + at, weighted.lo + at, 0},
-                          block.dense(b.dense), block.rows(),
-                          scratch.product.out());
+    kernels.wide.multiply(weighted.from(0, a.dense), block.dense(b.dense),
+                          block.rows(), scratch.product.out());
     const In values = scratch.product.in();
     const int* a_codes = block.codes(a.coder);
     const int* b_codes = block.codes(b.coder);

@@ -33,9 +33,10 @@ Location pooled(const Location& a, const Location& b) {
   const double gap = b.centre - a.centre;
   const double a_root = std::sqrt(a.weight / weight);
   const double b_root = std::sqrt(b.weight / weight);
-  return {
-      weight, a.centre + gap * (b.weight / weight),
-      std::hypot(a_root * a.spread, b_root * b.spread, a_root * b_root * gap)};
+  // Some libraries' hypot() of three overflows.
+  const double within = std::hypot(a_root * a.spread, b_root * b.spread);
+  return {weight, a.centre + gap * (b.weight / weight),
+          std::hypot(within, a_root * b_root * gap)};
 }
 
 // Drops what wide precision could not hold beside the union's scale. Powers and

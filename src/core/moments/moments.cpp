@@ -9,22 +9,18 @@ namespace {
 // Enough rows to centre a column within a few percent of its spread.
 constexpr Index kScalingSample = 256;
 
-WideMatrix rescaled(WideMatrix sums, double power) {
-  sums.hi() *= power;
-  sums.lo() *= power;
-  return sums;
-}
-
 }  // namespace
 
 Moments& Moments::operator+=(const Moments& other) {
   if (count == 0.0 ||
       (other.count > 0.0 && other.weight_scale > weight_scale)) {
-    if (count > 0.0) sums = rescaled(sums, weight_scale / other.weight_scale);
+    if (count > 0.0) sums *= weight_scale / other.weight_scale;
     weight_scale = other.weight_scale;
   }
   if (other.count > 0.0) {
-    sums += rescaled(other.sums, other.weight_scale / weight_scale);
+    WideMatrix added = other.sums;
+    added *= other.weight_scale / weight_scale;
+    sums += added;
   }
   count += other.count;
   log_weight = log_weight + other.log_weight;
@@ -39,6 +35,9 @@ Eigen::VectorXd Moments::norms() const {
 std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
                                 const Context& context) {
+  if (precision == Precision::kPlain && !layout.strips.empty()) {
+    throw std::invalid_argument("coded atoms need wide precision");
+  }
   const double unit = weight_scale(data);
   const auto width = static_cast<double>(layout.width());
   const Pass pass(layout, data, precision, width * width / 2.0,

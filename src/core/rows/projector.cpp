@@ -13,8 +13,8 @@ void clear(WideMatrix& matrix, Index cols, Precision precision) {
   }
 }
 
-// These rows, and one of zeros.
-WideMatrix take_rows(const WideMatrix& matrix, const std::vector<Index>& rows) {
+WideMatrix rows_and_zeros(const WideMatrix& matrix,
+                          const std::vector<Index>& rows) {
   WideMatrix taken(static_cast<Index>(rows.size()) + 1, matrix.cols());
   for (Index j = 0; j < taken.cols(); ++j) {
     for (Index i = 0; i + 1 < taken.rows(); ++i) {
@@ -39,9 +39,9 @@ Projector::Projector(const Layout& layout, const Map& map, Index most_outputs,
   if (layout.strips.empty()) return;
   std::vector<Index> atoms;
   for (const Layout::Dense& each : layout.dense) atoms.push_back(each.atom);
-  dense_ = take_rows(map.values, atoms);
+  dense_ = rows_and_zeros(map.values, atoms);
   for (const Layout::Strip& strip : layout.strips) {
-    strips_.push_back(take_rows(map.values, strip.atoms));
+    strips_.push_back(rows_and_zeros(map.values, strip.atoms));
   }
 }
 

@@ -9,6 +9,9 @@ namespace likelm {
 // Holds its own output, so each thread needs its own.
 class Projector {
  public:
+  // Outputs are best made this many at a time, to stay in the first cache.
+  static constexpr Index kColumns = 4;
+
   Projector(const Layout& layout, const Map& map, Index most_outputs,
             const Kernels& kernels);
 

@@ -2,6 +2,7 @@
 #include "convert.h"
 #include "core/model/deletion.h"
 #include "core/model/folds.h"
+#include "core/model/path.h"
 #include "core/rows/rows.h"
 
 using namespace likelm;

@@ -1,0 +1,99 @@
+#include "core/model/path.h"
+
+#include <algorithm>
+
+#include "core/rows/projector.h"
+
+namespace likelm {
+namespace {
+
+// What rounding can leave of a sum of z^2 that is truly zero.
+constexpr double kLeastAddedSlack = 1e-20;
+constexpr Index kFitsAtOnce = 4;
+
+// Adds up the weighted squared errors of one stripe's blocks.
+class PathVisitor {
+ public:
+  PathVisitor(const Layout& layout, const Path& path, const Kernels& kernels)
+      : plain_(kernels.plain),
+        projector_(layout, path.axes, path.effects.size(), kernels),
+        shares_(path.shares),
+        losses_(path.effects.asDiagonal() * path.shares),
+        squares_(Block::kRows, path.effects.size()),
+        residuals_(Block::kRows, kFitsAtOnce),
+        slack_(Block::kRows, kFitsAtOnce) {}
+
+  void add(const Block& block, In weights, Deletions<const double> base,
+           Deletions<double> out, Eigen::Ref<Eigen::VectorXd> sums) {
+    const Index axes = squares_.cols();
+    const Index count = block.count();
+    const Index first = block.position(0);
+    const ConstColumn w(weights.hi, count);
+    const ConstColumn base_slack(base.slack + first, count);
+    const bool pinned = base_slack.minCoeff() == 0.0;
+    const WideMatrix& z = projector_.apply(block, 0, axes);
+    for (Index k = 0; k < axes; ++k) {
+      plain_.multiply(z.in(0, k), z.in(0, k), block.rows(), squares_.out(0, k));
+    }
+    for (Index fit = 0; fit < shares_.cols(); ++fit) {
+      const Index k = fit % kFitsAtOnce;
+      if (k == 0) start_fits(z, fit, block.rows());
+      Column residuals(residuals_.out(0, k).hi, count);
+      Column slack(slack_.out(0, k).hi, count);
+      residuals += ConstColumn(base.residuals + first, count);
+      slack = base_slack + w * slack;
+      if (pinned) {
+        slack = (base_slack == 0.0 && slack <= kLeastAddedSlack)
+                    .select(std::nan(""), slack);
+      }
+      sums[fit] += (w * (residuals / slack).square()).sum();
+      if (out.slack == nullptr) continue;
+      Column(out.residuals + first, count) = residuals;
+      Column(out.slack + first, count) = slack;
+    }
+  }
+
+ private:
+  void start_fits(const WideMatrix& z, Index first, Index rows) {
+    const Index fits = std::min(kFitsAtOnce, shares_.cols() - first);
+    residuals_.hi().setZero();
+    slack_.hi().setZero();
+    plain_.combine(z.in(), z.cols(), losses_.in(0, first), fits, rows,
+                   residuals_.out());
+    plain_.combine(squares_.in(), z.cols(), shares_.in(0, first), fits, rows,
+                   slack_.out());
+  }
+
+  const Arithmetic& plain_;
+  Projector projector_;
+  WideMatrix shares_;
+  WideMatrix losses_;  // the effects times their shares
+  WideMatrix squares_;
+  WideMatrix residuals_;
+  WideMatrix slack_;
+};
+
+}  // namespace
+
+Eigen::VectorXd path_errors(const Layout& layout, const Data& data,
+                            const Path& path,
+                            Deletions<const double> least_squares,
+                            Deletions<double> out, const Context& context) {
+  const Index fits = path.shares.cols();
+  const Pass pass(layout, data, path.axes.precision,
+                  Projector::row_cost(layout, path.axes) +
+                      2.0 * static_cast<double>(path.shares.size()));
+  // The last row holds the sum of the weights.
+  Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(fits + 1, pass.stripes());
+  pass.run(context, [&](Index stripe) {
+    return [&, stripe, visitor = PathVisitor(layout, path, context.kernels)](
+               Block& block, Index /*fold*/) mutable {
+      const In weights = block.weights(1.0);
+      visitor.add(block, weights, least_squares, out, sums.col(stripe));
+      sums(fits, stripe) += ConstColumn(weights.hi, block.count()).sum();
+    };
+  });
+  return sums.topRows(fits).rowwise().sum() / sums.row(fits).sum();
+}
+
+}  // namespace likelm
