@@ -1,6 +1,7 @@
 # make demo       install, fit the Olympic data, forecast and plot
 # make test       run the tests; FILTER=regex chooses among their files
 # make test-spark run the test on Spark, in local mode; needs SPARK_HOME
+# make test-arm   run the tests on aarch64, under qemu (Debian)
 # make lint       lintr, clang-format and clang-tidy
 # make check      R CMD check --as-cran, failing on warnings and notes
 # make sanitize   run the tests under ASan and UBSan, then TSan (Linux, g++)
@@ -10,12 +11,12 @@
 # make clean      remove all that was built
 #
 # likelm, and any R package that a target needs and R lacks, are installed
-# into build/library. Nothing outside the checkout changes.
+# into out/library. Nothing outside the checkout changes.
 
 NIST_DIR ?= ../shared/nist
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-LIBRARY := build/library
+LIBRARY := out/library
 INSTALLED := $(LIBRARY)/likelm/DESCRIPTION
 export R_LIBS := $(CURDIR)/$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
 
@@ -24,11 +25,11 @@ PROVIDE := $(PARALLEL) Rscript tools/provide.R $(LIBRARY)
 CPP := $(filter-out src/RcppExports.cpp, \
   $(shell find src -name '*.cpp' -o -name '*.h'))
 
-.PHONY: demo install test test-spark lint lint-r lint-format lint-tidy check \
-  sanitize accuracy bench document clean
+.PHONY: demo install test test-spark test-arm lint lint-r lint-format \
+  lint-tidy check sanitize accuracy bench document clean
 
 demo: install
-	Rscript tools/demo.R build/olympic100m.png
+	Rscript tools/demo.R out/olympic100m.png
 
 install: $(INSTALLED)
 
@@ -52,6 +53,9 @@ test-spark: install
 	@$(PROVIDE) testthat withr sparklyr
 	LIKELM_TEST_SPARK=true Rscript tools/test.R chunks-spark
 
+test-arm: install
+	JOBS=$(JOBS) FILTER='$(FILTER)' tools/test-arm.sh $(LIBRARY)
+
 lint: lint-format lint-r lint-tidy
 
 # lintr looks the package's own functions up in its installed namespace.
@@ -71,7 +75,7 @@ lint-tidy:
 
 check: install
 	@$(PROVIDE) testthat withr knitr rmarkdown
-	$(PARALLEL) Rscript tools/check.R build/check $(CHECK_FLAGS)
+	$(PARALLEL) Rscript tools/check.R out/check $(CHECK_FLAGS)
 
 sanitize:
 	@$(PROVIDE) Rcpp RcppEigen testthat withr numDeriv --optional gmp
@@ -93,5 +97,5 @@ document:
 	Rscript tools/document.R
 
 clean:
-	rm -rf build
+	rm -rf out
 	find src \( -name '*.o' -o -name '*.so' -o -name '*.dll' \) -delete

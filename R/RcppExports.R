@@ -21,6 +21,10 @@ cpp_copy <- function(value) {
     .Call(`_likelm_cpp_copy`, value)
 }
 
+cpp_addresses <- function(objects) {
+    .Call(`_likelm_cpp_addresses`, objects)
+}
+
 cpp_deletions <- function(design, rows, factor) {
     .Call(`_likelm_cpp_deletions`, design, rows, factor)
 }

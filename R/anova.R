@@ -56,7 +56,7 @@ anova_within <- function(fit, noise) {
       `F value` = f, `Pr(>F)` = f_tail(f, df, noise$df)
     ),
     c(term_labels(fit)[as.integer(names(effects))], "Residuals"),
-    "Analysis of Variance Table\n", paste("Response:", response_label(fit))
+    "Analysis of Variance Table\n", paste("Response:", response_name(fit))
   )
 }
 
@@ -142,10 +142,6 @@ anova_table <- function(columns, names, ...) {
 # In a fit to a matrix, each column is a term.
 term_labels <- function(fit) {
   attr(fit$terms, "term.labels") %||% fit$design$names
-}
-
-response_label <- function(fit) {
-  if (is.null(fit$terms)) "y" else deparse1(fit$terms[[2L]])
 }
 
 model_label <- function(fit) {

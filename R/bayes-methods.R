@@ -17,18 +17,21 @@
 #' summary(fit)
 #' predict(fit, olympic100m_later, interval = "prediction")
 #' @name likelm_bayes-methods
+#' @rawNamespace S3method(coef, likelm_bayes, coef.likelm)
 #' @rawNamespace S3method(predict, likelm_bayes, predict.likelm)
 NULL
 
 #' @rdname likelm_bayes-methods
 #' @export
 vcov.likelm_bayes <- function(object, complete = TRUE, ...) {
+  check_dots_empty(...)
   vcov.likelm(object, complete)
 }
 
 #' @rdname likelm_bayes-methods
 #' @export
 confint.likelm_bayes <- function(object, parm, level = 0.95, ...) {
+  check_dots_empty(...)
   choose_limits(coef_limits(object, level), parm)
 }
 
@@ -47,7 +50,7 @@ print.likelm_bayes <- function(x, digits = NULL, ...) {
 summary.likelm_bayes <- function(object, level = 0.95, ...) {
   check_dots_empty(...)
   table <- shrunk_table(object, c("Mean", "SD"))
-  table <- cbind(table, coef_limits(object, level))
+  table <- cbind(table, coef_limits(object, level, table[, "SD"]))
   structure(
     c(list(call = object$call, coefficients = table), bayes_facts(object)),
     class = "summary.likelm_bayes"
@@ -74,7 +77,7 @@ bayes_facts <- function(fit) {
 }
 
 bayes_lines <- function(facts, digits) {
-  number <- function(value) format(value, digits = digits)
+  number <- formatter(digits)
   c(
     paste0("Noise SD: ", number(facts$sigma), if (facts$known) " (known)"),
     paste("Effective number of coefficients:", number(facts$df)),

@@ -13,7 +13,9 @@ given_prior <- function(covariance, names, sigma) {
   if (!is.numeric(covariance) || anyNA(covariance)) {
     abort("`prior_cov` must be numeric, with no missing value.")
   }
-  if (is.matrix(covariance)) covariance <- by_coefficients(covariance, names)
+  if (is.matrix(covariance)) {
+    covariance <- by_coefficient_pair(covariance, names)
+  }
   variances <- if (is.matrix(covariance)) {
     diag(covariance)
   } else {
@@ -40,7 +42,7 @@ by_coefficient <- function(x, names, label) {
   as.double(x)[coefficient_places(names(x), length(x), names, label)]
 }
 
-by_coefficients <- function(x, names) {
+by_coefficient_pair <- function(x, names) {
   rows <- rownames(x) %||% colnames(x)
   unname(x[
     coefficient_places(rows, nrow(x), names, "prior_cov"),

@@ -38,7 +38,7 @@ bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
   if (length(mean) != length(x)) {
     abort("`truth` must give one value for each of the ", length(x), " in `x`.")
   }
-  clean <- as_table(list(x = as.vector(x), mean = as.vector(mean)))
+  clean <- as_data_frame(list(x = as.vector(x), mean = as.vector(mean)))
   formula <- mean ~ poly(x, max(orders), raw = TRUE)
   fit <- without_exact_warning(likelm(formula, clean))
   parts <- if (is.null(lambda)) {
@@ -49,7 +49,7 @@ bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
   }
   bias2 <- parts$norms^2 / length(x)
   variance <- sigma^2 * parts$trace / length(x)
-  table <- as_table(c(parts[1L], list(
+  table <- as_data_frame(c(parts[1L], list(
     bias2 = bias2, variance = variance, noise = rep(sigma^2, length(bias2)),
     total = bias2 + variance + sigma^2
   )))

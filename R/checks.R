@@ -67,6 +67,24 @@ check_fit <- function(fit, classes = "likelm",
 # By default, as R's own fits print.
 as_digits <- function(digits) {
   digits <- digits %||% max(3L, getOption("digits") - 3L)
-  check_digits(digits)
+  if (!is.numeric(digits) || length(digits) != 1L || !digits %in% 1:22) {
+    abort("`digits` must be one whole number from 1 to 22.")
+  }
   digits
 }
+
+# The places of `parm` among `names` and then `others`.
+match_parm <- function(parm, names, others = NULL, name = "parm") {
+  at <- if (is.numeric(parm)) {
+    with_context(seq_along(names)[parm], paste0("Cannot use `", name, "`"))
+  } else {
+    match(parm, c(names, others))
+  }
+  if (anyNA(at)) {
+    known <- enumerate(c(names, others))
+    abort("`", name, "` must be among ", known, ", by name or number.")
+  }
+  at
+}
+
+model_classes <- c("likelm", "likelm_ridge", "likelm_bayes")

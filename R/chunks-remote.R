@@ -36,7 +36,7 @@ portable_request <- function(request) {
   calls <- call("list", request$formula, extras)
   kept <- capture(calls, home, new_scope(home), skip = ".")
   symbols <- all.names(extras, unique = TRUE)
-  shared <- symbols[!vapply(symbols, is_local, NA, request$caller)]
+  shared <- symbols[!is_local(symbols, request$caller)]
   environment(request$formula) <- kept
   request$caller <- capture(
     extras, request$caller, new.env(parent = kept), shared

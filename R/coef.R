@@ -51,3 +51,17 @@ coef_by_name <- function(coef, names, kept) {
   }
   coef[, match(names, given), drop = FALSE]
 }
+
+single_step <- function(fit, coef) {
+  step <- coef_steps(fit, coef)
+  if (ncol(step) > 1L) abort("`coef` must be one set of coefficients.")
+  step
+}
+
+# One set of coefficients, by default the fit's, without the aliased ones.
+kept_coef <- function(fit, coef) {
+  estimate <- fit$solution$coef[!fit$solution$aliased]
+  setNames(estimate + single_step(fit, coef)[, 1L], kept_names(fit))
+}
+
+kept_names <- function(fit) fit$design$names[!fit$solution$aliased]

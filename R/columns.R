@@ -30,7 +30,8 @@ as_predictor <- function(x, label) {
     return(as_numbers(x, label, single = FALSE))
   }
   codes <- as_factor(as_stored(x))
-  check_not_numbers(levels(codes), x, label)
+  meant <- startsWith(label, "as.character(")
+  if (!meant) check_not_numbers(levels(codes), x, label)
   codes
 }
 

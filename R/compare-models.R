@@ -67,7 +67,7 @@ fit_label <- function(fit, expression, place) {
 }
 
 check_comparable <- function(a, b, names) {
-  labels <- c(names(a$design$variables)[1L], names(b$design$variables)[1L])
+  labels <- c(response_name(a), response_name(b))
   if (same_response(a, b, labels)) {
     return(invisible())
   }
@@ -89,20 +89,21 @@ same_response <- function(a, b, labels) {
     return(FALSE)
   }
   if (!has_rows(a) || !has_rows(b)) {
+    offsets <- lapply(list(a, b), function(fit) {
+      unname(fit$recipe$calls[fit$design$offsets])
+    })
+    alike <- identical(offsets[[1L]], offsets[[2L]]) && same_weights(a, b)
     differs <- isTRUE(abs(response_size(a) / response_size(b) - 1) > 1e-10)
-    return(labels[1L] == labels[2L] && !(differs && same_weights(a, b)))
+    return(labels[1L] == labels[2L] && !(alike && differs))
   }
-  rows <- lapply(list(a, b), function(fit) used_rows(weighted_rows(fit$frame)))
+  rows <- lapply(list(a, b), function(fit) used_rows(counted_frame(fit$frame)))
   identical(counted_response(a), counted_response(b)) &&
     (a$frame$height != b$frame$height || all(rows[[1L]] == rows[[2L]]))
 }
 
-# Without rows, the response's root mean square has to stand for them. Moments
-# hold it only if there is no offset.
+# Without rows, the root mean square of the response less its offsets has to
+# stand for them.
 response_size <- function(fit) {
-  if (length(fit$design$offsets)) {
-    return(NA)
-  }
   solve_columns(fit, integer())$residual_norm / sqrt(total_weight(fit))
 }
 

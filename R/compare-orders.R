@@ -75,17 +75,22 @@ as_orders <- function(orders) {
 
 first_term_rule <- paste(
   "The first term of `formula` gets the polynomial, so it must be one numeric",
-  "variable, as in `y ~ x + group`."
+  "variable that is in no other term, as in `y ~ x + group`."
 )
 
-without_exact_warning <- function(expr) {
-  suppressWarnings(expr, classes = "likelm_exact_fit")
+# terms() puts interactions last, so the first as written is known by its
+# variable.
+check_first_term <- function(terms) {
+  uses <- cbind(attr(terms, "factors") > 0L)
+  first <- match(TRUE, rowSums(uses) > 0L)
+  alone <- !is.na(first) && sum(uses[first, ]) == 1L
+  if (!alone || attr(terms, "order")[uses[first, ]] > 1L) abort(first_term_rule)
 }
 
 # The formula of `terms` with a polynomial for its first term. At order 0 that
 # is taken out again, so that every order has the same variables and rows.
 order_formula <- function(terms, order) {
-  if (!identical(attr(terms, "order")[1L], 1L)) abort(first_term_rule)
+  check_first_term(terms)
   variables <- as.list(attr(terms, "variables"))[-1L]
   join <- function(parts, by) Reduce(function(a, b) call(by, a, b), parts)
   parts <- lapply(asplit(attr(terms, "factors") > 0L, 2L), function(uses) {

@@ -24,13 +24,9 @@ new_comparison <- function(labels, criteria, errors, source, notes = NULL) {
     ))
   }
   structure(
-    as_table(c(labels, criteria, lapply(errors, `[[`, "mse"))),
+    as_data_frame(c(labels, criteria, lapply(errors, `[[`, "mse"))),
     class = c("likelm_comparison", "data.frame"), source = source, notes = notes
   )
-}
-
-as_table <- function(columns) {
-  as_data_frame(columns, .set_row_names(length(columns[[1L]])))
 }
 
 # For models of a fit's rows with these residual norms and ranks.
@@ -77,7 +73,7 @@ ranking_criteria <- c(
 )
 
 # The row that each criterion picks, for those that pick one.
-choices <- function(table) {
+best_rows <- function(table) {
   criteria <- intersect(ranking_criteria, names(table))
   unlist(lapply(setNames(nm = criteria), function(name) {
     pick <- if (name == "evidence") which.max else which.min
@@ -100,7 +96,7 @@ choices <- function(table) {
 best_fit <- function(comparison, by = "BIC") {
   check_comparison(comparison, "comparison")
   by <- check_choice(by, ranking_criteria)
-  picks <- choices(comparison)
+  picks <- best_rows(comparison)
   if (!by %in% names(picks)) {
     abort(
       "`", by, "` ranks no model here.",
@@ -115,7 +111,7 @@ check_comparison <- function(x, name) {
   if (!whole || !any(c("order", "model") %in% names(x))) {
     abort(
       "`", name, "` must be a table from compare_orders() or ",
-      "compare_models(), with all of its columns."
+      "compare_models(). Take its rows with `[`, and keep all of its columns."
     )
   }
 }
@@ -132,8 +128,8 @@ compared_fit <- function(comparison, row) {
 #' @export
 print.likelm_comparison <- function(x, digits = NULL, ...) {
   digits <- as_digits(digits)
-  picks <- choices(x)
-  shown <- format(as_table(c(x)), digits = digits)
+  picks <- best_rows(x)
+  shown <- format(as_data_frame(c(x)), digits = digits)
   for (name in intersect(ranking_criteria, names(x))) {
     marks <- ifelse(seq_len(nrow(x)) %in% picks[name], "*", " ")
     shown[[name]] <- paste0(shown[[name]], marks)

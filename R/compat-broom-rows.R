@@ -27,7 +27,12 @@ augment.likelm <- function(x, data = NULL, newdata = NULL, se_fit = FALSE,
 }
 
 #' @exportS3Method generics::augment
-augment.likelm_shrunk <- augment.likelm
+augment.likelm_bayes <- augment.likelm
+
+#' @exportS3Method generics::augment
+augment.likelm_ridge <- function(x, ..., lambda = NULL) {
+  augment.likelm(at_lambda(x, lambda, by_row = TRUE), ...)
+}
 # nolint end
 
 row_measures <- function(fit) {

@@ -21,11 +21,8 @@ tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
   }
   if (conf.int) {
     check_level(conf.level)
-    reach <- interval_reach(noise, conf.level) * errors
-    table <- cbind(
-      table,
-      conf.low = x$coefficients - reach, conf.high = x$coefficients + reach
-    )
+    limits <- coef_limits(x, conf.level, errors)
+    table <- cbind(table, conf.low = limits[, 1L], conf.high = limits[, 2L])
   }
   raised <- exponentiate & grepl("^estimate|^conf", colnames(table))
   table[, raised] <- exp(table[, raised])
@@ -33,7 +30,12 @@ tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
 }
 
 #' @exportS3Method generics::tidy
-tidy.likelm_shrunk <- tidy.likelm
+tidy.likelm_bayes <- tidy.likelm
+
+#' @exportS3Method generics::tidy
+tidy.likelm_ridge <- function(x, ..., lambda = NULL) {
+  tidy.likelm(at_lambda(x, lambda), ...)
+}
 
 #' @exportS3Method generics::tidy
 tidy.likelm_comparison <- function(x, ...) tibble::as_tibble(c(x))
@@ -51,7 +53,8 @@ glance.likelm <- function(x, ...) {
 }
 
 #' @exportS3Method generics::glance
-glance.likelm_ridge <- function(x, ...) {
+glance.likelm_ridge <- function(x, lambda = NULL, ...) {
+  x <- at_lambda(x, lambda)
   tibble::tibble(
     lambda = x$lambda, df = x$df, sigma = sigma(x), logLik = c(logLik(x)),
     AIC = AIC(x), BIC = BIC(x), deviance = deviance(x),

@@ -63,7 +63,7 @@ marginal_anova <- function(fit, third) {
     ),
     c(c("(Intercept)", term_labels(fit))[tested + 1L], "Residuals"),
     paste0("Anova Table (Type ", if (third) "III" else "II", " tests)\n"),
-    paste("Response:", response_label(fit))
+    paste("Response:", response_name(fit))
   )
 }
 

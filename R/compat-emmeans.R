@@ -37,7 +37,7 @@ null_space <- function(fit) {
     return(matrix(NA))
   }
   relations <- diag(1, length(aliased))[, aliased, drop = FALSE]
-  columns <- cpp_column_map(fit$design, NULL, relations)$hi
+  columns <- column_map(fit$design, NULL, relations)$hi
   products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
   effects <- crossprod(directions(fit)$spread$hi, products)
   relations[!aliased, ] <- -coef_covariance(fit)$inverse %*% effects

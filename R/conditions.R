@@ -41,3 +41,11 @@ count_of <- function(n, noun) {
 }
 
 `%||%` <- function(x, y) if (is.null(x)) y else x
+
+try_quietly <- function(expr) {
+  tryCatch(suppressWarnings(expr), error = function(e) NULL)
+}
+
+without_exact_warning <- function(expr) {
+  suppressWarnings(expr, classes = "likelm_exact_fit")
+}

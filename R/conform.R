@@ -3,8 +3,7 @@
 # *variable*, which is what they return, before the engine does.
 
 conform_symbol <- function(x, prototype, symbol) {
-  plain <- is_plain_numbers(x) && is_plain_numbers(prototype)
-  if (plain || is.null(prototype)) {
+  if (needs_no_change(x, prototype)) {
     return(x)
   }
   if (is.logical(x) && all(is.na(x))) {
@@ -19,6 +18,10 @@ conform_symbol <- function(x, prototype, symbol) {
     x <- conform_class(x, prototype, symbol)
   }
   conform_matrix(x, prototype, symbol)
+}
+
+needs_no_change <- function(x, prototype) {
+  is.null(prototype) || is_plain_numbers(x) && is_plain_numbers(prototype)
 }
 
 check_same_type <- function(x, prototype, symbol) {

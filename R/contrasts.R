@@ -41,16 +41,17 @@ code_factor <- function(variable, label, given) {
     warn("The contrasts of `", label, "` are dropped: it has unused levels.")
     variable["own_contrasts"] <- list(NULL)
   }
-  contrasts <- given %||% variable$own_contrasts %||%
+  coding <- given %||% variable$own_contrasts %||%
     as.character(getOption("contrasts"))[[1L + variable$ordered]]
-  if (identical(contrasts, "contr.treatment")) {
+  if (identical(coding, "contr.treatment")) {
     variable$columns <- levels[-1L]
-    return(list(variable = variable, contrasts = contrasts))
+    return(list(variable = variable, contrasts = coding))
   }
   empty <- structure(integer(), levels = levels, class = "factor")
   matrix <- with_context(
     {
-      contrasts(empty, if (is.matrix(contrasts)) ncol(contrasts)) <- contrasts
+      count <- if (is.matrix(coding)) ncol(coding) else variable$pieces
+      contrasts(empty, count) <- coding
       as.matrix(contrasts(empty))
     },
     paste0("Cannot use the contrasts of `", label, "`")

@@ -32,7 +32,7 @@ noise_residuals <- function(fit, residuals = fit$residuals) {
 # Redoes the rows whose 1 - h has cancelled.
 sharpened <- function(found, fit) {
   exact <- row_deletions(fit)
-  counted <- counted_rows(fit)
+  counted <- counted_positions(fit)
   at <- which(found$slack < least_remainder)
   found$slack[counted] <- exact$slack
   found$hat[at] <- 1 - found$slack[at]
@@ -60,18 +60,13 @@ deleted_sigmas <- function(fit, rows, found) {
   norms <- norm * sqrt(abs(left))
   for (row in which(left < least_remainder)) {
     rest <- rows
-    rest$used <- used_rows(rows)[setdiff(counted_rows(fit), row)]
+    rest$used <- used_rows(rows)[setdiff(counted_positions(fit), row)]
     rest$positive <- NULL
     others <- fit_model(list(design = fit$design, frame = rest))
     norms[row] <- others$solution$residual_norm
   }
   same <- c(which(found$slack == 0), which(fit$weights == 0))
   replace(norms / sqrt(df), same, sigmas[1L])
-}
-
-# The positions, among the rows in use, of those with a positive weight.
-counted_rows <- function(fit) {
-  fit$frame$positive %||% seq_len(count_used(fit$frame))
 }
 
 standardised <- function(found, sd) found$error * sqrt(found$slack) / sd

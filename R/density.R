@@ -45,7 +45,7 @@ response_values <- function(fit, response) {
   }
   response <- as_numbers(response, "response")
   own <- fit$frame$values[[1L]] %||%
-    fit$recipe$prototypes[[names(fit$design$variables)[1L]]] %||% 0
+    fit$recipe$prototypes[[response_name(fit)]] %||% 0
   if (!symbol_type(response) %in% c("numeric", "logical", symbol_type(own))) {
     abort(
       "`response` is ", symbol_type(response), ", but the fit's was ",

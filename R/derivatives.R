@@ -52,9 +52,3 @@ derivative <- function(routine, fit, sigma, ...) {
     setNames(result, names)
   }
 }
-
-single_step <- function(fit, coef) {
-  step <- coef_steps(fit, coef)
-  if (ncol(step) > 1L) abort("`coef` must be one set of coefficients.")
-  step
-}

@@ -32,8 +32,8 @@ NULL
 
 #' @rdname likelm_descent-methods
 #' @export
-print.likelm_descent <- function(x, digits = 4L, ...) {
-  check_count(digits)
+print.likelm_descent <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   coef <- coef(x)
   shown <- utils::head(coef, 10L)
   cat(
@@ -63,14 +63,13 @@ plot.likelm_descent <- function(x, ...) {
   steps <- 0:x$iterations
   # A gradient of exactly zero has no place on a logarithmic axis.
   gradient <- pmax(x$gradient, .Machine$double.eps)
-  guide <- plot_colours[["guide"]]
-  key <- list(key_entry("tolerance", guide, lty = 2L, lwd = 1))
+  key <- list(guide_entry("tolerance"))
   open_plot(
     steps, c(gradient, x$tolerance, 1), style, key,
     log = "y", xlab = "Iteration", ylab = "Relative size of the gradient",
     main = descent_outcome(x), las = 0L
   )
-  graphics::abline(h = x$tolerance, lty = 2L, col = guide)
+  draw_guide(h = x$tolerance)
   draw_line(steps, gradient, style)
   if (x$iterations <= 50L) {
     draw_points(steps, gradient, style, col = plot_colours[["fit"]])
@@ -81,7 +80,9 @@ plot.likelm_descent <- function(x, ...) {
 #' @rdname likelm_descent-methods
 #' @export
 predict.likelm_descent <- function(object, newdata = NULL, ...) {
+  if (any(c("se.fit", "interval") %in% ...names())) needs_errors()
   check_dots_empty(...)
+  check_format(object)
   if (is.null(newdata)) {
     return(fitted(object))
   }
@@ -130,6 +131,9 @@ logLik.likelm_descent <- function(object, ...) {
 #' @export
 nobs.likelm_descent <- function(object, ...) length(object$residuals)
 
+#' @export
+deviance.likelm_descent <- function(object, ...) nobs(object) * object$sigma^2
+
 descent_outcome <- function(fit) {
   paste(
     c(cg = "Conjugate gradients", gradient = "Gradient descent")[[fit$method]],
@@ -165,9 +169,6 @@ match_descent_columns <- function(newdata, coef) {
       "`newdata` the fit's column names in their order, or none."
     )
   }
-  absent <- setdiff(wanted, given)
-  if (length(absent)) {
-    abort("`newdata` has no column ", enumerate(absent), ". Add or rename it.")
-  }
+  check_has_columns(given, wanted)
   newdata[, match(wanted, given), drop = FALSE]
 }

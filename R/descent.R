@@ -54,6 +54,7 @@
 #' @export
 likelm_descent <- function(x, y, method = c("cg", "gradient"),
                            tolerance = 1e-12, max_iterations = 10000L) {
+  if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
   check_descent_data(x, y)
   method <- check_choice(method, c("cg", "gradient"))
   check_positive(tolerance)
@@ -79,7 +80,7 @@ new_descent <- function(result, x, y, method, tolerance) {
   residuals <- setNames(result$residuals, rownames(x) %||% names(y))
   structure(
     list(
-      version = 1L,
+      format = saved_format,
       coefficients = setNames(coef, colnames(x)),
       sigma = result$sigma,
       residuals = residuals,
@@ -107,7 +108,8 @@ warn_if_no_maximum <- function(fit, cancellation) {
   } else if (fit$sigma == 0) {
     warn(
       "`x` fits `y` exactly, so the likelihood has no maximum. ",
-      "Use more rows or fewer columns."
+      "Use more rows or fewer columns.",
+      class = "likelm_exact_fit"
     )
   } else if (cancellation > 1e6) {
     warn(

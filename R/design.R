@@ -95,3 +95,19 @@ check_width <- function(design, labels = colnames(design$pattern)) {
     )
   }
 }
+
+response_name <- function(fit) names(fit$design$variables)[fit$design$response]
+
+# Which variables the mean depends on: not the response, nor one in `. - z`.
+in_mean <- function(design) {
+  pattern <- design$pattern
+  used <- logical(length(design$variables))
+  used[c(.row(dim(pattern))[pattern > 0L], design$offsets)] <- TRUE
+  used
+}
+
+memory_limit <- function() {
+  memory <- getOption("likelm.memory", 4e9)
+  check_positive(memory, "options(likelm.memory)")
+  memory
+}

@@ -26,21 +26,3 @@ option_message <- function(name) {
   )
   paste0("`options(", name, ")` must be ", allowed, ".")
 }
-
-# The version of the layout of saved fits and moments.
-saved_format <- 1L
-
-check_format <- function(object) {
-  if (!identical(object$format, saved_format)) {
-    abort(
-      "This object was saved in a format that this version of likelm does ",
-      "not know. Update likelm."
-    )
-  }
-}
-
-memory_limit <- function() {
-  memory <- getOption("likelm.memory", 4e9)
-  check_positive(memory, "options(likelm.memory)")
-  memory
-}

@@ -34,16 +34,10 @@ as_folds <- function(folds, fit) {
   structure(match(folds, labels), levels = levels, class = "factor")
 }
 
-# The names of the rows at `positions` among those of positive weight.
-counted_names <- function(fit, positions) {
-  if (!is.null(fit$frame$positive)) positions <- fit$frame$positive[positions]
-  row_names(fit$frame, positions) %||% as.character(positions)
-}
-
 # A matrix of the rows that count by the models that `refit(moments)` gives: how
 # far each, trained on the other folds, misses the row.
 fold_residuals <- function(fit, folds, refit) {
-  rows <- weighted_rows(fit$frame)
+  rows <- counted_frame(fit$frame)
   codes <- as.integer(folds) - 1L
   count <- nlevels(folds)
   check_fold_memory(fit, count)
@@ -71,12 +65,6 @@ fold_residuals <- function(fit, folds, refit) {
     }
   }
   counted_response(fit) - means
-}
-
-counted_response <- function(fit) {
-  rows <- weighted_rows(fit$frame)
-  rows$training <- TRUE
-  row_response(fit, rows)
 }
 
 check_fold_memory <- function(fit, count) {

@@ -67,14 +67,6 @@ frame_weights <- function(frame) {
   }
 }
 
-# The frame cut down to the rows that enter the likelihood.
-weighted_rows <- function(frame) {
-  if (!is.null(frame$positive)) {
-    frame$used <- used_rows(frame)[frame$positive]
-  }
-  frame
-}
-
 # The columns that `newdata` needs, as they were in the rows in use.
 training_symbols <- function(fit) {
   frame <- training_frame(fit)

@@ -7,6 +7,8 @@
 #   omitted   the record that `na.action` leaves
 #   names     every row's name; NULL to number them, FALSE for no names
 #   slots     for each factor, the design's level (from 0) of each code (from 0)
+#   symbols   what the variables were computed from, if not themselves
+#   checksums, labels   to know shared columns again by (frame-kept.R)
 new_frame <- function(values, weights = NULL, subset = NULL, names = NULL) {
   if (!is.null(weights)) weights <- as_numbers(weights, "weights")
   frame <- list(values = values, weights = weights)
@@ -114,7 +116,7 @@ abort_at_first <- function(columns, frame, is_bad, fault, remedy) {
   }
 }
 
-check_has_rows <- function(frame) {
+check_rows_left <- function(frame) {
   if (count_used(frame) > 0L && !identical(frame$positive, integer())) {
     return(invisible())
   }
@@ -141,10 +143,6 @@ count_used <- function(frame) {
 
 used_rows <- function(frame) frame$used %||% seq_len(frame$height)
 
-data_row_names <- function(data) {
-  if (is.data.frame(data) && .row_names_info(data) > 0L) attr(data, "row.names")
-}
-
 # The names of the rows in use, or of those at `positions` among them.
 row_names <- function(frame, positions = NULL) {
   if (isFALSE(frame$names)) {
@@ -152,20 +150,4 @@ row_names <- function(frame, positions = NULL) {
   }
   rows <- take_rows(used_rows(frame), positions)
   as.character(frame$names[rows] %||% as.integer(rows))
-}
-
-take_rows <- function(x, rows) {
-  if (is.null(rows)) {
-    x
-  } else if (length(dim(x)) == 2L) {
-    x[rows, , drop = FALSE]
-  } else {
-    x[rows]
-  }
-}
-
-as_data_frame <- function(columns, names) {
-  attr(columns, "row.names") <- names # nolint: object_name_linter.
-  class(columns) <- "data.frame"
-  columns
 }

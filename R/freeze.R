@@ -81,10 +81,6 @@ freeze_other <- function(call, columns, scope, value) {
   freeze_arguments(learnt, columns, scope, reading + 1L, trusted)
 }
 
-try_quietly <- function(expr) {
-  tryCatch(suppressWarnings(expr), error = function(e) NULL)
-}
-
 # Whether a few rows, alone and in a new order, get the values that they got
 # among all the rows.
 is_rowwise <- function(call, columns, scope, value) {

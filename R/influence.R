@@ -47,7 +47,9 @@ influence.likelm <- function(model,
   found <- deletions(model, sigmas = TRUE)
   c(
     list(hat = by_row(model, found$hat, 0)),
-    if (do.coef) list(coefficients = by_row(model, changes(model, found), 0)),
+    if (do.coef) {
+      list(coefficients = by_row(model, coef_changes(model, found), 0))
+    },
     list(
       sigma = by_row(model, found$sigma, noise_model(model)$sd),
       wt.res = by_row(model, noise_residuals(model))
@@ -95,7 +97,8 @@ cooks.distance.likelm <- function(model, infl = NULL, sd = NULL, ...) {
 #' @export
 dfbeta.likelm <- function(model, infl = NULL, ...) {
   check_dots_empty(...)
-  by_row(model, changes(model, deletions_from(model, infl, errors = TRUE)), 0)
+  found <- deletions_from(model, infl, errors = TRUE)
+  by_row(model, coef_changes(model, found), 0)
 }
 
 #' @rdname likelm-influence
@@ -104,7 +107,7 @@ dfbetas.likelm <- function(model, infl = NULL, ...) {
   check_dots_empty(...)
   found <- deletions_from(model, infl, sigmas = TRUE)
   found$error <- found$error / found$sigma
-  by_row(model, changes(model, found, coef_covariance(model)$errors), 0)
+  by_row(model, coef_changes(model, found, coef_covariance(model)$errors), 0)
 }
 
 scaling_sd <- function(fit, sd) {
@@ -133,7 +136,7 @@ deletions_from <- function(fit, infl, ...) {
 }
 
 # How far leaving out each row moves each coefficient, in `units`.
-changes <- function(fit, found, units = 1) {
+coef_changes <- function(fit, found, units = 1) {
   pull <- found$error
   pull[found$slack == 0] <- 0
   if (!is.null(fit$weights)) pull <- pull * sqrt(fit$weights)

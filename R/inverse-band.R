@@ -49,7 +49,7 @@ solved_predictor <- function(fit, used, given, along) {
     x <- recipe$prototypes[[symbol]]
     !is.null(x) && NCOL(x) == 1L && !is.logical(x) &&
       symbol_type(x) != "text or a factor"
-  }, setdiff(needs, unlist(lapply(recipe$calls[used], factor_arguments))))
+  }, setdiff(needs, unlist(lapply(recipe$calls[used], factored_symbols))))
   if (!length(numbers)) {
     abort(
       "The formula has no numeric predictor to solve for. Write one by its ",
@@ -108,7 +108,8 @@ with_band_weights <- function(band, samples, weights, newdata) {
   response <- recipe$calls[[1L]]
   if (is.name(response) && as.character(response) %in% symbols) {
     response <- as.character(response)
-    newdata[[response]] <- like(samples$mean, recipe$prototypes[[response]])
+    prototype <- recipe$prototypes[[response]]
+    newdata[[response]] <- as_type_of(samples$mean, prototype)
   }
   # The weights at the middle of the range show whether there are any.
   count <- length(samples$mean)
@@ -149,8 +150,8 @@ band_newdata <- function(band, x, samples, others = band$others) {
   columns <- lapply(others, function(column) {
     take_rows(column, pmin(samples, NROW(column)))
   })
-  columns[[band$along]] <- like(x, band$prototype)
-  as_data_frame(columns, .set_row_names(length(x)))
+  columns[[band$along]] <- as_type_of(x, band$prototype)
+  as_data_frame(columns)
 }
 
 # A matrix of x, the mean, its spread and the noise. The search goes where terms

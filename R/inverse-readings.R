@@ -5,7 +5,7 @@ read_samples <- function(fit, response, replicates) {
   if (is.matrix(response) && ncol(response) == 1L) response <- response[, 1L]
   names <- if (is.matrix(response)) rownames(response) else names(response)
   samples <- if (is.matrix(response) || is.list(response)) {
-    if (!identical(replicates, 1)) {
+    if (!isTRUE(replicates == 1)) {
       abort("`response` lists each reading, so leave `replicates` out.")
     }
     summarise_readings(fit, response)

@@ -65,13 +65,13 @@ inverse_predict <- function(fit, response, replicates = 1, weights = NULL,
   readings <- new_readings(fit, samples, band, level)
   solve <- if (band$straight) invert_lines else invert_curves
   found <- solve(band, readings)
-  place <- function(j) like(found[, j], band$prototype)
+  place <- function(j) as_type_of(found[, j], band$prototype)
   columns <- list(
     response = samples$mean, estimate = place(1L), lwr = place(2L),
     upr = place(3L), out_of_range = found[, 4L] > 0,
     unbounded = found[, 5L] > 0, not_unique = found[, 6L] > 0
   )
-  as_data_frame(columns, samples$names %||% .set_row_names(nrow(found)))
+  as_data_frame(columns, samples$names)
 }
 
 # These give a matrix with a row for each reading, and the result's columns.
@@ -80,7 +80,7 @@ invert_lines <- function(band, readings) {
   ends <- band$range
   x <- rep(c(ends[1L], ends[1L] + diff(ends) / 2, ends[2L]), band$count)
   stations <- band_stations(band, x, rep(lines, each = 3L))
-  found <- cpp_invert_line(stations, readings)
+  found <- engine(cpp_invert_line(stations, readings))
   lost <- is.na(colSums(matrix(stations[, 2L], 3L)))
   warn_no_band(band, which(lost))
   found[lost | is.na(readings[, 1L] + readings[, 3L]), ] <- NA
@@ -96,7 +96,8 @@ invert_curves <- function(band, readings) {
   for (alike in group_samples(band, known)) {
     row <- min(alike[1L], band$count)
     stations <- function(x) band_stations(band, x, rep(row, length(x)))
-    part <- cpp_invert_curve(stations, places, readings[alike, , drop = FALSE])
+    own <- readings[alike, , drop = FALSE]
+    part <- engine(cpp_invert_curve(stations, places, own))
     if (is.null(part)) lost <- c(lost, alike) else found[alike, ] <- part
   }
   warn_no_band(band, unique(pmin(sort(lost), band$count)))

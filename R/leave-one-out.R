@@ -4,7 +4,7 @@
 # Each row's least-squares `residuals`, and its `slack` 1 - h. The slack keeps
 # its digits however small, and is 0 if the other rows cannot predict the row.
 row_deletions <- function(model) {
-  rows <- weighted_rows(model$frame)
+  rows <- counted_frame(model$frame)
   engine(cpp_deletions(model$design, rows, model$solution$factor))
 }
 
@@ -12,7 +12,7 @@ row_deletions <- function(model) {
 # a row cannot be predicted. `by_row` adds the last one's deletions.
 path_errors <- function(model, path, base = row_deletions(model),
                         by_row = FALSE) {
-  rows <- weighted_rows(model$frame)
+  rows <- counted_frame(model$frame)
   found <- engine(cpp_path_errors(model$design, rows, base, path, by_row))
   found$errors <- nan_to_na(found$errors)
   found
@@ -66,6 +66,3 @@ mixture_loo_residuals <- function(fit, at) {
   }
   nan_to_na(sum / total)
 }
-
-# The weights of the rows that count; NULL if they are equal.
-counted_weights <- function(fit) take_rows(fit$weights, fit$frame$positive)

@@ -91,5 +91,3 @@ likelihood_of <- function(fit) {
   check_format(fit)
   c(fit$solution[c("factor", "residual_norm")], fit$moments["count"])
 }
-
-kept_names <- function(fit) fit$design$names[!fit$solution$aliased]

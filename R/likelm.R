@@ -80,7 +80,7 @@ fit_model <- function(model) {
     model$solution <- solve_columns(model)
     return(model)
   }
-  rows <- weighted_rows(frame)
+  rows <- counted_frame(frame)
   all_count <- is.null(frame$positive)
   names <- if (all_count) row_names(frame)
   unsurveyed <- unsurveyed_columns(frame)
@@ -101,8 +101,8 @@ fit_model <- function(model) {
 
 # The least-squares solution on some columns of the model matrix, in any order,
 # from moments alone.
-solve_columns <- function(model, columns = NULL, moments = model$moments) {
-  engine(cpp_solve(model$design, moments, columns))
+solve_columns <- function(model, columns = NULL) {
+  engine(cpp_solve(model$design, model$moments, columns))
 }
 
 new_likelm <- function(model, call, sigma = NULL) {

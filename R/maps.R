@@ -21,8 +21,13 @@ mean_map <- function(fit, coef = NULL) {
   }
   steps <- coef_steps(fit, coef)
   columns <- diag(1, nrow(steps))
-  kept <- cpp_column_map(fit$design, which(!solution$aliased), columns)
+  kept <- column_map(fit$design, which(!solution$aliased), columns)
   shift_map(solution$mean_map, kept, steps)
+}
+
+# The map to the model matrix's `columns`, all for NULL, times `coef`.
+column_map <- function(design, columns, coef) {
+  engine(cpp_column_map(design, columns, coef))
 }
 
 # The map to `base` plus `directions` times each column of `steps`.

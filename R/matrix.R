@@ -40,7 +40,7 @@ matrix_model <- function(x, y, weights, offset) {
   if (!is.null(weights) || !all(vapply(values, is.double, NA))) {
     frame <- survey_frame(frame, na.fail)
   }
-  check_has_rows(frame)
+  check_rows_left(frame)
   frame$slots <- vector("list", length(values))
   design <- list(
     variables = lapply(values, describe_variable),

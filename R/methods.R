@@ -41,6 +41,7 @@ coef.likelm <- function(object, complete = TRUE, sigma = FALSE, ...) {
 #' @rdname likelm-methods
 #' @export
 sigma.likelm <- function(object, variance = c("unbiased", "ml"), ...) {
+  check_dots_empty(...)
   noise_model(object, check_choice(variance, c("unbiased", "ml")))$sd
 }
 
@@ -108,6 +109,7 @@ coef_covariance <- function(fit, sd = 1) {
 #' @rdname likelm-methods
 #' @export
 confint.likelm <- function(object, parm, level = 0.95, ...) {
+  check_dots_empty(...)
   limits <- coef_limits(object, level)
   noise <- noise_model(object)
   shrinkage <- if (is.finite(noise$df)) {
@@ -124,9 +126,9 @@ coef_errors <- function(fit) {
   replace(fit$coefficients, !fit$solution$aliased, errors)
 }
 
-coef_limits <- function(fit, level) {
+coef_limits <- function(fit, level, errors = coef_errors(fit)) {
   check_level(level)
-  reach <- interval_reach(noise_model(fit), level) * coef_errors(fit)
+  reach <- interval_reach(noise_model(fit), level) * errors
   limits <- cbind(fit$coefficients - reach, fit$coefficients + reach)
   colnames(limits) <- percent_labels(c(1 - level, 1 + level) / 2)
   limits
@@ -143,20 +145,6 @@ choose_limits <- function(limits, parm, others = NULL) {
 
 percent_labels <- function(p) {
   paste(format(100 * p, trim = TRUE, scientific = FALSE, digits = 3), "%")
-}
-
-# The places of `parm` among `names` and then `others`.
-match_parm <- function(parm, names, others = NULL) {
-  at <- if (is.numeric(parm)) {
-    with_context(seq_along(names)[parm], "Cannot use `parm`")
-  } else {
-    match(parm, c(names, others))
-  }
-  if (anyNA(at)) {
-    known <- enumerate(c(names, others))
-    abort("`parm` must be among ", known, ", by name or number.")
-  }
-  at
 }
 
 #' @rdname likelm-methods

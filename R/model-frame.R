@@ -36,7 +36,7 @@ model.matrix.likelm <- function(object, data = NULL, ...) {
   }
   # The columns do not depend on the offsets, so `data` need not have them.
   rows <- rows_for(without_offsets(object), data)
-  columns <- cpp_column_map(design, NULL, diag(1, length(design$names)))
+  columns <- column_map(design, NULL, diag(1, length(design$names)))
   structure(
     row_values(object, rows, columns),
     dimnames = list(rows$names, design$names), assign = design$assign,

@@ -12,7 +12,7 @@ read_model <- function(arguments, caller) {
   }
   request <- read_request(arguments, caller, given)
   model <- evaluate_model(request)
-  check_has_rows(model$frame)
+  check_rows_left(model$frame)
   model$design <- code_design(model$design, request$contrasts)
   model <- with_recurrences(model, power_moments(model))
   model$frame <- keep_frame(model$frame)
@@ -37,9 +37,9 @@ evaluate_model <- function(request, found = evaluate_request(request),
     }
   )
   frame <- survey_frame(frame, request$na_action)
-  recipe <- new_recipe(
-    found$calls, raw, found$data, found$scopes, if (whole) frame$height
-  )
+  height <- if (whole) frame$height
+  recipe <- new_recipe(found$calls, raw, found$data, found$scopes, height)
+  recipe$maker <- describe_maker(request, names(recipe$prototypes), height)
   frame$symbols <- recipe$symbols
   recipe$symbols <- NULL
 

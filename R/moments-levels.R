@@ -17,7 +17,7 @@ with_level_orders <- function(found) {
     x <- found$values[[i]]
     if (is.character(x) && NCOL(x) == 1L) {
       found$values[[i]] <- x <- as_factor(x)
-      order <- new_order(levels(x), "text")
+      order <- new_level_order(levels(x), "text")
     } else if (is.factor(x)) {
       order <- factor_order(x, found$calls[[i]], found$data, found$scopes[[i]])
     } else {
@@ -32,10 +32,10 @@ factor_order <- function(x, call, data, scope) {
   inner <- factor_argument(call)
   source <- if (is.null(inner)) x else evaluate_rowwise(inner, data, scope)
   if (is.factor(source)) {
-    return(new_order(levels(source), "factor", strict = is.ordered(x)))
+    return(new_level_order(levels(source), "factor", strict = is.ordered(x)))
   }
   is_number <- is.numeric(source) || inherits(source, "difftime")
-  new_order(levels(x), if (is_number) typeof(source) else "character")
+  new_level_order(levels(x), if (is_number) typeof(source) else "character")
 }
 
 # The `x` of a plain factor(x), or NULL.
@@ -46,7 +46,7 @@ factor_argument <- function(call) {
   }
 }
 
-new_order <- function(labels, from, strict = FALSE) {
+new_level_order <- function(labels, from, strict = FALSE) {
   sorted <- c(numbers = from %in% c("integer", "double"), text = TRUE)
   if (from == "factor") {
     numbers <- suppressWarnings(as.numeric(labels))
@@ -58,7 +58,7 @@ new_order <- function(labels, from, strict = FALSE) {
   list(labels = labels, from = from, sorted = sorted, strict = strict)
 }
 
-merge_orders <- function(a, b, label) {
+merge_level_orders <- function(a, b, label) {
   within <- function(a, b) isFALSE(is.unsorted(match(a, b))) && all(a %in% b)
   if (within(a$labels, b$labels)) {
     a$labels <- b$labels
@@ -94,7 +94,7 @@ with_same_spelling <- function(parts) {
     i <- match("integer", from)
     part <- parts[[i]]
     labels <- respell(part$orders[[label]]$labels)
-    part$orders[[label]] <- new_order(labels, "double")
+    part$orders[[label]] <- new_level_order(labels, "double")
     levels <- respell(part$design$variables[[label]]$levels)
     part$design$variables[[label]]$levels <- levels
     parts[[i]] <- part

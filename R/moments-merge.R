@@ -76,7 +76,7 @@ merge_rows <- function(a, b) {
       names(a$design$variables)
     )
   }
-  total$orders <- Map(merge_orders, a$orders, b$orders, names(a$orders))
+  total$orders <- Map(merge_level_orders, a$orders, b$orders, names(a$orders))
   checking_text(check_width(total$design), total$orders, a$used + b$used)
   pool_moments(total, parts)
 }

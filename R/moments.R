@@ -117,7 +117,7 @@ with_rows <- function(part, model, found) {
   if (part$used == 0) {
     return(part)
   }
-  model <- summarize_rows(model, weighted_rows(model$frame))
+  model <- summarize_rows(model, counted_frame(model$frame))
   model$recipe$prototypes <- list()
   model$orders <- found$orders[!names(found$orders) %in% idle]
   model$settled <- !anyNA(part$columns$types)
@@ -142,5 +142,16 @@ without_variables <- function(model, labels) {
   at <- match(labels, names(model$design$variables))
   model$design$variables[at] <- list(list(kind = "numeric", pieces = 0L))
   model$frame$values[at] <- model$frame$slots[at] <- list(NULL)
+  model
+}
+
+# Adds wide moments of `rows` to a model.
+summarize_rows <- function(model, rows) {
+  with_moments(model, engine(cpp_summarize(model$design, rows)))
+}
+
+with_moments <- function(model, found) {
+  model$design$scaling <- found$scaling
+  model$moments <- found$moments
   model
 }

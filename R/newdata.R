@@ -28,14 +28,6 @@ read_formula_rows <- function(fit, newdata, response) {
   list(values = values, height = height, names = data_row_names(newdata))
 }
 
-# Which variables the mean depends on: not the response, nor one in `. - z`.
-in_mean <- function(design) {
-  pattern <- design$pattern
-  used <- logical(length(design$variables))
-  used[c(.row(dim(pattern))[pattern > 0L], design$offsets)] <- TRUE
-  used
-}
-
 new_height <- function(newdata, needs) {
   if (is.data.frame(newdata)) {
     return(.row_names_info(newdata, 2L))
@@ -101,8 +93,7 @@ check_pinned_levels <- function(call, columns, scope) {
   if (!is.call(call)) {
     return(invisible())
   }
-  makes_factor <- function_name(call) %in% c("factor", "ordered")
-  if (makes_factor && !is.null(call$levels)) {
+  if (makes_factor(call) && !is.null(call$levels)) {
     x <- try_quietly(eval(call$x, columns, scope))
     check_known_levels(x[is.na(match(x, call$levels))], deparse1(call$x))
   }

@@ -36,7 +36,7 @@ plot.likelm_comparison <- function(x,
   }
   orders <- x[["order"]]
   at <- orders %||% seq_len(nrow(x))
-  picks <- choices(x)
+  picks <- best_rows(x)
   on_log <- type == "errors" && spans_a_decade(shown)
   draw_series(
     at, setNames(shown, sub("^variance$", "training", names(shown))), style,
@@ -47,7 +47,7 @@ plot.likelm_comparison <- function(x,
     log = if (on_log) "y" else ""
   )
   draw_ticks(at, orders %||% x$model, style)
-  invisible(as_table(c(c(x)[1L], shown)))
+  invisible(as_data_frame(c(c(x)[1L], shown)))
 }
 
 comparison_panels <- list(
@@ -75,35 +75,4 @@ plot_compared_fits <- function(table, ..., main = NULL) {
     fit <- without_exact_warning(compared_fit(table, row))
     plot_model(fit, "fit", ..., main = title)
   }, seq_len(count), rep_len(titles, count)))
-}
-
-#' Plot bias, variance and noise
-#'
-#' @param x The result of [bias_variance()].
-#' @param ... Arguments of [plot.default()].
-#' @param legend Whether to draw the key.
-#' @return The rows of `x` that were drawn, invisibly. Those with `lambda = 0`
-#'   have no place on the logarithmic axis.
-#' @examples
-#' plot(bias_variance(sin, seq(0, 2 * pi, length.out = 15), 0.3, orders = 0:9))
-#' @export
-plot.likelm_bias_variance <- function(x, ..., legend = TRUE) {
-  style <- plot_style(...)
-  parts <- c(
-    total = "total", "squared bias" = "bias2", variance = "variance",
-    noise = "noise"
-  )
-  penalised <- "lambda" %in% names(x)
-  check_has_columns(names(x), c(if (!penalised) "order", parts), "x")
-  if (penalised) x <- penalty_rows(x)
-  draw_series(
-    if (penalised) x$lambda else x$order, setNames(c(x)[parts], names(parts)),
-    style, legend, c(total = which.min(x$total)),
-    colours = plot_colours[c("data", "truth", "fit", "guide")],
-    xlab = if (penalised) expression(lambda) else "Order",
-    ylab = "Expected squared error", log = if (penalised) "x" else "",
-    xaxt = if (penalised) "s" else "n"
-  )
-  if (!penalised) draw_ticks(x$order, x$order, style)
-  invisible(x)
 }

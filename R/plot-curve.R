@@ -58,11 +58,11 @@ scene_rows <- function(scene, at, group) {
 # For each group and each place `at`: the `mean`, its `spread` (its variance
 # over sigma^2), a new row's `weight` (NA if unknown), and whether the place is
 # `outside` the group's data.
-scene_curve <- function(scene, at, coef = scene$coef) {
+scene_curve <- function(scene, at) {
   group <- rep(seq_len(group_count(scene)), each = length(at))
   at <- rep(at, group_count(scene))
   rows <- scene_rows(scene, at, group)
-  found <- predict_rows(scene$fit, rows, TRUE, coef, warn = FALSE)
+  found <- predict_rows(scene$fit, rows, TRUE, scene$coef, warn = FALSE)
   ends <- data_ends(scene)
   data.frame(
     at, group,

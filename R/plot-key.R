@@ -122,3 +122,7 @@ draw_entry <- function(entry, at_x, y, em) {
 write_key <- function(x, y, text, ...) {
   graphics::text(x, y, text, adj = c(0, 0.4), cex = key_cex, xpd = NA, ...)
 }
+
+guide_entry <- function(label) {
+  key_entry(label, plot_colours[["guide"]], lty = 2L, lwd = 1)
+}

@@ -71,7 +71,7 @@ draw_data_with <- function(curves, scene, style, ..., shown = NULL) {
   colour <- plot_colours[["data"]]
   if (!is.null(scene$by)) colour <- scene_colours(scene)[scene$points$group]
   # A look for each row of the data must lose the rows that are left out.
-  frame <- weighted_rows(scene$fit$frame)
+  frame <- counted_frame(scene$fit$frame)
   per_row <- lengths(style) == frame$height
   style[per_row] <- lapply(style[per_row], function(look) {
     take_rows(take_rows(look, frame$used), shown)
@@ -90,4 +90,8 @@ draw_truth <- function(scene, curve) {
     curve <- curve[order(curve$at), ]
   }
   draw_curve(scene, curve, curve$truth, plot_colours[["truth"]], lty = "42")
+}
+
+draw_guide <- function(...) {
+  graphics::abline(..., lty = 2L, col = plot_colours[["guide"]])
 }

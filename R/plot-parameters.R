@@ -25,7 +25,7 @@ plot.likelm_profile <- function(x, parm = NULL, level = 0.95, ...) {
   label <- paste0(format(100 * level), "% interval")
   key <- list(
     key_entry("maximum", plot_colours[["fit"]], pch = 19L),
-    key_entry(label, plot_colours[["guide"]], lty = 2L, lwd = 1)
+    guide_entry(label)
   )
   plot_panels(names(x), parm, function(i) {
     profile <- x[[i]]
@@ -33,7 +33,7 @@ plot.likelm_profile <- function(x, parm = NULL, level = 0.95, ...) {
       c(profile$value, limits[i, ]), profile$logLik, style, key,
       xlab = names(x)[i], ylab = "Profile log-likelihood"
     )
-    graphics::abline(v = limits[i, ], col = plot_colours[["guide"]], lty = 2L)
+    draw_guide(v = limits[i, ])
     draw_line(profile$value, profile$logLik, style)
     top <- profile[which.max(profile$logLik), ]
     draw_points(top$value, top$logLik, style, col = plot_colours[["fit"]])

@@ -1,5 +1,4 @@
-# A plot's *predictors* are the plain vectors that the mean depends on: `x` for
-# the terms log(x) and poly(x, 3), and each column of a matrix.
+# All of a fit's predictors (predictors.R), for a plot:
 #
 #   fit      the fit, made able to predict from them
 #   columns  their values in the rows in use
@@ -18,7 +17,7 @@ plot_predictors <- function(fit) {
   list(
     fit = fit, columns = as.list(do.call(c, unname(parts))),
     inputs = lapply(parts, names),
-    coded = unlist(lapply(fit$recipe$calls[used], factor_arguments)),
+    coded = unlist(lapply(fit$recipe$calls[used], factored_symbols)),
     offsets = setdiff(
       names(symbols), unlist(needs[setdiff(used, fit$design$offsets)])
     )
@@ -66,28 +65,9 @@ split_symbol <- function(x, symbol) {
   setNames(columns, make.unique(paste0(symbol, suffixes)))
 }
 
-makes_factor <- function(call) {
-  is.call(call) && function_name(call) %in% c("factor", "ordered")
-}
-
-factor_arguments <- function(call) {
-  if (!is.call(call)) {
-    return(NULL)
-  }
-  if (makes_factor(call) && is.name(call$x)) {
-    return(as.character(call$x))
-  }
-  unlist(lapply(Filter(is.call, as.list(call)[-1L]), factor_arguments))
-}
-
 is_discrete <- function(predictors, name) {
   x <- predictors$columns[[name]]
   is.factor(x) || is.logical(x) || name %in% predictors$coded
-}
-
-is_constant <- function(x) {
-  limits <- range(unclass(x), na.rm = TRUE)
-  limits[1L] == limits[2L]
 }
 
 # The first that varies: a number before a factor, and an offset last of all.
@@ -95,16 +75,6 @@ default_predictor <- function(predictors, candidates) {
   discrete <- vapply(candidates, is_discrete, NA, predictors = predictors)
   ranked <- candidates[order(candidates %in% predictors$offsets, discrete)]
   Find(function(name) !is_constant(predictors$columns[[name]]), ranked)
-}
-
-check_predictor <- function(x, choices, name = deparse(substitute(x))) {
-  if (is.character(x) && length(x) == 1L && x %in% choices) {
-    return(invisible())
-  }
-  abort(
-    "`", name, "` must name a predictor that is not otherwise in use: ",
-    if (length(choices)) enumerate(choices, "\"", 10L) else "there is none", "."
-  )
 }
 
 # The value at which to hold each of `names`: as in `hold`, or else one that the
@@ -123,7 +93,8 @@ held_values <- function(predictors, names, hold, counted) {
       levels <- sort(unique(x))
       levels[which.max(tabulate(match(unclass(x), unclass(levels))))]
     } else {
-      like(quantile(as.double(unclass(x)), 0.5, TRUE, FALSE, type = 1L), x)
+      median <- quantile(as.double(unclass(x)), 0.5, TRUE, FALSE, type = 1L)
+      as_type_of(median, x)
     }
   })
 }
@@ -131,30 +102,6 @@ held_values <- function(predictors, names, hold, counted) {
 predictor_value <- function(value, x, discrete, name) {
   if (length(value) != 1L) abort("`", name, "` must be one value.")
   predictor_values(value, x, discrete, name)
-}
-
-# `values` of the predictor `x`, checked and in its own type.
-predictor_values <- function(values, x, discrete, name) {
-  if (discrete) {
-    levels <- sort(unique(x))
-    at <- match(as.character(values), as.character(levels))
-    if (!length(at) || anyNA(at)) {
-      abort("`", name, "` must be among ", enumerate(levels, "\"", 10L), ".")
-    }
-    return(levels[at])
-  }
-  if (symbol_type(values) != symbol_type(x)) {
-    abort("`", name, "` must be ", symbol_type(x), ", as it is in the data.")
-  }
-  values <- conform_symbol(values, x[0L], name)
-  check_numbers(unclass(values), name)
-  values
-}
-
-# Numbers with the class, units and time zone of `x`.
-like <- function(numbers, x) {
-  mostattributes(numbers) <- attributes(unname(x[0L]))
-  numbers
 }
 
 # `newdata` of `count` rows, from a value or a column for each predictor.

@@ -75,7 +75,7 @@ axis_places <- function(scene, x) {
 }
 
 axis_values <- function(scene, at) {
-  scene$levels[at] %||% like(at, scene$columns[[scene$along]])
+  scene$levels[at] %||% as_type_of(at, scene$columns[[scene$along]])
 }
 
 # If a held predictor is tied to the one on the axis, no curve is estimable.

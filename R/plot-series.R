@@ -5,7 +5,7 @@ draw_series <- function(x, series, style, legend, marks = NULL, key = NULL,
   check_flag(legend)
   few <- length(x) <= 25L
   pch <- if (few) rep_len(style$pch %||% c(16L, 17L, 15L, 18L), length(series))
-  colours <- rep_len(style$col %||% colours, length(series))
+  colours <- rep_len(style[["col"]] %||% colours, length(series))
   lty <- style[["lty"]] %||% list(...)[["lty"]] %||% 1L
   if (length(series) <= 12L) {
     entries <- lapply(seq_along(series), function(i) {

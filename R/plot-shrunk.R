@@ -55,12 +55,11 @@ plot_ridge_error <- function(fit, ..., legend = TRUE) {
 
 draw_along_penalty <- function(fit, lambda, series, style, legend, ...,
                                log = "x") {
-  grey <- plot_colours[["guide"]]
-  used <- key_entry(paste("lambda =", brief(fit$lambda)), grey, 2L, lwd = 1)
+  used <- guide_entry(paste("lambda =", brief(fit$lambda)))
   draw_series(
     lambda, series, style, legend,
     key = list(used), xlab = expression(lambda), log = log, ...
   )
-  graphics::abline(v = fit$lambda, col = grey, lty = 2L)
-  invisible(as_table(c(list(lambda = lambda), series)))
+  draw_guide(v = fit$lambda)
+  invisible(as_data_frame(c(list(lambda = lambda), series)))
 }

@@ -48,8 +48,6 @@ within_reach <- function(scene, y, style) {
   }
 }
 
-response_name <- function(fit) names(fit$design$variables)[fit$design$response]
-
 scene_notes <- function(scene) {
   values <- vapply(scene$held[scene$stated], brief, "")
   hidden <- sum(is.na(scene$points$y))

@@ -6,7 +6,8 @@
 #'   \quad \mathrm{and} \quad
 #'   x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
 #' The other types show the model as a distribution, and use the ML estimate of
-#' \eqn{\sigma}. Plots leave [par()] alone, so they go in any layout, and
+#' \eqn{\sigma}, but for the exact confidence ellipse of `"surface"`.
+#' Plots leave [par()] alone, so they go in any layout, and
 #' [points()] and [lines()] add to them.
 #'
 #' @section Types:

@@ -70,17 +70,6 @@ power_moments <- function(model) {
   powers
 }
 
-# Adds wide moments of `rows` to a model.
-summarize_rows <- function(model, rows) {
-  with_moments(model, engine(cpp_summarize(model$design, rows)))
-}
-
-with_moments <- function(model, found) {
-  model$design$scaling <- found$scaling
-  model$moments <- found$moments
-  model
-}
-
 with_recurrences <- function(model, powers) {
   for (label in names(powers)) {
     solution <- solve_columns(powers[[label]])

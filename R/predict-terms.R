@@ -3,12 +3,12 @@
 # count equally, and `constant` is what that takes from their sum.
 predict_terms <- function(fit, rows, terms, spread) {
   labels <- term_labels(fit)
-  chosen <- chosen_terms(terms, labels)
+  chosen <- match_parm(terms %||% seq_along(labels), labels, name = "terms")
   basis <- centring_basis(fit)
   assign <- fit$design$assign
   coef <- wide_coef(fit)
   parts <- lapply(coef, function(plane) c(plane) * outer(assign, chosen, "=="))
-  map <- cpp_column_map(basis$design, NULL, parts)
+  map <- column_map(basis$design, NULL, parts)
   found <- list(mean = row_values(basis, rows, centred_map(map, basis)))
   if (spread) found$spread <- term_spreads(fit, basis, rows, chosen)
 
@@ -18,24 +18,8 @@ predict_terms <- function(fit, rows, terms, spread) {
     dimnames(x) <- list(rows$names, labels[chosen])
     x
   })
-  whole <- cpp_column_map(basis$design, NULL, coef)
+  whole <- column_map(basis$design, NULL, coef)
   c(found, list(constant = sum(basis$means * whole$hi)))
-}
-
-chosen_terms <- function(terms, labels) {
-  chosen <- seq_along(labels)
-  if (is.null(terms)) {
-    return(chosen)
-  }
-  chosen <- if (is.numeric(terms)) {
-    with_context(chosen[terms], "Cannot use `terms`")
-  } else {
-    match(terms, labels)
-  }
-  if (anyNA(chosen)) {
-    abort("`terms` must be among ", enumerate(labels), ", by name or number.")
-  }
-  chosen
 }
 
 # A `design` to read rows with and, if the fit has an intercept, the `means` of
@@ -55,7 +39,7 @@ centring_basis <- function(fit) {
         "hold. Fit in memory."
       )
     }
-    rows <- weighted_rows(rows_for(fit))
+    rows <- counted_frame(rows_for(fit))
     rows$weights <- NULL
     basis <- summarize_rows(basis, rows)
   }
@@ -95,7 +79,7 @@ term_spreads <- function(fit, basis, rows, chosen) {
   inverse <- wide_inverse(fit)
   spreads <- vapply(chosen, function(term) {
     own <- which(fit$design$assign == term)
-    map <- cpp_column_map(basis$design, own, lapply(inverse, take_rows, own))
+    map <- column_map(basis$design, own, lapply(inverse, take_rows, own))
     row_squares(basis, rows, narrowed(centred_map(map, basis)))
   }, numeric(rows$count))
   matrix(spreads, rows$count, length(chosen))

@@ -33,8 +33,14 @@ predictive_variance <- function(fit, newdata = NULL,
     noise = rep_len(noise, rows$count), total = parameter + noise
   )
   if (is.null(newdata)) parts <- lapply(parts, napredict, omit = fit$na.action)
-  names <- if (is.null(newdata)) padded_names(fit) else data_row_names(newdata)
-  as_data_frame(parts, names %||% .set_row_names(length(parts$mean)))
+  names <- if (is.null(newdata)) {
+    padded_names(fit)
+  } else if (is.matrix(newdata) && !is.null(rows$names)) {
+    make.unique(rows$names)
+  } else {
+    data_row_names(newdata)
+  }
+  as_data_frame(parts, names)
 }
 
 # Row names for a data frame of fitted values; NULL if they are just 1, 2, ...
@@ -44,5 +50,3 @@ padded_names <- function(fit) {
     make.unique(names(fitted(fit)))
   }
 }
-
-model_classes <- c("likelm", "likelm_ridge", "likelm_bayes")

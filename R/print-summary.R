@@ -1,9 +1,8 @@
 #' @rdname summary.likelm
 #' @export
-print.summary.likelm <- function(x, digits = max(3L, getOption("digits") - 3L),
-                                 ...) {
-  check_digits(digits)
-  number <- function(value) format(value, digits = digits)
+print.summary.likelm <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
+  number <- formatter(digits)
   print_heading("Gaussian linear model, by maximum likelihood", x$call)
   if (!is.null(x$residuals) && x$df[2L] > 0) print_quartiles(x, digits)
   if (length(x$aliased)) print_coef_table(x, digits, ...)
@@ -13,7 +12,7 @@ print.summary.likelm <- function(x, digits = max(3L, getOption("digits") - 3L),
       "Log-likelihood: ", number(c(x$logLik)),
       ",  AIC: ", number(AIC(x$logLik)), ",  BIC: ", number(BIC(x$logLik))
     ),
-    strwrap(x$notes)
+    wrapped(x$notes)
   ))
   if (!is.null(x$correlation)) {
     cat("\nCorrelation of coefficients:\n")
@@ -67,7 +66,7 @@ summary_test_lines <- function(x, number, digits) {
   if (is.null(f)) {
     return(NULL)
   }
-  p <- pf(f[[1L]], f[[2L]], f[[3L]], lower.tail = FALSE)
+  p <- f_tail(f[[1L]], f[[2L]], f[[3L]])
   c(
     paste0(
       "R-squared", if (!x$centred) " (uncentred)", ": ", number(x$r.squared),

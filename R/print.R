@@ -1,8 +1,8 @@
 #' @rdname summary.likelm
 #' @export
-print.likelm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
-  check_digits(digits)
-  number <- function(value) format(value, digits = digits)
+print.likelm <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
+  number <- formatter(digits)
   print_heading("Gaussian linear model, by maximum likelihood", x$call)
   print_coefficients(x$coefficients, "ML coefficients", digits)
   noise <- function(label, variance) {
@@ -28,13 +28,9 @@ print.likelm <- function(x, digits = max(3L, getOption("digits") - 3L), ...) {
   invisible(x)
 }
 
-wrapped <- function(lines) if (length(lines)) strwrap(lines)
+formatter <- function(digits) function(value) format(value, digits = digits)
 
-check_digits <- function(digits) {
-  if (!is.numeric(digits) || length(digits) != 1L || !digits %in% 1:22) {
-    abort("`digits` must be one whole number from 1 to 22.")
-  }
-}
+wrapped <- function(lines) if (length(lines)) strwrap(lines)
 
 print_heading <- function(title, call) {
   # do.call() puts whole columns in a call.

@@ -55,11 +55,10 @@ profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
     ratio <- likelihood_ratio(
       fitted, step / parameters$unit[i], parameters$noise[i]
     )
-    columns <- list(
+    as_data_frame(list(
       value = estimate + step, logLik = top - ratio / 2,
       z = sign(step) * sqrt(ratio)
-    )
-    as_data_frame(columns, .set_row_names(length(step)))
+    ))
   })
   structure(
     setNames(profiles, parameters$name),
@@ -151,8 +150,8 @@ confint.likelm_profile <- function(object, parm, level = 0.95,
 
 #' @rdname profile.likelm
 #' @export
-print.likelm_profile <- function(x, digits = max(3L, getOption("digits") - 3L),
-                                 ...) {
+print.likelm_profile <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
   print_heading("Profile likelihoods", attr(x, "fit")$call)
   estimate <- attr(x, "parameters")$estimate
   cat("ML estimates, with exact intervals:\n")

@@ -7,8 +7,10 @@
 #   portable    whether each call gives a row the same value in any company
 #   prototypes  a zero-row slice of each of those symbols
 #   scope       copies of all the other symbols
-#   local       whether the formula was written inside a function
 #   outside     the per-row symbols that did not come from `data`
+#   symbols     the values of those that are not variables themselves, until the
+#               frame takes them
+#   maker       added afterwards: where the formula was written (refit.R)
 new_recipe <- function(calls, values, data, scopes, height) {
   needs <- vector("list", length(calls))
   portable <- rep(TRUE, length(calls))
@@ -36,7 +38,6 @@ new_recipe <- function(calls, values, data, scopes, height) {
   list(
     calls = calls, needs = needs, portable = portable,
     prototypes = lapply(columns[is_vector], prototype_of), scope = kept,
-    local = !identical(scopes[[1L]], parent.env(kept)),
     outside = symbols[!symbols %in% names(data)],
     symbols = columns[is_vector & !symbols %in% unlist(needs[direct])]
   )

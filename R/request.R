@@ -2,10 +2,11 @@
 # `weights` and `offset` still unevaluated. `arguments` is the frame of a
 # function with likelm()'s arguments, and `caller` is where it was called.
 read_request <- function(arguments, caller, given = given_values(arguments)) {
-  calls <- substitute(c(subset, weights, offset), arguments)
+  calls <- substitute(c(subset, weights, offset, data), arguments)
   list(
     formula = as_model_formula(given$formula, caller),
     data = as_data(given$data, "data"),
+    symbol_of_data = if (is.name(calls[[5L]])) as.character(calls[[5L]]),
     subset = if (given$subset) calls[[2L]],
     weights = if (given$weights) calls[[3L]],
     offset = if (given$offset) calls[[4L]],

@@ -3,15 +3,15 @@
 #' Each answers at the chosen penalty, or at any other `lambda`, on the path or
 #' not. [likelm_ridge()] says what the standard errors mean. `logLik()` is that
 #' of the ridge coefficients with variance RSS / n, and counts the effective
-#' degrees of freedom. [fitted()], [residuals()] and the other
-#' [accessors][likelm-rows] work as for any fit.
+#' degrees of freedom. The other [accessors][likelm-rows] work as for any fit.
 #'
 #' @param object,x A fit from [likelm_ridge()], or its summary.
 #' @param lambda A penalty. `coef()` takes several, and gives a row for each.
 #' @inheritParams likelm-methods
 #' @inheritParams predict.likelm
 #' @inheritParams summary.likelm
-#' @param ... For `predict()`, the other arguments of [predict.likelm()].
+#' @param ... For `predict()`, the other arguments of [predict.likelm()];
+#'   for `residuals()`, its `type`; and for `sigma()`, its `variance`.
 #' @return As for a fit from [likelm()]. The summary's `coefficients` are the
 #'   estimates and their standard errors.
 #' @examples
@@ -23,9 +23,12 @@ NULL
 
 #' @rdname likelm_ridge-methods
 #' @export
-coef.likelm_ridge <- function(object, lambda = NULL, ...) {
+coef.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
+  check_dots_empty(...)
+  check_flag(complete)
+  shown <- complete | !object$solution$aliased
   if (is.null(lambda)) {
-    return(object$coefficients)
+    return(object$coefficients[shown])
   }
   check_lambda(lambda)
   spectrum <- object$spectrum
@@ -34,25 +37,47 @@ coef.likelm_ridge <- function(object, lambda = NULL, ...) {
   along <- kept_shares(spectrum, lambda) * spectrum$effects
   coef <- spectrum$coef + spectrum$coef_axes[, seen, drop = FALSE] %*% along
   coef[spectrum$aliased, ] <- NA
-  if (length(lambda) == 1L) {
-    return(setNames(drop(coef), object$design$names))
-  }
-  structure(t(coef), dimnames = list(signif(lambda, 4L), object$design$names))
+  dimnames(coef) <- list(object$design$names, signif(lambda, 4L))
+  coef <- coef[shown, , drop = FALSE]
+  if (length(lambda) > 1L) t(coef) else setNames(c(coef), rownames(coef))
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 predict.likelm_ridge <- function(object, newdata = NULL, lambda = NULL, ...) {
-  fit <- at_lambda(object, lambda)
-  if (is.null(newdata) && is.null(fit$fitted.values)) {
-    fit <- with_own_fitted(fit)
-  }
-  predict.likelm(fit, newdata, ...)
+  predict.likelm(at_lambda(object, lambda, is.null(newdata)), newdata, ...)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+fitted.likelm_ridge <- function(object, lambda = NULL, ...) {
+  check_dots_empty(...)
+  fitted.likelm(at_lambda(object, lambda, by_row = TRUE))
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+residuals.likelm_ridge <- function(object, ..., lambda = NULL) {
+  residuals.likelm(at_lambda(object, lambda, by_row = TRUE), ...)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+sigma.likelm_ridge <- function(object, ..., lambda = NULL) {
+  sigma.likelm(at_lambda(object, lambda), ...)
+}
+
+#' @rdname likelm_ridge-methods
+#' @export
+deviance.likelm_ridge <- function(object, lambda = NULL, ...) {
+  check_dots_empty(...)
+  deviance.likelm(at_lambda(object, lambda))
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
+  check_dots_empty(...)
   vcov.likelm(at_lambda(object, lambda), complete)
 }
 
@@ -60,12 +85,14 @@ vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
 #' @export
 confint.likelm_ridge <- function(object, parm, level = 0.95, lambda = NULL,
                                  ...) {
+  check_dots_empty(...)
   choose_limits(coef_limits(at_lambda(object, lambda), level), parm)
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 logLik.likelm_ridge <- function(object, lambda = NULL, ...) {
+  check_dots_empty(...)
   fit <- at_lambda(object, lambda)
   structure(
     gaussian_loglik(fit, fit$solution$residual_norm),
@@ -79,7 +106,7 @@ print.likelm_ridge <- function(x, digits = NULL, ...) {
   digits <- as_digits(digits)
   print_heading("Ridge regression", x$call)
   print_coefficients(x$coefficients, "Coefficients", digits)
-  writeLines(c(ridge_lines(x, digits), strwrap(fit_notes(x))))
+  writeLines(c(ridge_lines(x, digits), wrapped(fit_notes(x))))
   invisible(x)
 }
 
@@ -122,7 +149,7 @@ print.summary.likelm_ridge <- function(x, digits = NULL, ...) {
 
 # Of a fit or its summary.
 ridge_lines <- function(x, digits) {
-  number <- function(value) format(value, digits = digits)
+  number <- formatter(digits)
   path <- x$path
   at <- match(x$lambda, path$lambda)
   chosen <- nrow(path) > 1L && identical(at, which.min(path[[x$criterion]]))

@@ -116,7 +116,7 @@ ridge_path <- function(model, spectrum, lambda) {
     loo <- path_errors(model, spectrum_path(spectrum, lambda))$errors
   }
   df <- spectrum$free + colSums(kept_shares(spectrum, lambda))
-  as_table(list(lambda = lambda, df = df, loo = loo, gcv = nan_to_na(gcv)))
+  as_data_frame(list(lambda = lambda, df = df, loo = loo, gcv = nan_to_na(gcv)))
 }
 
 # n less the trace of the hat matrix.
@@ -125,8 +125,8 @@ residual_df <- function(spectrum, lambda, moments) {
   moments$count - rank + colSums(lost_shares(spectrum, lambda))
 }
 
-# The same fit at another penalty, for what does not read its residuals.
-at_lambda <- function(fit, lambda) {
+# The same fit at another penalty, with its residuals only if `by_row`.
+at_lambda <- function(fit, lambda, by_row = FALSE) {
   if (is.null(lambda)) {
     return(fit)
   }
@@ -144,5 +144,5 @@ at_lambda <- function(fit, lambda) {
   )
   fit[changed] <- moved[changed]
   fit$fitted.values <- fit$residuals <- NULL
-  fit
+  if (by_row && has_rows(fit)) with_own_fitted(fit) else fit
 }

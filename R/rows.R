@@ -39,17 +39,16 @@ row_response <- function(fit, rows) {
   as.double(unclass(response))
 }
 
-# Row i's noise has variance sigma^2 / weights[i]. Unless `needed`, it is NULL
-# where it cannot be known.
-row_weights <- function(fit, rows, newdata = NULL, weights = NULL,
-                        needed = TRUE) {
+# Row i's noise has variance sigma^2 / weights[i].
+row_weights <- function(fit, rows, newdata = NULL, weights = NULL) {
   if (is.null(newdata) && is.null(weights)) {
     return(fit$weights %||% 1)
   }
   weights <- new_weights(fit, newdata, weights, rows$count)
-  if (is.null(weights) && needed) {
+  if (is.null(weights)) {
     at <- names(fit$recipe$calls) == "(weights)" & fit$recipe$portable
     needs <- unlist(fit$recipe$needs[at])
+    if (!all(needs %in% names(fit$recipe$prototypes))) needs <- NULL
     abort(
       "The fit is weighted, so a new row's noise depends on its weight. Give ",
       "`weights`",

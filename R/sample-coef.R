@@ -61,9 +61,3 @@ coef_draws <- function(centre, root, deviates) {
   colnames(draws) <- names(centre)
   draws
 }
-
-# One set of coefficients, by default the fit's, without the aliased ones.
-kept_coef <- function(fit, coef) {
-  estimate <- fit$solution$coef[!fit$solution$aliased]
-  setNames(estimate + single_step(fit, coef)[, 1L], kept_names(fit))
-}

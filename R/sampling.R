@@ -86,9 +86,9 @@ orthonormal_basis <- function(fit) {
 
 #' @rdname sampling_distribution
 #' @export
-print.likelm_sampling <- function(x, digits = max(3L, getOption("digits") - 3L),
-                                  ...) {
-  number <- function(value) format(value, digits = digits)
+print.likelm_sampling <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
+  number <- formatter(digits)
   p <- ncol(x$coef)
   cat(
     "Sampling distribution: ", count_of(nrow(x$coef), "refit"), " of ",

@@ -36,16 +36,19 @@ look_up <- function(symbol, data, scope) {
     tryCatch(get0(symbol, scope), error = function(e) NULL)
 }
 
-# Whether `symbol` is bound in `env`, or between it and the top level.
-is_local <- function(symbol, env) {
+# `env` and those that enclose it, short of the top level.
+local_scopes <- function(env) {
   top <- topenv(env)
+  scopes <- list()
   while (!identical(env, top) && !identical(env, emptyenv())) {
-    if (exists(symbol, env, inherits = FALSE)) {
-      return(TRUE)
-    }
+    scopes <- c(scopes, env)
     env <- parent.env(env)
   }
-  FALSE
+  scopes
+}
+
+is_local <- function(symbols, env) {
+  symbols %in% unlist(lapply(local_scopes(env), names))
 }
 
 # `weights`, `subset` and `offset` are looked up where the formula was written,
@@ -55,7 +58,7 @@ argument_scope <- function(call, data, home, caller) {
     return(home)
   }
   symbols <- setdiff(free_symbols(call), names(data))
-  in_caller <- vapply(symbols, is_local, NA, caller)
+  in_caller <- is_local(symbols, caller)
   at_home <- vapply(symbols, exists, NA, home)
   if (any(in_caller) || !all(at_home)) caller else home
 }

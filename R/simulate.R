@@ -36,9 +36,9 @@ simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
   sd[weightless] <- 0
   sd[is.na(sd)] <- 1
   with_seed(seed, {
-    draws <- cpp_simulate(mean, rep_len(sd, length(mean)), nsim)
+    draws <- engine(cpp_simulate(mean, rep_len(sd, length(mean)), nsim))
     names(draws) <- paste0("sim_", seq_len(nsim))
-    as_data_frame(draws, names %||% .set_row_names(length(mean)))
+    as_data_frame(draws, names)
   })
 }
 
@@ -66,7 +66,7 @@ with_seed <- function(seed, draws) {
   }
   if (!is.numeric(seed) || length(seed) != 1L ||
     !isTRUE(abs(seed) <= .Machine$integer.max)) {
-    abort("`seed` must be NULL or one whole number.")
+    abort("`seed` must be NULL or one number, as for set.seed().")
   }
   on.exit(home$.Random.seed <- state)
   set.seed(seed)

@@ -66,7 +66,7 @@ fit_with_terms <- function(fit, labels) {
   if (!has_rows(fit) && is.null(call$source)) check_keeps_rows(fit)
   call$formula <- formula(with_terms(fit, labels))
   scope <- environment(call$formula) <- refit_scope(fit)
-  suppressWarnings(eval(call, scope), classes = "likelm_exact_fit")
+  without_exact_warning(eval(call, scope))
 }
 
 # The solution for `terms`, which are some of those of `fit`. A factor's coding

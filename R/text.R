@@ -80,8 +80,12 @@ text_patterns <- local({
     "^[-+(<>~$\\s\\x80-\\xff]*[.,]?\\d[\\d.,'\\s\\x80-\\xff]*(e[-+]?\\d+)?",
     "[%$)\\s]*"
   )
-  month <- "(\\d\\d?|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
-  day <- paste0("(\\d\\d?|\\d{4})([-/. ])", month, "\\3(\\d\\d?|\\d{4})")
+  month <- "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+  end <- "(?:\\d\\d?|\\d{4})"
+  day <- paste0(
+    "(?:", end, "([-/. ])(?:\\d\\d?|", month, ")\\2", end, "|", month,
+    "\\.? \\d\\d?,? \\d{4})"
+  )
   clock <- "\\d+:\\d\\d[\\d:.+\\sa-z-]*"
   c(
     digit = "\\d",
@@ -89,7 +93,7 @@ text_patterns <- local({
     code = "^-?\\d+$",
     plain = "^\\s*[-+]?\\d*\\.?\\d+(e[-+]?\\d+)?\\s*$",
     number = paste0(number, "$"),
-    quantity = paste0(number, "[a-z/]{0,3}$"),
+    quantity = paste0(number, "[a-z/]{0,3}$|^[a-z]{3} -?[\\d.,]*[.,]\\d+$"),
     mark = "[,%$<>\\x80-\\xff]",
     date = paste0("^(", day, "([ T]", clock, ")?|", clock, ")$"),
     gap = "^\\s*(#?n[/.]?[ad]\\.?|nan|null|missing|#\\S+[!?]|[-.?*]*)\\s*$"

@@ -185,10 +185,10 @@ bench_figure(
 )
 
 bench_figure(
-  "machine, memory read", "large", machine_limits[["bytes"]] / 1e9, "GB/s"
+  "machine, memory read", "large", machine_limits()[1L] / 1e9, "GB/s"
 )
 bench_figure(
-  "machine, arithmetic", "large", machine_limits[["flops"]] / 1e9, "Gflop/s"
+  "machine, arithmetic", "large", machine_limits()[2L] / 1e9, "Gflop/s"
 )
 
 # 1 if the cost is linear in the rows.

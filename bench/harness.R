@@ -79,6 +79,7 @@ run_case <- function(case) {
   peer_ms <- ms[-1L]
   best <- which.min(peer_ms)[1L]
   ratio <- unname(peer_ms[best] / ms[1L])
+  least <- if (is.null(case$work)) NA else max(case$work / machine_limits())
   notes <- c(
     sprintf("%s %s ms", names(peer_ms), signif(peer_ms, 3L))[-best],
     sprintf("%s: %s", names(peers)[failed], unlist(peers[failed]))
@@ -88,7 +89,7 @@ run_case <- function(case) {
     peer = names(peer_ms)[best], peer_ms = unname(peer_ms[best]),
     ratio = ratio, target = case$target,
     met = if (is.na(case$target)) NA else isTRUE(ratio >= case$target),
-    of_limit = 1000 * least_seconds(case$work) / ms[[1L]],
+    of_limit = 1000 * least / ms[[1L]],
     other_peers = paste(stats::na.omit(notes), collapse = "; ")
   )
 }
@@ -165,3 +166,25 @@ await_idle_threads <- function() {
     if (used[["user.self"]] + used[["sys.self"]] < 0.002) break
   }
 }
+
+# A fit with residuals reads its `columns` of doubles twice, writes two more,
+# and takes the products of its `width` dense columns.
+fit_work <- function(rows, columns, width = columns) {
+  rows * c(bytes = 8 * (2 * columns + 2), flops = width^2 + 3 * width)
+}
+
+# Bytes and flops a second. They are measured once, when first needed.
+machine_limits <- local({
+  limits <- NULL
+  function() {
+    if (is.null(limits)) {
+      probes <- new.env()
+      withr::with_envvar(
+        c(PKG_CXXFLAGS = "-march=native -ffp-contract=fast"),
+        Rcpp::sourceCpp("bench/limits.cpp", env = probes)
+      )
+      limits <<- c(probes$bytes_a_second(), probes$flops_a_second())
+    }
+    limits
+  }
+})

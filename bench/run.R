@@ -10,7 +10,6 @@
 
 library(likelm)
 source("bench/harness.R")
-source("bench/limits.R")
 
 setting <- function(key) {
   prefix <- paste0("^--", key, "=")

@@ -9,7 +9,7 @@
 \alias{logLik.likelm_descent}
 \title{Methods for an iterative fit}
 \usage{
-\method{print}{likelm_descent}(x, digits = 4L, ...)
+\method{print}{likelm_descent}(x, digits = NULL, ...)
 
 \method{plot}{likelm_descent}(x, ...)
 

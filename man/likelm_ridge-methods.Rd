@@ -4,6 +4,10 @@
 \alias{likelm_ridge-methods}
 \alias{coef.likelm_ridge}
 \alias{predict.likelm_ridge}
+\alias{fitted.likelm_ridge}
+\alias{residuals.likelm_ridge}
+\alias{sigma.likelm_ridge}
+\alias{deviance.likelm_ridge}
 \alias{vcov.likelm_ridge}
 \alias{confint.likelm_ridge}
 \alias{logLik.likelm_ridge}
@@ -12,9 +16,17 @@
 \alias{print.summary.likelm_ridge}
 \title{Methods for ridge fits}
 \usage{
-\method{coef}{likelm_ridge}(object, lambda = NULL, ...)
+\method{coef}{likelm_ridge}(object, lambda = NULL, complete = TRUE, ...)
 
 \method{predict}{likelm_ridge}(object, newdata = NULL, lambda = NULL, ...)
+
+\method{fitted}{likelm_ridge}(object, lambda = NULL, ...)
+
+\method{residuals}{likelm_ridge}(object, ..., lambda = NULL)
+
+\method{sigma}{likelm_ridge}(object, ..., lambda = NULL)
+
+\method{deviance}{likelm_ridge}(object, lambda = NULL, ...)
 
 \method{vcov}{likelm_ridge}(object, lambda = NULL, complete = TRUE, ...)
 
@@ -33,12 +45,13 @@
 
 \item{lambda}{A penalty. \code{coef()} takes several, and gives a row for each.}
 
-\item{...}{For \code{predict()}, the other arguments of \code{\link[=predict.likelm]{predict.likelm()}}.}
+\item{complete}{Whether to include aliased coefficients, as \code{NA}.}
+
+\item{...}{For \code{predict()}, the other arguments of \code{\link[=predict.likelm]{predict.likelm()}};
+for \code{residuals()}, its \code{type}; and for \code{sigma()}, its \code{variance}.}
 
 \item{newdata}{A data frame with every variable that has a value for each
 row. By default, the training rows.}
-
-\item{complete}{Whether to include aliased coefficients, as \code{NA}.}
 
 \item{parm}{Names or numbers of coefficients, or \code{"sigma"}.}
 
@@ -54,8 +67,7 @@ estimates and their standard errors.
 Each answers at the chosen penalty, or at any other \code{lambda}, on the path or
 not. \code{\link[=likelm_ridge]{likelm_ridge()}} says what the standard errors mean. \code{logLik()} is that
 of the ridge coefficients with variance RSS / n, and counts the effective
-degrees of freedom. \code{\link[=fitted]{fitted()}}, \code{\link[=residuals]{residuals()}} and the other
-\link[=likelm-rows]{accessors} work as for any fit.
+degrees of freedom. The other \link[=likelm-rows]{accessors} work as for any fit.
 }
 \examples{
 fit <- likelm_ridge(Employed ~ ., longley)

@@ -48,7 +48,8 @@ bands of \code{\link[=predict.likelm]{predict.likelm()}},
   \quad \mathrm{and} \quad
   x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
 The other types show the model as a distribution, and use the ML estimate of
-\eqn{\sigma}. Plots leave \code{\link[=par]{par()}} alone, so they go in any layout, and
+\eqn{\sigma}, but for the exact confidence ellipse of \code{"surface"}.
+Plots leave \code{\link[=par]{par()}} alone, so they go in any layout, and
 \code{\link[=points]{points()}} and \code{\link[=lines]{lines()}} add to them.
 }
 \section{Types}{

@@ -10,7 +10,7 @@
 
 \method{confint}{likelm_profile}(object, parm, level = 0.95, method = c("exact", "chisq"), ...)
 
-\method{print}{likelm_profile}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm_profile}(x, digits = NULL, ...)
 }
 \arguments{
 \item{fitted}{A fit from \code{\link[=likelm]{likelm()}}.}

@@ -7,7 +7,7 @@
 \usage{
 sampling_distribution(fit, nsim = 1000, coef = NULL, sigma = NULL)
 
-\method{print}{likelm_sampling}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm_sampling}(x, digits = NULL, ...)
 }
 \arguments{
 \item{fit}{A fit from \code{\link[=likelm]{likelm()}}.}

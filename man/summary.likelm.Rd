@@ -6,9 +6,9 @@
 \alias{summary.likelm}
 \title{Summarise a fit}
 \usage{
-\method{print}{summary.likelm}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{summary.likelm}(x, digits = NULL, ...)
 
-\method{print}{likelm}(x, digits = max(3L, getOption("digits") - 3L), ...)
+\method{print}{likelm}(x, digits = NULL, ...)
 
 \method{summary}{likelm}(object, correlation = FALSE, ...)
 }

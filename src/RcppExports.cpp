@@ -65,6 +65,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_addresses
+Rcpp::NumericVector cpp_addresses(const Rcpp::List& objects);
+RcppExport SEXP _likelm_cpp_addresses(SEXP objectsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type objects(objectsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_addresses(objects));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_deletions
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor);
 RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP) {
@@ -415,6 +425,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
+    {"_likelm_cpp_addresses", (DL_FUNC) &_likelm_cpp_addresses, 1},
     {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 3},
     {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
     {"_likelm_cpp_deal_folds", (DL_FUNC) &_likelm_cpp_deal_folds, 2},

@@ -24,8 +24,19 @@ faults <- function(log) {
   details[serious | (details$Status == "NOTE" & !only_expected), ]
 }
 
+# R 4.2 asks CRAN whether an absent suggested package is orphaned, and has no
+# switch for that. It gets an empty list.
+no_orphans <- function() {
+  folder <- file.path(tempdir(), "web", "packages")
+  dir.create(folder, recursive = TRUE)
+  none <- cbind(Package = character(), Maintainer = character())
+  saveRDS(none, file.path(folder, "packages.rds"))
+  paste0("file://", tempdir())
+}
+
 Sys.setenv(
-  # These two checks ask servers, so their results depend on the network.
+  # These checks ask servers, so their results depend on the network.
+  R_CRAN_WEB = no_orphans(),
   `_R_CHECK_CRAN_INCOMING_REMOTE_` = "false",
   `_R_CHECK_SYSTEM_CLOCK_` = "false",
   # Integrations are optional, and their tests skip.

@@ -8,7 +8,7 @@
 #
 # Both turn on the assertions of Eigen and of the standard library.
 # FILTER=regex chooses among the test files. Builds and reports go to
-# build/sanitize. Any report fails the run, even one from a child process.
+# out/sanitize. Any report fails the run, even one from a child process.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -51,7 +51,7 @@ run_tests() {
 
 (($#)) || set -- address thread
 for kind; do
-  room=$PWD/build/sanitize/$kind
+  room=$PWD/out/sanitize/$kind
   case $kind in
   address)
     build "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"

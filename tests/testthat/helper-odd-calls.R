@@ -77,7 +77,8 @@ driven_by <- function(probe, world) {
   c(name, intersect(methods, odd_exports())[1L], probe$drives)
 }
 
-# Every exported function, and every method of a generic that users can call.
+# Every exported function, and every method of a generic that users can call,
+# but for those that always refuse.
 odd_exports <- local({
   exports <- NULL
   function() {
@@ -87,7 +88,8 @@ odd_exports <- local({
       methods <- listed$S3methods
       own <- methods[, 1L] %in% ls(asNamespace("likelm"))
       absent <- !is.na(methods[, 4L]) & !vapply(methods[, 4L], is_installed, NA)
-      methods <- methods[!own & !absent, ]
+      refusing <- grepl("^needs_", methods[, 3L])
+      methods <- methods[!own & !absent & !refusing, ]
       exports <<- c(listed$exports, paste0(methods[, 1L], ".", methods[, 2L]))
     }
     exports

@@ -86,6 +86,7 @@ big_probes <- list(
   probe(predict(descent, x), drop(x %*% w)),
   probe(sigma(descent), sigma(peer)),
   probe(nobs(descent), n),
+  probe(deviance(descent), deviance(peer)),
   probe(logLik(descent), c(logLik(peer)) - sum(log(a)) / 2),
   probe(print(descent))
 )
@@ -123,6 +124,8 @@ package_probes <- list(
   probe_as_lm(generics::glance(fit), value$AIC),
   probe_as_lm(generics::augment(fit), value$.fitted),
   probe(generics::tidy(ridge, conf.int = TRUE), refusable = TRUE),
+  probe(generics::tidy(bayes), refusable = TRUE),
+  probe(generics::augment(ridge, lambda = 1), refusable = TRUE),
   probe(generics::tidy(orders), refusable = TRUE),
   probe(generics::glance(ridge), refusable = TRUE),
   probe(generics::glance(bayes), refusable = TRUE),

@@ -41,7 +41,7 @@ test_that("different weights are ranked by likelihood alone", {
   weighted <- likelm(y ~ x, d5_weighted, weights = w)
   table <- compare_models(weighted, likelm(y ~ x, d5))
   expect_same(table$logLik[1L], -6.252494, 1e-6)
-  expect_named(choices(table), c("AIC", "AICc", "BIC"))
+  expect_named(best_rows(table), c("AIC", "AICc", "BIC"))
   expect_output(print(table), "differ in their weights")
   table <- compare_models(weighted, update(weighted, weights = 10 * w))
   expect_same(table$loo, rep(cross_validate(weighted)$mse, 2L))
@@ -65,4 +65,14 @@ test_that("a model that cannot predict a row goes unranked", {
   table <- compare_models(likelm(y ~ g, d), likelm(y ~ x, d))
   expect_identical(is.na(table$loo), c(TRUE, FALSE))
   expect_output(print(table), "cannot predict row 5")
+})
+
+test_that("moments of other rows are refused, with an offset too", {
+  fit_to <- function(formula, rows) {
+    likelm(likelm_moments(formula, mtcars[rows, ]))
+  }
+  first <- fit_to(mpg ~ wt + offset(drat), 1:16)
+  larger <- mpg ~ wt + hp + offset(drat)
+  expect_likelm_error(anova(first, fit_to(larger, 17:32)), "different rows")
+  expect_equal(anova(first, fit_to(larger, 1:16))$Df, c(NA, 1))
 })

@@ -11,7 +11,7 @@ test_that("the Olympic table has the known values and choices", {
     0.062432, 0.056594, 0.052952, 0.060975, 0.064123, 0.078901, 0.078193,
     0.093496
   ))
-  expect_identical(choices(table), c(AIC = 8L, AICc = 3L, BIC = 3L, loo = 3L))
+  expect_identical(best_rows(table), c(AIC = 8L, AICc = 3L, BIC = 3L, loo = 3L))
   expect_output(print(table), "-5.5493* -1.92729* 0.05295*", fixed = TRUE)
 })
 
@@ -63,7 +63,7 @@ test_that("BIC finds the lecture's cubic in most seeds", {
     set.seed(seed)
     x <- runif(50L, -5, 5)
     y <- 5 * x^3 - x^2 + x + rnorm(50L, sd = sqrt(1000))
-    choices(compare_orders(y ~ x, orders = 1:6))[["BIC"]]
+    best_rows(compare_orders(y ~ x, orders = 1:6))[["BIC"]]
   }, 0)
   expect_gt(mean(picks == 3), 0.85)
 })
@@ -86,7 +86,7 @@ test_that("exact fits go unranked, and say so", {
   expect_output(print(table), "cannot predict rows 1, 2")
   clean <- compare_orders(0.1 * x^2 ~ x, data.frame(x = 1:9 / 7), 1:4)
   expect_identical(clean$logLik == Inf, c(FALSE, TRUE, TRUE, TRUE))
-  expect_identical(choices(clean)[["loo"]], 2L)
+  expect_identical(best_rows(clean)[["loo"]], 2L)
 })
 
 test_that("a level with one row leaves every order without leave-one-out", {
@@ -104,4 +104,10 @@ test_that("what has no polynomial is refused", {
   none <- d5[0L, ]
   expect_likelm_error(compare_orders(y ~ x, d5, newdata = none), "no complete")
   expect_likelm_error(best_fit(d5), "table from compare_orders")
+})
+
+test_that("a first variable that is in an interaction is refused", {
+  for (formula in c(mpg ~ wt * factor(cyl), mpg ~ wt:hp + qsec)) {
+    expect_likelm_error(compare_orders(formula, mtcars, 1:2), "no other term")
+  }
 })

@@ -35,7 +35,7 @@ test_that("columns that cannot be matched are refused", {
   refused(predict(fit, cbind(one = 1, year = 1, year = 2)), "named `year`")
   refused(predict(fit, cbind(1, 2, 3)), "3 columns and the fit 2")
   refused(predict(fit, olympic100m), "`newdata` must be a numeric matrix")
-  refused(predict(fit, interval = "prediction"), "Unknown argument `interval`")
+  refused(predict(fit, new = 1, data = 1), "Unknown argument `data`")
 })
 
 test_that("only rows that need an unestimated coefficient are NA", {
@@ -61,4 +61,8 @@ test_that("the plot spans the iterations and the tolerance, on a log scale", {
   expect_true(par("ylog"))
   expect_gte(par("usr")[2L], fit$iterations)
   expect_lte(10^par("usr")[3L], fit$tolerance)
+})
+
+test_that("deviance() is the RSS", {
+  expect_equal(deviance(likelm_descent(cbind(1, d5$x), d5$y)), 3.6)
 })

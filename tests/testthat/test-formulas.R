@@ -107,3 +107,17 @@ test_that("a design too wide for memory is refused by the name of its term", {
   d <- data.frame(y = 1:500, a = factor(1:500), b = factor(500:1))
   expect_likelm_error(likelm(y ~ a * b, d), "`a:b` makes the design about")
 })
+
+test_that("contrasts may be a name, a function or a matrix, as for lm()", {
+  ways <- list(
+    "contr.sum", contr.sum, contr.treatment, contr.poly, contr.helmert(3),
+    cbind(slope = 1:3), function(n) contr.treatment(n, 2)
+  )
+  for (way in ways) {
+    given <- list(tension = way)
+    fit <- likelm(breaks ~ wool * tension, warpbreaks, contrasts = given)
+    peer <- lm(breaks ~ wool * tension, warpbreaks, contrasts = given)
+    expect_equal(coef(fit), coef(peer))
+    expect_equal(model.matrix(fit), model.matrix(peer))
+  }
+})

@@ -17,3 +17,9 @@ test_that("training rows keep their names, weights and gaps", {
   expect_equal(found$parameter, unname(expected$se.fit^2))
   expect_equal(found$noise, unname(sigma(fits$lm)^2 / weights(fits$lm)))
 })
+
+test_that("a matrix's row names survive", {
+  fit <- likelm_fit(cbind(one = 1, x = d5$x), d5$y)
+  found <- predictive_variance(fit, rbind(p = c(one = 1, x = 2)))
+  expect_equal(rownames(found), "p")
+})

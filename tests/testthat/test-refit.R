@@ -20,3 +20,55 @@ test_that("a fit from moments is never refitted to namesakes of its columns", {
   expect_likelm_error(update(fit, . ~ x), "keeps no rows to fit again")
   expect_equal(unname(coef(update(fit, . ~ x, data = d5))), c(0.6, 0.8))
 })
+
+# These run at the top level, as a user's code does.
+at_top <- function(code) {
+  before <- ls(globalenv())
+  on.exit(rm(list = setdiff(ls(globalenv()), before), envir = globalenv()))
+  eval(substitute(code), globalenv())
+}
+
+test_that("a function's constants outlive it, whatever has their names", {
+  found <- at_top(lapply(c(likelm, lm), function(fitter) {
+    assign("fitter", fitter, globalenv())
+    make <- function(k, m) {
+      fitter(
+        mpg ~ poly(wt, k) + splines::ns(hp, df = k) + drat, mtcars,
+        subset = cyl > m
+      )
+    }
+    environment(make) <- globalenv()
+    fit <- make(2, 4)
+    list2env(list(k = 4, m = 6), globalenv())
+    k <- 3
+    coef(update(fit, . ~ . - drat))
+  }))
+  expect_length(found[[1L]], 5L)
+  expect_equal(found[[1L]], found[[2L]])
+})
+
+test_that("update() sees a constant change while its function runs", {
+  grow <- function(k) {
+    fit <- likelm(y ~ poly(x, k), d5)
+    k <- k + 1
+    update(fit, . ~ .)
+  }
+  expect_length(coef(grow(1)), 3L)
+})
+
+test_that("a function's data outlives it, whatever has its name", {
+  skip_if_not_installed("sandwich")
+  fit_both <- function(d) list(likelm(mpg ~ wt, d), lm(mpg ~ wt, d))
+  fits <- fit_both(mtcars)
+  d <- transform(mtcars, hp = rev(hp), cyl = gear)
+  expect_equal(add1(fits[[1L]], ~ . + hp), add1(fits[[2L]], ~ . + hp))
+  clustered <- lapply(fits, sandwich::vcovCL, ~cyl, type = "HC1")
+  expect_equal(clustered[[1L]], clustered[[2L]])
+})
+
+test_that("what went with its function is not taken from elsewhere", {
+  make <- function(z) likelm(y ~ x, d5)
+  fit <- make(1:5)
+  z <- c(2, 7, 1, 8, 2)
+  expect_likelm_error(update(fit, . ~ . + z), "`z` was a variable of the")
+})

@@ -34,3 +34,18 @@ test_that("printing says how lambda was chosen and what errors mean", {
   expect_output(print(summary(fit)), "biased towards zero")
   expect_output(print(update(fit, lambda = 5:6)), "smallest value tried")
 })
+
+test_that("every method answers at the `lambda` that it is given", {
+  chosen <- likelm_ridge(mpg ~ wt + hp, mtcars)
+  fixed <- likelm_ridge(mpg ~ wt + hp, mtcars, 100)
+  methods <- c(coef, fitted, residuals, sigma, deviance, vcov, confint, logLik)
+  if (requireNamespace("broom", quietly = TRUE)) {
+    methods <- c(methods, broom::tidy, broom::glance, broom::augment)
+  }
+  for (method in methods) {
+    expect_equal(method(chosen, lambda = 100), method(fixed))
+  }
+  for (method in c(coef, fitted, sigma, deviance, vcov, confint, logLik)) {
+    expect_likelm_error(method(chosen, lamda = 100), "`lamda`")
+  }
+})

@@ -19,6 +19,7 @@ test_that("numbers that arrived as text are refused, with a value", {
     }
   }
   expect_likelm_error(fit_text(paste(1:30, "kg")), "`x` looks like numbers")
+  expect_likelm_error(fit_text(paste("EUR", 1:30 / 4)), "looks like numbers")
   expect_likelm_error(fit_text(paste(1:30)), "`x` looks like numbers")
 })
 
@@ -35,7 +36,11 @@ test_that("so are those that stringsAsFactors made a factor", {
 
 test_that("dates and times that arrived as text are refused", {
   times <- as.POSIXct("2024-01-01", tz = "UTC") + 1:30 * 86460
-  for (form in c("%F", "%m/%d/%Y", "%d.%m.%y", "%F %T", "%FT%TZ", "%H:%M")) {
+  forms <- c(
+    "%F", "%m/%d/%Y", "%d.%m.%y", "%F %T", "%FT%TZ", "%H:%M", "Jan %d, %Y",
+    "%d January %Y"
+  )
+  for (form in forms) {
     expect_likelm_error(fit_text(format(times, form)), "looks like dates")
   }
 })
@@ -48,4 +53,5 @@ test_that("codes, names and factors that are meant stay factors", {
   )
   for (x in meant) expect_length(coef(fit_text(x)), length(unique(x)))
   expect_length(coef(fit_text(c("1,5", "2,5"), y ~ factor(x))), 2)
+  expect_length(coef(fit_text(c(0.5, 1, 2), y ~ as.character(x))), 3)
 })

@@ -142,14 +142,6 @@ cooks_leverage_panel <- function(cases, looks) {
   draw_cases(odds, cases$cook, cases$cook, cases, looks)
 }
 
-guide_entry <- function(label) {
-  key_entry(label, plot_colours[["guide"]], lty = 2L, lwd = 1)
-}
-
-draw_guide <- function(...) {
-  graphics::abline(..., lty = 2L, col = plot_colours[["guide"]])
-}
-
 # The points, their trend, and the labels of those that `matter` most.
 draw_cases <- function(x, y, matter, cases, looks) {
   draw_points(x, y, looks$style)

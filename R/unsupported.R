@@ -1,0 +1,31 @@
+# Methods that some classes of fit cannot have, and where to turn instead.
+
+#' @rawNamespace S3method(anova, likelm_shrunk, needs_least_squares)
+#' @rawNamespace S3method(cooks.distance, likelm_shrunk, needs_least_squares)
+#' @rawNamespace S3method(hatvalues, likelm_shrunk, needs_least_squares)
+#' @rawNamespace S3method(rstandard, likelm_shrunk, needs_least_squares)
+#' @rawNamespace S3method(rstudent, likelm_shrunk, needs_least_squares)
+#' @rawNamespace S3method(simulate, likelm_shrunk, needs_least_squares)
+#' @rawNamespace S3method(logLik, likelm_bayes, needs_maximum)
+#' @rawNamespace S3method(confint, likelm_descent, needs_errors)
+#' @rawNamespace S3method(summary, likelm_descent, needs_errors)
+#' @rawNamespace S3method(vcov, likelm_descent, needs_errors)
+NULL
+
+needs_least_squares <- function(...) {
+  abort(
+    "This needs a fit from likelm(). For a ridge or Bayesian fit, see ",
+    "compare_models(), cross_validate() and sample_coef()."
+  )
+}
+
+needs_maximum <- function(...) {
+  abort(
+    "A Bayesian fit maximises no likelihood, so it has no logLik(), AIC() or ",
+    "BIC(). Use log_evidence()."
+  )
+}
+
+needs_errors <- function(...) {
+  abort("Iteration gives no standard errors or intervals. Use likelm_fit().")
+}

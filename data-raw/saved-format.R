@@ -1,0 +1,28 @@
+# Saves one object of each class, with its answers, for test-format.R. Run it
+# once for each new format, with that version of likelm installed, and never
+# again for an old one.
+#
+#   Rscript data-raw/saved-format.R
+
+library(likelm)
+source("tests/testthat/helper-format.R")
+
+formula <- mpg ~ poly(wt, 2) + log(hp) * factor(am) + factor(round(qsec))
+x <- model.matrix(~ wt + hp, mtcars)
+# Long enough to be shared under a checksum, and yet small when compressed.
+long <- data.frame(mpg = rep_len(c(1, 4, 2), 60000L), wt = rep_len(1:2, 60000L))
+objects <- list(
+  formula = likelm(formula, mtcars, weights = gear, offset = drat),
+  aliased = likelm(mpg ~ wt + I(2 * wt), mtcars, sigma = 3),
+  long = likelm(mpg ~ wt, long),
+  matrix = likelm_fit(x, mtcars$mpg),
+  ridge = likelm_ridge(mpg ~ wt + hp, mtcars),
+  bayes = likelm_bayes(mpg ~ wt + hp, mtcars),
+  descent = likelm_descent(x, mtcars$mpg),
+  moments = likelm_moments(formula, mtcars, weights = gear)
+)
+saveRDS(
+  list(objects = objects, answers = lapply(objects, saved_answers)),
+  paste0("tests/testthat/saved/format-", objects$moments$format, ".rds"),
+  compress = "xz"
+)

@@ -1,0 +1,20 @@
+# What an object that was saved must still be able to say, of the rows that it
+# keeps and of new ones.
+saved_answers <- function(object) {
+  rows <- datasets::mtcars
+  if (inherits(object, "likelm_moments")) {
+    more <- eval(bquote(
+      likelm_moments(.(object$model$formula), rows[1:9, ], weights = gear)
+    ))
+    object <- likelm(merge(object, more))
+  }
+  if (is.null(object$terms)) rows <- model.matrix(~ wt + hp, rows)
+  if (inherits(object, "likelm_descent")) {
+    return(list(coef(object), sigma(object), predict(object, rows)))
+  }
+  list(
+    coef(object), vcov(object), sigma(object),
+    predict(object, rows, interval = "prediction"),
+    if (!is.null(object$residuals)) head(predict(object, se.fit = TRUE)$se.fit)
+  )
+}
