@@ -1,19 +1,24 @@
 # Gives each factor its contrasts, and the columns their names.
 code_design <- function(design, contrasts = NULL) {
   pattern <- design$pattern
-  is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
-  if (!is.null(contrasts)) check_contrasts(contrasts, names(which(is_factor)))
+  if (!is.null(contrasts)) {
+    is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
+    check_contrasts(contrasts, names(which(is_factor)))
+  }
   for (i in seq_len(nrow(pattern))) {
-    if (!is_factor[i] || !any(pattern[i, ] > 0L)) next
-    label <- names(is_factor)[i]
-    coded <- code_factor(design$variables[[i]], label, contrasts[[label]])
+    variable <- design$variables[[i]]
+    if (variable$kind != "factor" || !any(pattern[i, ] > 0L)) next
+    label <- names(design$variables)[i]
+    coded <- code_factor(variable, label, contrasts[[label]])
     design$variables[[i]] <- coded$variable
     design$contrasts[[label]] <- coded$contrasts
   }
-  names <- lapply(seq_len(ncol(pattern)), term_names, design)
-  constant <- rep("(Intercept)", design$intercept)
-  design$names <- c(constant, unlist(names))
-  design$assign <- rep(0:length(names), c(length(constant), lengths(names)))
+  names <- list(rep("(Intercept)", design$intercept))
+  for (term in seq_len(ncol(pattern))) {
+    names[[term + 1L]] <- term_names(term, design)
+  }
+  design$names <- c(names, recursive = TRUE)
+  design$assign <- rep.int(seq_along(names) - 1L, lengths(names))
   design
 }
 
@@ -65,7 +70,7 @@ term_names <- function(term, design) {
   uses <- design$pattern[, term]
   labels <- dimnames(design$pattern)[[1L]]
   names <- NULL
-  for (i in which(uses > 0L)) {
+  for (i in seq_along(uses)[uses > 0L]) {
     variable <- design$variables[[i]]
     suffixes <- if (variable$kind == "factor") {
       if (uses[i] == 2L) variable$levels else variable$columns

@@ -16,9 +16,11 @@ evaluate_request <- function(request, evaluate = eval) {
   data <- with_stored_values(data, c(calls, request$subset), home)
 
   found <- evaluate_variables(calls, data, scopes, evaluate)
+  offsets <- as.integer(attr(terms, "offset"))
   if (length(calls) > count) {
     given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
     found <- lapply(found, `[`, given)
+    offsets <- c(offsets, which(names(found$calls) == "(offset)"))
   }
   if (!is.null(request$subset)) {
     found$subset <- with_context(
@@ -26,7 +28,6 @@ evaluate_request <- function(request, evaluate = eval) {
       "Cannot evaluate `subset`"
     )
   }
-  offsets <- c(attr(terms, "offset"), which(names(found$calls) == "(offset)"))
   c(found, list(terms = terms, data = data, offsets = offsets))
 }
 
@@ -57,9 +58,12 @@ has_dot <- function(formula) any(all.vars(formula) == ".")
 
 # The names that model.frame() gives its columns.
 variable_labels <- function(calls) {
-  vapply(calls, function(call) {
-    if (is.name(call)) as.character(call) else deparse1(call, " ", 500L)
-  }, "")
+  labels <- character(length(calls))
+  for (i in seq_along(calls)) {
+    call <- calls[[i]]
+    labels[i] <- if (is.name(call)) as.character(call) else deparse1(call)
+  }
+  labels
 }
 
 # Bare columns are taken as they are, since eval() makes an environment of all

@@ -19,12 +19,16 @@ read_matrix_rows <- function(fit, newdata, response) {
 
 read_formula_rows <- function(fit, newdata, response) {
   newdata <- as_data(newdata, "newdata")
-  variables <- fit$design$variables
-  wanted <- which(in_mean(fit$design) | response & seq_along(variables) == 1L)
-  height <- new_height(newdata, unlist(fit$recipe$needs[wanted]))
+  design <- fit$design
+  recipe <- fit$recipe
+  variables <- design$variables
+  wanted <- in_mean(design)
+  wanted[1L] <- wanted[1L] || response
+  wanted <- seq_along(wanted)[wanted]
+  height <- new_height(newdata, unlist(recipe$needs[wanted]))
   values <- vector("list", length(variables))
   names(values) <- names(variables)
-  values[wanted] <- follow_recipe(fit$recipe, wanted, newdata, height)
+  values[wanted] <- follow_recipe(recipe, wanted, newdata, height)
   list(values = values, height = height, names = data_row_names(newdata))
 }
 
@@ -49,31 +53,39 @@ follow_recipe <- function(recipe, which, newdata, height) {
       "the data, and refit."
     )
   }
-  needs <- unique(unlist(recipe$needs[which]))
-  if (!all(needs %in% names(newdata))) abort_absent(recipe, needs, newdata)
-  columns <- lapply(needs, function(symbol) {
+  needs <- c(recipe$needs[which], recursive = TRUE)
+  if (anyNA(match(needs, names(newdata)))) abort_absent(recipe, needs, newdata)
+  columns <- list()
+  for (symbol in needs) {
+    if (!is.null(columns[[symbol]])) next
     x <- .subset2(newdata, symbol)
-    conform_symbol(x, recipe$prototypes[[symbol]], symbol)
-  })
-  names(columns) <- needs
-  lapply(which, function(i) {
-    call <- recipe$calls[[i]]
-    if (is.name(call)) {
-      return(columns[[as.character(call)]])
-    }
-    check_pinned_levels(call, columns, recipe$scope)
-    value <- with_context(
-      eval_rows(call, columns, recipe$scope),
-      paste0("Cannot evaluate `", labels[i], "` in `newdata`")
+    columns[[symbol]] <- conform_symbol(x, recipe$prototypes[[symbol]], symbol)
+  }
+  values <- recipe$calls[which]
+  for (i in seq_along(values)) {
+    call <- values[[i]]
+    values[i] <- list(if (is.name(call)) {
+      columns[[as.character(call)]]
+    } else {
+      compute_variable(call, labels[which[i]], columns, recipe$scope, height)
+    })
+  }
+  values
+}
+
+compute_variable <- function(call, label, columns, scope, height) {
+  check_pinned_levels(call, columns, scope)
+  value <- with_context(
+    eval_rows(call, columns, scope),
+    paste0("Cannot evaluate `", label, "` in `newdata`")
+  )
+  if (NROW(value) != height) {
+    abort(
+      "`", label, "` does not give one value for each row of `newdata`. Make ",
+      "it a column of the data, and refit."
     )
-    if (NROW(value) != height) {
-      abort(
-        "`", labels[i], "` does not give one value for each row of `newdata`. ",
-        "Make it a column of the data, and refit."
-      )
-    }
-    value
-  })
+  }
+  value
 }
 
 abort_absent <- function(recipe, needs, newdata) {

@@ -16,10 +16,11 @@ new_recipe <- function(calls, values, data, scopes, height) {
   portable <- rep(TRUE, length(calls))
   kept <- new_scope(scopes[[1L]])
   columns <- list()
-  direct <- vapply(calls, is.name, NA)
+  bare <- NULL
   for (i in seq_along(calls)) {
-    if (direct[i]) {
+    if (is.name(calls[[i]])) {
       needs[[i]] <- as.character(calls[[i]])
+      bare <- c(bare, needs[[i]])
       columns[[needs[[i]]]] <- values[[i]]
       next
     }
@@ -38,8 +39,8 @@ new_recipe <- function(calls, values, data, scopes, height) {
   list(
     calls = calls, needs = needs, portable = portable,
     prototypes = lapply(columns[is_vector], prototype_of), scope = kept,
-    outside = symbols[!symbols %in% names(data)],
-    symbols = columns[is_vector & !symbols %in% unlist(needs[direct])]
+    outside = symbols[is.na(match(symbols, names(data)))],
+    symbols = columns[is_vector & is.na(match(symbols, bare))]
   )
 }
 

@@ -15,12 +15,13 @@ describe_maker <- function(request, known, height) {
     return(NULL)
   }
   names <- lapply(scopes, names)
-  local <- unlist(names)
+  local <- c(names, recursive = TRUE)
   read <- all.vars(call(
     "c", request$formula, request$subset, request$weights, request$offset
   ))
   values <- list()
-  for (name in read[read %in% local & !read %in% known]) {
+  for (name in read[is.na(match(read, known))]) {
+    if (!any(name == local)) next
     value <- look_up(name, NULL, home)
     small <- NROW(value) <= (height %||% 100L) && is.atomic(value)
     if (small) values[[name]] <- value

@@ -19,7 +19,8 @@ training_rows <- function(fit) {
 # In one pass, each row's outputs of each of `maps` or, where `squared`, the sum
 # of their squares.
 map_rows <- function(fit, rows, maps, squared) {
-  lapply(engine(cpp_evaluate(fit$design, rows, maps, squared)), pad_rows, rows)
+  found <- engine(cpp_evaluate(fit$design, rows, maps, squared))
+  if (is.null(rows$complete)) found else lapply(found, pad_rows, rows)
 }
 
 # A matrix of the rows by the map's outputs.
@@ -59,10 +60,8 @@ row_weights <- function(fit, rows, newdata = NULL, weights = NULL) {
   weights
 }
 
+# Gives NA to the rows that are not complete.
 pad_rows <- function(values, rows) {
-  if (is.null(rows$complete)) {
-    return(values)
-  }
   at <- rep(NA_integer_, rows$count)
   at[rows$complete] <- seq_along(rows$complete)
   take_rows(values, at)
