@@ -16,6 +16,8 @@ dir.create(destination, showWarnings = FALSE, recursive = TRUE)
 .libPaths(c(destination, .libPaths()))
 
 if (length(absent(packages))) {
+  # fs, which testthat needs, would otherwise need the system to have libuv.
+  Sys.setenv(USE_BUNDLED_LIBUV = "1")
   repos <- getOption("repos")
   repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
   install.packages(absent(packages), destination, repos, Ncpus = 2L)
