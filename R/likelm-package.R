@@ -13,5 +13,6 @@
 #' @useDynLib likelm, .registration = TRUE
 #' @importFrom Rcpp sourceCpp
 #' @import stats
+#' @aliases NULL likelm-package
 #' @keywords internal
 "_PACKAGE"

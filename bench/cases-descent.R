@@ -3,7 +3,7 @@
 # for an ordering to find, so its Cholesky factor is dense: 10 GB at 5e4
 # columns. The smaller size is one at which that peer finishes.
 
-sizes <- list("1e5 x 5e3" = c(1e5, 5e3), "1e6 x 5e4" = c(1e6, 5e4))
+sizes <- list("medium 1e5 x 5e3" = c(1e5, 5e3), "large 1e6 x 5e4" = c(1e6, 5e4))
 for (size in names(sizes)) {
   bench_case(
     "likelm_descent, sparse", size,

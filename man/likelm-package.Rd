@@ -2,7 +2,6 @@
 % Please edit documentation in R/likelm-package.R
 \docType{package}
 \name{likelm-package}
-\alias{likelm}
 \alias{likelm-package}
 \title{likelm: Fast and Exact Gaussian Linear Models by Maximum Likelihood}
 \description{

@@ -42,7 +42,7 @@ Sys.setenv(
   # Integrations are optional, and their tests skip.
   `_R_CHECK_FORCE_SUGGESTS_` = "false",
   # Measure the installed size without the debugging symbols that -g adds.
-  `_R_SHLIB_STRIP_` = "true"
+  `_R_SHLIB_STRIP_` = "true", R_STRIP_SHARED_LIB = "strip -S"
 )
 
 arguments <- commandArgs(TRUE)

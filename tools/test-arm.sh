@@ -33,7 +33,7 @@ build() {
   tar -c --exclude='*.o' --exclude='*.so' src | tar -x -C "$room"
   make -s -C "$room/src" -j"${JOBS:-2}" -f Makevars -f - <<END
 CXX = aarch64-linux-gnu-g++
-CXXFLAGS = -std=c++17 -O2 -Wall -fpic -DNDEBUG \$(PKG_CPPFLAGS) \
+CXXFLAGS = -std=c++17 -O2 -Wall -Wno-psabi -fpic -DNDEBUG \$(PKG_CPPFLAGS) \
   $(Rscript tools/includes.R | tr '\n' ' ')
 ../library/likelm/libs/likelm.so: \$(OBJECTS) FORCE
 	\$(CXX) -shared -o \$@ \$(OBJECTS) \$(PKG_LIBS)
@@ -47,7 +47,7 @@ build "$1"
 # qemu looks for each absolute path under $root first. It cannot follow R into
 # a child process, so the tests that start one skip, as they do on CRAN.
 libs=/usr/lib/aarch64-linux-gnu
-env -u NOT_CRAN R_HOME=/usr/lib/R R_SHARE_DIR=/usr/share/R/share \
+env NOT_CRAN=false R_HOME=/usr/lib/R R_SHARE_DIR=/usr/share/R/share \
   R_LIBS="$room/library" R_LIBS_SITE="$root/usr/lib/R/site-library" \
   R_ENVIRON=/dev/null qemu-aarch64 -L "$root" \
   -E LD_LIBRARY_PATH="/usr/lib/R/lib:$libs/blas:$libs/lapack" \

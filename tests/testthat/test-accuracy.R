@@ -88,13 +88,19 @@ for (kind in names(large_columns)) {
   })
 }
 
-test_that("a null effect is accurate where residuals repeat", {
+test_that("a null effect is accurate where residuals repeat, on any kernel", {
+  skip_if_not_installed("withr")
   n <- 3e5
   a <- rep(0:1, each = n / 2)
-  x <- cbind(1, a / 3, replace(a, 1:900, 1) / 7)
-  for (effect in c(0, 15)) {
-    y <- effect * a + c(0.1, 0.3)
-    expect_exact(likelm_fit(x, y), exact_fit(x, y))
+  designs <- list(c(900, 0), c(900, 15), c(1800, 0), c(3600, 0), c(3600, 1.5))
+  for (design in designs) {
+    x <- cbind(1, a / 3, replace(a, seq_len(design[1L]), 1) / 7)
+    y <- design[2L] * a + c(0.1, 0.3)
+    exact <- exact_fit(x, y)
+    for (kernel in cpp_kernels()) {
+      withr::local_options(likelm.kernel = kernel)
+      expect_exact(likelm_fit(x, y), exact)
+    }
   }
 })
 

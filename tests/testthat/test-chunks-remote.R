@@ -1,5 +1,6 @@
 # Workers on this machine, which find likelm where this process does.
 local_cluster <- function(size = 2L, frame = parent.frame()) {
+  testthat::skip_on_cran()
   libraries <- paste(.libPaths(), collapse = .Platform$path.sep)
   cluster <- withr::with_envvar(
     c(R_LIBS = libraries), parallel::makeCluster(size, master = "localhost")

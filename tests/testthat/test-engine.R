@@ -67,6 +67,7 @@ for (kernel in cpp_kernels()) {
 
 test_that("a threaded fit can be made again in a forked process", {
   skip_on_os("windows")
+  skip_on_cran()
   problem <- battery$plain
   refit <- function(i) coef(likelm(problem$formula, problem$data))
   first <- refit()

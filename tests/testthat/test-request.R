@@ -1,13 +1,14 @@
 test_that("an argument that cannot be used is named, with the cause", {
   fit <- likelm(y ~ x, d5)
   fail <- function(x) stop("no")
+  stubborn <- structure(diag(2), class = "likelm_test_table")
+  registerS3method("as.data.frame", class(stubborn), function(x, ...) fail())
   cases <- alist(
     "`na.action` is not usable" = likelm(y ~ x, d5, na.action = "nope"),
     "`na.action` failed: no" = likelm(y ~ x, d5, na.action = fail),
     "For a matrix, use likelm_fit" = likelm(cbind(1, 2)),
     "Convert it with as.data.frame" = predict(fit, as.matrix(d5)),
-    "`data` is not a data frame" =
-      likelm(y ~ x, structure(1:4, class = "a", dim = c(2L, 2L))),
+    "`data` is not a data frame: no" = likelm(y ~ x, stubborn),
     "`mean` must be numeric, but is a function" = likelm(y ~ x + mean, d5),
     "Cannot evaluate `subset`" = likelm(y ~ x, d5, subset = absent > 1),
     "Cannot evaluate `weights`" = loglik_at(fit, weights = ~absent),

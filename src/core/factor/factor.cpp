@@ -74,7 +74,7 @@ bool is_reliable(const Factor& factor, const Eigen::VectorXd& norms) {
 // error of a plain A' W r can grow as n, which is as sqrt(n) standard errors.
 bool refines_in_plain(const Factor& factor, const Eigen::VectorXd& norms,
                       double count) {
-  constexpr double kMostError = 1.5e-12;
+  constexpr double kMostError = 1e-12;
   const Index t = factor.target();
   const double signal_to_noise = norms[t] / factor.upper(t, t).hi;
   const double growth = signal_to_noise + std::sqrt(factor.inflation);

@@ -25,8 +25,12 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
       const In r = projector.apply(block, 0, 1).in();
       loops.multiply(block.weights(1.0 / weight_scale), r, rows,
                      weighted.out());
-      loops.cross(block.dense(), width, weighted.in(), 1, rows, false,
-                  gradients[stripe].out());
+      // Where rows repeat, so does the rounding of a plain sum. Short runs
+      // keep it as small as that of the residuals themselves.
+      for (Index row = 0; row < rows; row += kRowStep) {
+        loops.cross(block.dense().from(row, 0), width, weighted.in(row), 1,
+                    kRowStep, false, gradients[stripe].out());
+      }
       loops.cross(r, 1, weighted.in(), 1, rows, false, squares[stripe].out());
 
       const Index count = block.count();
