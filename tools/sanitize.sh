@@ -4,7 +4,8 @@
 #   tools/sanitize.sh [address] [thread]      both by default
 #
 # address  AddressSanitizer and UBSan
-# thread   ThreadSanitizer
+# thread   ThreadSanitizer, on the tests whose data is large enough for threads.
+#          It cannot follow R out of a signal handler, as other tests make R go.
 #
 # Both turn on the assertions of Eigen and of the standard library.
 # FILTER=regex chooses among the test files. Builds and reports go to
@@ -32,7 +33,7 @@ END
 # it so that it sees exceptions. The runtimes need fixed addresses to be free,
 # and cannot follow the threads of BLAS or OpenMP.
 run_tests() {
-  local runtime=$1 log="log_path=$room/reports/report" status=0
+  local runtime=$1 filter=$2 log="log_path=$room/reports/report" status=0
   R_LIBS="$room/library${R_LIBS:+:$R_LIBS}" NOT_CRAN=true \
     OPENBLAS_NUM_THREADS=1 OMP_THREAD_LIMIT=1 \
     ASAN_OPTIONS="$log:detect_leaks=0:allocator_may_return_null=1" \
@@ -41,7 +42,7 @@ run_tests() {
     setarch -R R CMD env \
     "LD_PRELOAD=$(g++ -print-file-name="$runtime"):libstdc++.so.6" \
     "$(R RHOME)/bin/exec/R" --no-echo --no-restore --file=tools/test.R \
-    --args "${FILTER:-.}" || status=$?
+    --args "${FILTER:-$filter}" || status=$?
   if compgen -G "$room/reports/*" >/dev/null; then
     cat "$room"/reports/*
     status=1
@@ -55,11 +56,11 @@ for kind; do
   case $kind in
   address)
     build "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
-    run_tests libasan.so
+    run_tests libasan.so .
     ;;
   thread)
     build -fsanitize=thread
-    run_tests libtsan.so
+    run_tests libtsan.so '^(accuracy|cross-validate|density|descent|engine|frame-kept|matrix|ridge)$'
     ;;
   *)
     echo "There is no sanitizer '$kind'. Choose address or thread." >&2

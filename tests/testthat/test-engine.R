@@ -117,3 +117,18 @@ test_that("running out of memory is put in words", {
   failure <- errorCondition("", class = c("std::bad_alloc", "C++Error"))
   expect_likelm_error(engine(stop(failure)), "memory")
 })
+
+test_that("validation gives the same bits on any number of threads", {
+  skip_if_not_installed("withr")
+  problem <- battery$plain
+  errors <- lapply(1:2, function(threads) {
+    withr::local_options(likelm.threads = threads)
+    fit <- likelm(problem$formula, problem$data)
+    list(
+      cross_validate(fit), cross_validate(fit, problem$data$k),
+      likelm_ridge(problem$formula, problem$data)$path,
+      predictive_density(fit, response = -2:2)
+    )
+  })
+  expect_identical(errors[[2L]], errors[[1L]])
+})
