@@ -20,8 +20,8 @@
 #' both \eqn{s} and \eqn{s_{(i)}}.
 #'
 #' As for [lm()], rows of weight 0 are left out, and [na.exclude()] puts
-#' incomplete rows back. [influence.measures()], [lm.influence()], [dffits()]
-#' and [covratio()] are not generic: give them [as_lm()]'s result.
+#' incomplete rows back. [influence.measures()], [lm.influence()], [covratio()]
+#' and, before R 4.6, [dffits()] are not generic: give them [as_lm()]'s result.
 #'
 #' @param model A fit from [likelm()].
 #' @param infl The result of `influence()`, to save computing it again.
@@ -108,6 +108,16 @@ dfbetas.likelm <- function(model, infl = NULL, ...) {
   found <- deletions_from(model, infl, sigmas = TRUE)
   found$error <- found$error / found$sigma
   by_row(model, coef_changes(model, found, coef_covariance(model)$errors), 0)
+}
+
+#' @rawNamespace if (getRversion() >= "4.6.0") S3method(dffits, likelm)
+NULL
+
+dffits.likelm <- function(model, infl = NULL, # nolint: object_name_linter.
+                          ...) {
+  check_dots_empty(...)
+  found <- deletions_from(model, infl, sigmas = TRUE)
+  by_row(model, found$error * sqrt(found$hat) / found$sigma)
 }
 
 scaling_sd <- function(fit, sd) {

@@ -66,8 +66,8 @@ scaled residuals and distance, and 0 for \code{dfbeta()}. A known sigma stands f
 both \eqn{s} and \eqn{s_{(i)}}.
 
 As for \code{\link[=lm]{lm()}}, rows of weight 0 are left out, and \code{\link[=na.exclude]{na.exclude()}} puts
-incomplete rows back. \code{\link[=influence.measures]{influence.measures()}}, \code{\link[=lm.influence]{lm.influence()}}, \code{\link[=dffits]{dffits()}}
-and \code{\link[=covratio]{covratio()}} are not generic: give them \code{\link[=as_lm]{as_lm()}}'s result.
+incomplete rows back. \code{\link[=influence.measures]{influence.measures()}}, \code{\link[=lm.influence]{lm.influence()}}, \code{\link[=covratio]{covratio()}}
+and, before R 4.6, \code{\link[=dffits]{dffits()}} are not generic: give them \code{\link[=as_lm]{as_lm()}}'s result.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

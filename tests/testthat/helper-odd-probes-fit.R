@@ -63,6 +63,9 @@ table_probes <- list(
   probe_as_lm(dfbeta(fit), c(t(value) / se), roomy & all_count),
   probe_as_lm(dfbetas(fit), c(value), roomy & all_count)
 )
+if (getRversion() >= "4.6.0") {
+  table_probes$dffits <- probe_as_lm(dffits(fit), right = roomy & all_count)
+}
 
 likelihood_probes <- list(
   probe(loglik_at(fit)),

@@ -2,7 +2,8 @@ test_that("rows that Spark's executors did not summarise are an error", {
   expect_likelm_error(check_all_rows(10, 12), "10 rows, but the table has 12")
 })
 
-# `make test-spark` runs this.
+# `make test-spark` runs this. sparklyr 1.9.3 cannot copy a table to Spark with
+# dbplyr 2.6; sparklyr 1.9.1 with dbplyr 2.5 can.
 test_that("a Spark table gives the fit in memory", {
   skip_if(!nzchar(Sys.getenv("LIKELM_TEST_SPARK")), "Spark is not asked for")
   withr::local_dir(withr::local_tempdir())
