@@ -2,6 +2,8 @@
 #
 #   Rscript tools/test.R [FILTER]
 
+Sys.setenv(NOT_CRAN = Sys.getenv("NOT_CRAN", "true"))
+
 filter <- commandArgs(TRUE)[1L]
 results <- as.data.frame(testthat::test_dir(
   "tests/testthat",
