@@ -67,7 +67,7 @@ gaussian_loglik <- function(fit, norm, sigma = NULL,
 
 pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
   rows <- rows_for(fit, newdata, response = TRUE)
-  weights <- row_weights(fit, rows, newdata, weights)
+  weights <- rep_len(row_weights(fit, rows, newdata, weights), rows$count)
   means <- predict_rows(fit, rows, coef = coef)$mean
   misses <- row_response(fit, rows) - means
   if (is.null(newdata) && is.null(coef) && is_exact(fit)) misses[] <- 0

@@ -60,3 +60,15 @@ test_that("parameters that make no sense are refused", {
   expect_likelm_error(at(sigma = c(1, 0)), "positive")
   expect_likelm_error(at(pointwise = NA), "TRUE or FALSE")
 })
+
+test_that("each set of parameters gives every row its own density", {
+  fit <- likelm(y ~ x, d5)
+  sigma <- c(0.5, 2)
+  for (coef in list(rbind(c(0, 1)), rbind(c(0, 1), c(1, 0.5)))) {
+    means <- matrix(cbind(1, d5$x) %*% t(coef), 5L, 2L)
+    right <- dnorm(d5$y, means, rep(sigma, each = 5L), log = TRUE)
+    found <- loglik_at(fit, coef, sigma, pointwise = TRUE)
+    expect_equal(found, right, ignore_attr = TRUE)
+    expect_equal(loglik_at(fit, coef, sigma, newdata = d5), colSums(right))
+  }
+})
