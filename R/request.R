@@ -23,11 +23,11 @@ given_values <- function(arguments, names = evaluated_arguments) {
   given <- eval(quote(list(
     subset = !missing(subset), weights = !missing(weights),
     offset = !missing(offset)
-  )), arguments, NULL)
+  )), arguments)
   name <- NULL
   with_context(
     for (name in names) {
-      if (eval(call("missing", name), arguments, NULL)) next
+      if (eval(call("missing", name), arguments)) next
       given[[name]] <- arguments[[name]]
     },
     paste0("Cannot evaluate `", name, "`")
