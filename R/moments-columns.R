@@ -34,24 +34,6 @@ column_type <- function(x) {
   if (length(unit)) paste(type, "in", toString(unit)) else type
 }
 
-is_blank <- function(x) {
-  is.atomic(x) && is.null(dim(x)) && is.na(x[1L]) && all(is.na(x))
-}
-
-# The symbols that `call` passes to a function that may look past the labels.
-coded_symbols <- function(call) {
-  if (!is.call(call)) {
-    return(NULL)
-  }
-  by_label <- function_name(call) %in% c(
-    "==", "!=", "%in%", "is.na", "as.character", "paste", "paste0", "factor",
-    "as.factor", "ordered", "as.ordered"
-  )
-  unlist(lapply(as.list(call)[-1L], function(part) {
-    if (is.name(part) && !by_label) as.character(part) else coded_symbols(part)
-  }))
-}
-
 merge_columns <- function(a, b) {
   if (identical(a, b)) {
     return(a)

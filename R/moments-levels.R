@@ -38,14 +38,6 @@ factor_order <- function(x, call, data, scope) {
   new_level_order(levels(x), if (is_number) typeof(source) else "character")
 }
 
-# The `x` of a plain factor(x), or NULL.
-factor_argument <- function(call) {
-  makers <- c("factor", "as.factor", "ordered", "as.ordered")
-  if (is.call(call) && length(call) == 2L && function_name(call) %in% makers) {
-    call[[2L]]
-  }
-}
-
 new_level_order <- function(labels, from, strict = FALSE) {
   sorted <- c(numbers = from %in% c("integer", "double"), text = TRUE)
   if (from == "factor") {

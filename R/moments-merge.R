@@ -1,19 +1,3 @@
-#' @rdname likelm_moments
-#' @export
-merge.likelm_moments <- function(x, y, ...) {
-  parts <- c(list(x), if (!missing(y)) list(y), list(...))
-  for (part in parts) {
-    if (!inherits(part, "likelm_moments")) {
-      abort(
-        "Moments merge only with other moments, not with a ", class(part)[1L],
-        ". Summarise rows with likelm_moments() first."
-      )
-    }
-    check_format(part)
-  }
-  Reduce(add_moments, parts)
-}
-
 add_moments <- function(a, b) {
   if (is.null(a$columns) || is.null(b$columns)) {
     dotted <- has_dot(a$model$formula) || has_dot(b$model$formula)

@@ -1,0 +1,128 @@
+# What a column of the user's data may be, and the form that the engine reads:
+# numbers, logicals and factors pass through without a copy.
+
+as_variables <- function(values, offsets) {
+  labels <- names(values)
+  values[[1L]] <- as_response(values[[1L]], labels[1L])
+  for (i in seq_along(values)[-1L]) {
+    convert <- if (any(i == offsets)) as_numbers else as_predictor
+    values[[i]] <- convert(values[[i]], labels[i])
+  }
+  values
+}
+
+as_response <- function(x, label) {
+  if (NCOL(x) > 1L) {
+    abort(
+      "The response `", label, "` has ", NCOL(x), " columns, and likelm fits ",
+      "one at a time. Fit each column in turn, with lapply() for example."
+    )
+  }
+  as_numbers(x, label)
+}
+
+as_predictor <- function(x, label) {
+  if (is.factor(x)) {
+    check_factor_meant(x, label)
+    return(x)
+  }
+  if (!is.character(x) || NCOL(x) > 1L) {
+    return(as_numbers(x, label, single = FALSE))
+  }
+  codes <- as_factor(as_stored(x))
+  meant <- startsWith(label, "as.character(")
+  if (!meant) check_not_numbers(levels(codes), x, label)
+  codes
+}
+
+as_numbers <- function(x, label, single = TRUE) {
+  if (is_plain_numbers(x)) {
+    return(x)
+  }
+  if (is.object(x)) {
+    x <- as_stored(x)
+    if (inherits(x, "haven_labelled")) x <- as.vector(unclass(x))
+  }
+  if (is.factor(x) || !any(typeof(x) == c("double", "integer", "logical"))) {
+    abort(not_numbers_message(x, label))
+  }
+  if (length(dim(x)) > 1L) check_shape(dim(x), label, single)
+  x
+}
+
+is_plain_numbers <- function(x) is.numeric(x) && is.null(attributes(x))
+
+# A column whose storage is its value. Most classes, such as Date, are already.
+as_stored <- function(x) {
+  if (inherits(x, "POSIXlt")) {
+    as.POSIXct(x)
+  } else if (inherits(x, "integer64")) {
+    loadNamespace("bit64")
+    structure(as.double(x), dim = dim(x), dimnames = dimnames(x))
+  } else if (inherits(x, "haven_labelled_spss")) {
+    without_missing_codes(x)
+  } else {
+    x
+  }
+}
+
+# SPSS keeps codes such as 99 among the values, and declares them missing.
+without_missing_codes <- function(x) {
+  values <- unclass(x)
+  missing <- values %in% attr(x, "na_values")
+  range <- attr(x, "na_range")
+  if (length(range)) missing[values >= range[1L] & values <= range[2L]] <- TRUE
+  values[missing] <- NA
+  structure(values, class = class(x))
+}
+
+check_shape <- function(shape, label, single) {
+  fits <- if (single) shape[2L] == 1L else shape[2L] > 0L
+  if (length(shape) > 2L || !fits) {
+    abort(
+      "`", label, "` has dimensions ", paste(shape, collapse = " x "),
+      ". It must be a vector", if (!single) " or a matrix with columns", "."
+    )
+  }
+}
+
+not_numbers_message <- function(x, label) {
+  if (is.character(x)) {
+    unreadable <- is.na(suppressWarnings(as.numeric(x))) & !is.na(x)
+    row <- match(TRUE, unreadable, nomatch = match(FALSE, is.na(x), 1L))
+    return(paste0(
+      "`", label, "` must be numeric, but is text: row ", row, " has ",
+      encodeString(x[row], quote = "\""), ". Convert it to numbers."
+    ))
+  }
+  kind <- if (is.factor(x)) "factor" else typeof(x)
+  if (is.data.frame(x)) kind <- "table"
+  paste0(
+    "`", label, "` must be numeric, but is ",
+    switch(kind,
+      factor = "a factor. If its labels are numbers, convert those.",
+      table = "a data frame. Take a column of it, or use as.matrix().",
+      list = "a list column. Give each row one value, with unlist() perhaps.",
+      closure = ,
+      builtin = "a function. Is a column of that name missing from the data?",
+      `NULL` = "NULL. Check its spelling.",
+      paste0("of type ", kind, ".")
+    )
+  )
+}
+
+is_column <- function(x) is.atomic(x) || inherits(x, "POSIXlt")
+
+symbol_type <- function(x) {
+  if (is.factor(x) || is.character(x)) {
+    return("text or a factor")
+  }
+  if (is.object(x)) {
+    known <- c(Date = "a Date", POSIXt = "a date-time", difftime = "a difftime")
+    found <- known[inherits(x, names(known), which = TRUE) > 0L]
+    if (length(found)) {
+      return(found[[1L]])
+    }
+  }
+  if (is.numeric(x)) "numeric" else typeof(x)
+}

@@ -1,0 +1,135 @@
+# Makes new values mean what the fit's did: the same type, levels, units and
+# columns. A *symbol* is conformed before a formula's calls read it, and a
+# *variable*, which is what they return, before the engine does.
+
+conform_symbol <- function(x, prototype, symbol) {
+  if (needs_no_change(x, prototype)) {
+    return(x)
+  }
+  if (is.logical(x) && all(is.na(x))) {
+    return(take_rows(prototype, rep(NA_integer_, NROW(x))))
+  }
+  x <- as_stored(x)
+  if (is.factor(prototype) && is.atomic(x)) {
+    return(relevelled(x, prototype, symbol))
+  }
+  check_same_type(x, prototype, symbol)
+  if (is.object(x) || is.object(prototype)) {
+    x <- conform_class(x, prototype, symbol)
+  }
+  conform_matrix(x, prototype, symbol)
+}
+
+needs_no_change <- function(x, prototype) {
+  is.null(prototype) || is_plain_numbers(x) && is_plain_numbers(prototype)
+}
+
+check_same_type <- function(x, prototype, symbol) {
+  if (symbol_type(x) != symbol_type(prototype)) {
+    abort(
+      "`", symbol, "` is ", symbol_type(x), " in `newdata`, but was ",
+      symbol_type(prototype), " in the fit. Convert it."
+    )
+  }
+}
+
+conform_class <- function(x, prototype, symbol) {
+  if (is.factor(x)) {
+    return(as.character(x))
+  }
+  if (inherits(x, "difftime")) units(x) <- units(prototype)
+  if (inherits(x, "POSIXct")) attr(x, "tzone") <- attr(prototype, "tzone")[1L]
+  if (inherits(prototype, "POSIXlt")) x <- as.POSIXlt(x)
+  units <- list(attr(x, "units"), attr(prototype, "units"))
+  if (all(lengths(units)) && !identical(units[[1L]], units[[2L]])) {
+    abort(
+      "`", symbol, "` has other units in `newdata` than in the fit. Convert it."
+    )
+  }
+  x
+}
+
+relevelled <- function(x, prototype, symbol) {
+  if (!is.factor(x)) x <- as_factor(as.character(x))
+  if (identical(attributes(x), attributes(prototype))) {
+    return(x)
+  }
+  levels <- levels(prototype)
+  places <- new_level_slots(x, levels, symbol)[-1L] + 1L
+  codes <- places[x]
+  if (anyNA(levels)) codes[is.na(codes)] <- match(NA, levels)
+  structure(codes, levels = levels, class = class(prototype))
+}
+
+conform_matrix <- function(x, prototype, symbol) {
+  names <- if (is.matrix(prototype)) colnames(prototype)
+  if (is.null(names) || is.null(colnames(x)) || identical(colnames(x), names)) {
+    return(x)
+  }
+  check_has_columns(colnames(x), names, paste0("newdata$", symbol))
+  x[, names, drop = FALSE]
+}
+
+# Conforms each variable that was read, and gives the factors their `slots`.
+conform_rows <- function(rows, variables) {
+  rows$slots <- vector("list", length(variables))
+  for (i in seq_along(variables)) {
+    if (is.null(rows$values[[i]])) next
+    label <- names(rows$values)[i]
+    x <- conform_variable(rows$values[[i]], variables[[i]], label)
+    rows$values[[i]] <- x
+    if (variables[[i]]$kind == "factor") {
+      rows$slots[[i]] <- new_level_slots(x, variables[[i]]$levels, label)
+    }
+  }
+  rows
+}
+
+conform_variable <- function(x, variable, label) {
+  if (variable$kind == "factor") {
+    coded <- is.factor(x) || is.logical(x)
+    return(if (coded) x else as_factor(as.character(x)))
+  }
+  x <- as_numbers(x, label, single = FALSE)
+  columns <- if (variable$kind == "numeric") variable$pieces else 1L
+  if (NCOL(x) != columns) {
+    abort(
+      "`", label, "` has ", count_of(NCOL(x), "column"), " in `newdata`, but ",
+      "had ", columns, " in the fit."
+    )
+  }
+  x
+}
+
+new_level_slots <- function(x, levels, label) {
+  if (is.factor(x) && !all(levels(x) %in% levels)) {
+    labels <- respelt(levels(x), levels)
+    present <- tabulate(x, length(labels)) > 0L
+    check_known_levels(paste(labels[present & !labels %in% levels]), label)
+    attr(x, "levels") <- labels
+  }
+  level_slots(x, levels)
+}
+
+# The double 1e5 and the integer 100000 make different labels for one level.
+respelt <- function(labels, levels) {
+  number <- function(x) as.numeric(replace(x, !looks_like("plain", x), NA))
+  same <- levels[match(number(labels), number(levels), incomparables = NA)]
+  exponent <- grepl("e", paste(labels, same), fixed = TRUE, useBytes = TRUE)
+  ifelse(!labels %in% levels & !is.na(same) & exponent, same, labels)
+}
+
+check_known_levels <- function(unseen, label) {
+  unseen <- unique(as.character(unseen[!is.na(unseen)]))
+  if (length(unseen)) {
+    abort(
+      "`", label, "` has ", enumerate(unseen, "\""), " in `newdata`, but the ",
+      "fit saw no complete row with such a level."
+    )
+  }
+}
+
+level_slots <- function(x, levels) {
+  labels <- if (is.factor(x)) c(levels[1L], levels(x)) else c("FALSE", "TRUE")
+  match(labels, levels, nomatch = 1L) - 1L
+}

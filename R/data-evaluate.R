@@ -1,0 +1,137 @@
+# Evaluates a request's expressions in its data, each with `evaluate`. There is
+# an entry in `calls`, `scopes`, `values` and `polynomials` for each variable of
+# the formula, then for "(offset)" and "(weights)" if they are given.
+evaluate_request <- function(request, evaluate = eval) {
+  data <- request$data
+  terms <- model_terms(request$formula, data)
+  home <- environment(terms)
+  scope_of <- function(call) argument_scope(call, data, home, request$caller)
+  calls <- as.vector(attr(terms, "variables"), "list")[-1L]
+  names(calls) <- variable_labels(calls)
+  count <- length(calls)
+  calls[["(offset)"]] <- request$offset
+  calls[["(weights)"]] <- request$weights
+  scopes <- rep(list(home), count)
+  for (call in calls[-seq_len(count)]) scopes <- c(scopes, scope_of(call))
+  data <- with_stored_values(data, c(calls, request$subset), home)
+
+  found <- evaluate_variables(calls, data, scopes, evaluate)
+  offsets <- as.integer(attr(terms, "offset"))
+  if (length(calls) > count) {
+    given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
+    found <- lapply(found, `[`, given)
+    offsets <- c(offsets, which(names(found$calls) == "(offset)"))
+  }
+  if (!is.null(request$subset)) {
+    found$subset <- with_context(
+      evaluate(request$subset, data, scope_of(request$subset)),
+      "Cannot evaluate `subset`"
+    )
+  }
+  c(found, list(terms = terms, data = data, offsets = offsets))
+}
+
+# Bare columns are taken as they are, since eval() makes an environment of all
+# of `data` each time.
+evaluate_variables <- function(calls, data, scopes, evaluate) {
+  values <- polynomials <- vector("list", length(calls))
+  names(values) <- names(calls)
+  columns <- match(names(calls), if (is.list(data)) names(data))
+  for (i in seq_along(calls)) {
+    if (is.name(calls[[i]]) && !is.na(columns[i])) {
+      values[i] <- list(.subset2(data, columns[i]))
+      next
+    }
+    found <- with_context(
+      evaluate_variable(calls[[i]], data, scopes[[i]], evaluate, i > 1L),
+      evaluation_context(names(calls)[i], calls[[i]], data, scopes[[i]])
+    )
+    values[i] <- list(found$value)
+    calls[i] <- list(found$call)
+    polynomials[i] <- list(found$polynomial)
+  }
+  list(
+    calls = calls, scopes = scopes, values = values, polynomials = polynomials
+  )
+}
+
+# A `predictor` poly(x, ...) gives just `x` and a note of the polynomial, whose
+# columns the engine makes.
+evaluate_variable <- function(call, data, scope, evaluate, predictor) {
+  check_not_grouping(call, data, scope)
+  found <- if (predictor) read_polynomial(call, data, scope, evaluate)
+  found %||% list(value = evaluate(call, data, scope), call = call)
+}
+
+# To other packages `(1 | g)` is an effect for each group. To R it is "or".
+check_not_grouping <- function(call, data, scope) {
+  if (!is.call(call) || !function_name(call) %in% c("|", "||")) {
+    return(invisible())
+  }
+  is_logical <- function(side) is.logical(try_quietly(eval(side, data, scope)))
+  if (!is_logical(call[[2L]]) || !is_logical(call[[3L]])) {
+    abort(
+      "`formula` has `", deparse1(call), "`, but likelm has no random or ",
+      "absorbed effects. For an effect for each group, write `+ factor(",
+      deparse1(call[[3L]]), ")`. For a logical \"or\", put it inside I()."
+    )
+  }
+}
+
+# Says which column is absent or is text, where that is the likely cause.
+evaluation_context <- function(label, call, data, scope) {
+  for (symbol in free_symbols(call)) {
+    value <- look_up(symbol, data, scope)
+    if (is.null(value) && is.list(data)) {
+      check_has_columns(names(data), symbol, "data")
+    }
+    if (is.character(value)) check_not_numbers(unique(value), value, symbol)
+  }
+  paste0("Cannot evaluate `", label, "`")
+}
+
+# Most functions would misread the bits of an integer64, and take SPSS's codes
+# for missing as values.
+with_stored_values <- function(data, calls, home) {
+  for (symbol in all.vars(as.call(c(quote(list), calls)))) {
+    value <- look_up(symbol, data, home)
+    if (!inherits(value, c("integer64", "haven_labelled_spss"))) next
+    data <- as.list(data)
+    data[[symbol]] <- as_stored(value)
+  }
+  data
+}
+
+# NULL for any other call. `evaluate` gets the polynomial's variable.
+read_polynomial <- function(call, data, scope, evaluate = eval) {
+  if (!is.call(call) || !calls_function(call, stats::poly, "poly", scope)) {
+    return(NULL)
+  }
+  call <- match.call(stats::poly, call, expand.dots = FALSE)
+  argument <- function(name) eval(call[[name]], data, scope)
+  degree <- polynomial_degree(call, data, scope)
+  x <- if (length(degree) == 1L) evaluate(call$x, data, scope)
+  if (is.null(x) || NCOL(x) > 1L) {
+    return(NULL)
+  }
+  check_count(degree, "degree` of `poly()")
+  raw <- isTRUE(as.logical(argument("raw")))
+  coefs <- if (!raw) argument("coefs")
+  x <- as_numbers(x, deparse1(call$x))
+  list(
+    value = if (is.logical(x)) as.integer(x) else x, call = call$x,
+    polynomial = list(
+      kind = "polynomial", pieces = as.integer(degree), raw = raw,
+      alpha = coefs$alpha, norm2 = coefs$norm2
+    )
+  )
+}
+
+# Of other length than 1 where poly() has more variables in the degree's place.
+polynomial_degree <- function(call, data, scope) {
+  dots <- call$...
+  degree <- if (length(dots)) dots[[1L]] else call$degree %||% 1L
+  is_column <- is.data.frame(data) && is.name(degree) &&
+    as.character(degree) %in% names(data)
+  if (length(dots) <= 1L && !is_column) eval(degree, data, scope)
+}

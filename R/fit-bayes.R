@@ -1,0 +1,102 @@
+#' Bayesian linear regression
+#'
+#' With a prior \eqn{w \sim N(m, \Sigma)} and a known noise SD, the posterior is
+#' Gaussian, with
+#' \deqn{\mathrm{cov}(w) = (X^T A X / \sigma^2 + \Sigma^{-1})^{-1}, \qquad
+#'   E(w) = \mathrm{cov}(w) (X^T A t / \sigma^2 + \Sigma^{-1} m).}
+#' There may be more columns than rows.
+#'
+#' @section The default prior:
+#' It does not depend on any variable's units. The intercept is flat. Each other
+#' coefficient, times its column's SD (as in [likelm_ridge()]), is
+#' \eqn{N(0, \tau^2 \sigma^2 / \bar a)}, where \eqn{\bar a} is the mean weight.
+#' The one scale \eqn{\tau} is standard half-Cauchy, on a fixed grid of eight
+#' points a decade from `1e-4` to `1e16`. It is integrated over, since its most
+#' probable value is often zero, which would make intervals of no width. Unless
+#' `sigma` is given, it too is integrated out, under the prior
+#' \eqn{d\sigma^2 / \sigma^2}.
+#'
+#' The posterior is then a mixture of t distributions. Its means, variances,
+#' evidence and draws are exact. Intervals are those of the one t distribution
+#' with the same mean, variance and degrees of freedom.
+#'
+#' @inheritParams likelm
+#' @param prior_mean The coefficients' prior mean: one number, or one for each,
+#'   by name or in order. It has no effect on those with a flat prior.
+#' @param prior_cov Their prior covariance matrix, or their variances in the
+#'   same form as `prior_mean`. `Inf` is a flat prior. It needs `sigma`.
+#' @param sigma The noise SD, if it is known.
+#' @return An object of class `likelm_bayes`, whose `coefficients` are the
+#'   posterior mean.
+#' @seealso [likelm_bayes-methods], [log_evidence()], [sample_coef()],
+#'   [predictive_variance()]
+#' @examples
+#' likelm_bayes(time ~ year, olympic100m)
+#'
+#' # A flat intercept, and a slope within about 0.01 s a year of zero
+#' likelm_bayes(time ~ year, olympic100m, prior_cov = c(Inf, 1e-4), sigma = 0.2)
+#' @export
+likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
+                         sigma = NULL, subset, weights,
+                         na.action, # nolint: object_name_linter.
+                         offset, contrasts = NULL) {
+  if (!is.null(sigma)) check_positive(sigma)
+  check_numbers(prior_mean)
+  if (!is.null(prior_cov) && is.null(sigma)) {
+    abort(
+      "`prior_cov` needs the noise SD. Give `sigma` too, or neither for a ",
+      "default prior that learns both."
+    )
+  }
+  model <- fit_model(read_model(environment(), parent.frame()))
+  names <- model$design$names
+  prior <- if (is.null(prior_cov)) {
+    default_prior(model)
+  } else {
+    given_prior(prior_cov, names, sigma)
+  }
+  prior$mean <- by_coefficient(prior_mean, names, "prior_mean")[!prior$flat]
+  prior$sigma <- sigma
+  spectrum <- spectrum_of(model, prior)
+  if (is.null(sigma)) check_shows_noise(spectrum, model$moments)
+  new_shrunk(
+    shrink(model, prior, spectrum), match.call(), "likelm_bayes",
+    df.residual = as_count(model$moments$count - spectrum$free),
+    known_sigma = sigma
+  )
+}
+
+#' The evidence for a Bayesian model
+#'
+#' The log of the data's density with the parameters integrated out,
+#' \deqn{\log p(t) = \log \int p(t \mid w, \sigma) \, p(w, \sigma) \,
+#'   dw \, d\sigma.}
+#' With a proper prior and a known sigma it is the log density of
+#' \eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)}.
+#'
+#' A flat prior counts as density 1, and an unknown variance as
+#' \eqn{d\sigma^2 / \sigma^2}. Those constants are arbitrary, so evidence
+#' compares only fits that are flat in the same parameters. [compare_models()]
+#' ranks no others by it.
+#'
+#' @param fit A fit from [likelm_bayes()].
+#' @return A number.
+#' @examples
+#' line <- likelm_bayes(time ~ year, olympic100m)
+#' level <- likelm_bayes(time ~ 1, olympic100m)
+#' log_evidence(line) - log_evidence(level)
+#' @export
+log_evidence <- function(fit) {
+  check_fit(fit, "likelm_bayes")
+  check_format(fit)
+  spectrum <- fit$spectrum
+  scores <- strength_scores(spectrum, fit$prior, fit$moments)$score
+  df <- fit$df.residual
+  constant <- if (is.null(fit$known_sigma)) {
+    lgamma(df / 2) - df / 2 * log(pi)
+  } else {
+    -df / 2 * log(2 * pi) - df * log(fit$known_sigma)
+  }
+  max(scores) + log(sum(exp(scores - max(scores)))) + constant +
+    fit$moments$log_weight / 2 - spectrum$log_flat_volume
+}

@@ -1,0 +1,78 @@
+#' Fit data that is never in memory at once
+#'
+#' Reads each chunk of rows once, adds up their moments (see
+#' [likelm_moments()]) and solves
+#' \deqn{\Big(\sum_k X_k^T A_k X_k\Big) \hat w = \sum_k X_k^T A_k t_k.}
+#' Memory holds one chunk and \eqn{O(p^2)} numbers, however many rows there are.
+#'
+#' @section The cuts do not matter:
+#' The fit is that of all the rows in memory, to the same accuracy, though not
+#' bit for bit. Chunks may be empty, sorted, or lack some levels; `poly(x, k)`
+#' is orthogonal over all the rows. What could make the fit depend on the cuts
+#' is an error:
+#'
+#' * A term, weight or subset in which a row's value depends on other rows, such
+#'   as `x - mean(x)`, `scale(x)`, `cut(x, 3)` or `ns(x, df = 4)`. Give the
+#'   numbers themselves: `ns(x, knots = 2:3, Boundary.knots = c(0, 5))`. Each
+#'   call is tried on a few made-up rows to find this out.
+#' * A variable that is not in the data. Constants may be outside it, and must
+#'   be the same for every chunk.
+#' * A column that changes its type, units or time zone. Integer and double are
+#'   one type, and a column that is all `NA` has none.
+#'
+#' The levels of text and of `factor(x)` are sorted over all the rows. Factors
+#' keep the order of their levels. If chunks give a factor different levels, the
+#' union is sorted if each chunk's were, and otherwise in order of appearance;
+#' the levels of an ordered factor must agree. Levels are matched by their exact
+#' text, so trim spaces and unify spellings in `read`.
+#'
+#' @section Errors and interrupts:
+#' An error in reading a source has class `likelm_chunk_error`, and two fields:
+#' `chunk`, the number of the first chunk that is not counted, and `moments`,
+#' those of all the chunks before it. Catch it with [tryCatch()], and [merge()]
+#' them with the moments of the rest. An interrupt has the same fields.
+#'
+#' @inheritParams likelm
+#' @param formula A model formula with one response.
+#' @param source Where the chunks come from:
+#'   * a list of data frames;
+#'   * a function that returns the next data frame, and `NULL` at the end;
+#'   * file paths, or any vector or list, with `read`;
+#'   * a result from `DBI::dbSendQuery()`, which is fetched but not cleared;
+#'   * an Arrow stream, from nanoarrow or as arrow's `RecordBatchReader`;
+#'   * a sparklyr table. Each partition is summarised on its executor, which
+#'     needs R and likelm, and must fit in memory there.
+#' @param subset A condition on the columns, true in the rows to use.
+#' @param na.action `na.omit` or `na.exclude` to drop incomplete rows, or
+#'   `na.fail` to refuse them.
+#' @param read A function, such as [read.csv()] or [readRDS()], that makes a
+#'   data frame from one element of a vector or list `source`.
+#' @param cluster A cluster from [parallel::makeCluster()] or
+#'   `mirai::make_cluster()`, whose workers have likelm installed. Each calls
+#'   `read` itself, and sends back only moments.
+#' @param chunk_size How many rows to fetch from a database at a time.
+#' @return A fit of class `likelm`, with no residuals or fitted values.
+#' @examples
+#' chunks <- split(olympic100m, olympic100m$year > 1950)
+#' likelm_chunks(time ~ year, chunks)
+#'
+#' files <- tempfile(names(chunks), fileext = ".csv")
+#' for (i in 1:2) write.csv(chunks[[i]], files[i], row.names = FALSE)
+#' coef(likelm_chunks(time ~ poly(year, 2), files, read = read.csv))
+#' unlink(files)
+#' @export
+likelm_chunks <- function(formula, source, subset, weights,
+                          na.action, # nolint: object_name_linter.
+                          offset, contrasts = NULL, sigma = NULL, read = NULL,
+                          cluster = NULL, chunk_size = 1e5) {
+  if (!is.null(sigma)) check_positive(sigma)
+  if (!is.null(contrasts)) check_contrasts(contrasts, names(contrasts))
+  moments <- summarize_source(environment(), parent.frame(), "source")
+  model <- withCallingHandlers(
+    fit_model(moments_model(moments, contrasts)),
+    likelm_error = function(e) {
+      abort(conditionMessage(e), fields = list(moments = moments))
+    }
+  )
+  new_likelm(model, match.call(), sigma)
+}

@@ -1,0 +1,31 @@
+#' Fit a Gaussian linear model to a matrix
+#'
+#' As [likelm()], for \eqn{t = X w + \epsilon} with the matrix \eqn{X} taken as
+#' given: no intercept is added and no row is dropped.
+#'
+#' New rows for [predict()] are a matrix or data frame whose columns are matched
+#' by name, or by position if they have no names at all. A fit with an offset
+#' needs one more column, `offset`; whatever needs a response finds it in `y`.
+#'
+#' @param x A numeric matrix. Columns without a name are called `x1`, `x2`, and
+#'   so on, by their position.
+#' @param y The response, with one value for each row of `x`.
+#' @param weights,offset `NULL`, or one value for each row of `x`. See
+#'   [likelm()].
+#' @inheritParams likelm
+#' @return An object of class `likelm`.
+#' @examples
+#' x <- cbind(one = 1, year = olympic100m$year)
+#' fit <- likelm_fit(x, olympic100m$time)
+#' predict(fit, cbind(year = 2012, one = 1))
+#' @export
+likelm_fit <- function(x, y, weights = NULL, offset = NULL, sigma = NULL) {
+  if (!is.null(sigma)) check_positive(sigma)
+  if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
+  model <- matrix_model(x, y, weights, offset)
+  model <- withCallingHandlers(
+    fit_model(model),
+    likelm_error = function(e) survey_frame(model$frame, na.fail)
+  )
+  new_likelm(model, match.call(), sigma)
+}

@@ -1,0 +1,112 @@
+# Where a formula's symbols come from. A fit keeps copies of the constants and
+# functions that it uses, never the environment that held them.
+
+# The symbols that a call reads as values.
+free_symbols <- function(call) {
+  if (is.name(call)) {
+    return(if (nzchar(call)) as.character(call))
+  }
+  if (!is.call(call)) {
+    return(NULL)
+  }
+  parts <- as.list(call)[-1L]
+  name <- function_name(call)
+  if (name %in% c("::", ":::")) {
+    return(NULL)
+  }
+  if (name == "function") {
+    code <- as.call(c(quote(list), parts[[1L]], parts[2L]))
+    return(setdiff(free_symbols(code), names(parts[[1L]])))
+  }
+  if (name %in% c("$", "@")) parts <- parts[1L]
+  # What gives the function, as in `curves$first(x)`, is read too.
+  if (!nzchar(name)) parts <- c(list(call[[1L]]), parts)
+  unique(unlist(lapply(parts, free_symbols)))
+}
+
+function_name <- function(call) {
+  if (is.name(call[[1L]])) as.character(call[[1L]]) else ""
+}
+
+look_up <- function(symbol, data, scope) {
+  if (is.environment(data)) {
+    return(get0(symbol, data))
+  }
+  .subset2(data, symbol) %||%
+    tryCatch(get0(symbol, scope), error = function(e) NULL)
+}
+
+# `env` and those that enclose it, short of the top level.
+local_scopes <- function(env) {
+  top <- topenv(env)
+  scopes <- list()
+  while (!identical(env, top) && !identical(env, emptyenv())) {
+    scopes <- c(scopes, env)
+    env <- parent.env(env)
+  }
+  scopes
+}
+
+is_local <- function(symbols, env) {
+  symbols %in% unlist(lapply(local_scopes(env), names))
+}
+
+# The name of the function called, or "" if that is not R's own of that name.
+standard_name <- function(call, scope) {
+  name <- function_name(call)
+  standard <- nzchar(name) && identical(
+    get0(name, scope, mode = "function"), get0(name, asNamespace("stats"))
+  )
+  if (standard) name else ""
+}
+
+# The `x` of a plain factor(x), or NULL.
+factor_argument <- function(call) {
+  makers <- c("factor", "as.factor", "ordered", "as.ordered")
+  if (is.call(call) && length(call) == 2L && function_name(call) %in% makers) {
+    call[[2L]]
+  }
+}
+
+# The symbols that `call` passes to a function that may look past the labels.
+coded_symbols <- function(call) {
+  if (!is.call(call)) {
+    return(NULL)
+  }
+  by_label <- function_name(call) %in% c(
+    "==", "!=", "%in%", "is.na", "as.character", "paste", "paste0", "factor",
+    "as.factor", "ordered", "as.ordered"
+  )
+  unlist(lapply(as.list(call)[-1L], function(part) {
+    if (is.name(part) && !by_label) as.character(part) else coded_symbols(part)
+  }))
+}
+
+makes_factor <- function(call) {
+  is.call(call) && function_name(call) %in% c("factor", "ordered")
+}
+
+factored_symbols <- function(call) {
+  if (!is.call(call)) {
+    return(NULL)
+  }
+  if (makes_factor(call) && is.name(call$x)) {
+    return(as.character(call$x))
+  }
+  unlist(lapply(Filter(is.call, as.list(call)[-1L]), factored_symbols))
+}
+
+# The calls within `call` that read `symbol`, each after those that it contains.
+calls_on <- function(call, symbol) {
+  if (is.call(call) && symbol %in% free_symbols(call)) {
+    c(unlist(lapply(as.list(call)[-1L], calls_on, symbol)), call)
+  }
+}
+
+calls_function <- function(call, f, name, scope) {
+  head <- call[[1L]]
+  if (is.name(head)) {
+    return(head == name && identical(get0(name, scope, mode = "function"), f))
+  }
+  identical(head, call("::", quote(stats), as.name(name)))
+}

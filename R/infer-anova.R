@@ -1,0 +1,118 @@
+#' Analysis of variance
+#'
+#' For one fit, each term's sum of squares is the fall in the RSS when it joins
+#' the terms before it. These are read from the fit's triangular factor, so they
+#' need no rows. For several fits, each is tested against the one before.
+#'
+#' With \eqn{d} more coefficients, and \eqn{s^2} from the largest model,
+#'
+#' | `test` | statistic | distribution |
+#' | --- | --- | --- |
+#' | `"F"` | \eqn{(RSS_0 - RSS_1) / (d s^2)} | F, exactly |
+#' | `"Chisq"` | \eqn{(RSS_0 - RSS_1) / s^2} | \eqn{\chi^2_d} |
+#' | `"LRT"` | \eqn{n \log(RSS_0 / RSS_1)} | \eqn{\chi^2_d} |
+#' | `"Cp"` | \eqn{RSS + 2 p s^2} | none |
+#'
+#' `"LRT"` is twice the log of the likelihood ratio; for [lm()] it is only
+#' another name for `"Chisq"`. A known sigma takes the place of \eqn{s}, and
+#' then all three tests are exact and agree. The tests of an exact fit are `NA`.
+#'
+#' @param object A fit from [likelm()].
+#' @param ... More fits, to the same rows, response and weights. The tests are
+#'   valid only if each fit is nested in the next, or the next in it.
+#' @param scale A known noise variance, or 0.
+#' @param test Which test, or `NULL` for none. One fit has only `"F"`.
+#' @return A data frame of class `anova`.
+#' @seealso [drop1.likelm()], and [compare_models()] for fits that are not
+#'   nested.
+#' @examples
+#' line <- likelm(time ~ year, olympic100m)
+#' curve <- likelm(time ~ year + I(year^2), olympic100m)
+#' anova(curve)
+#' anova(line, curve, test = "LRT")
+#' @export
+anova.likelm <- function(object, ..., scale = 0, test = "F") {
+  if (!is.null(test)) test <- check_choice(test, c("F", "Chisq", "LRT", "Cp"))
+  if (...length()) {
+    fits <- list(object, ...)
+    check_nestable(fits)
+    return(anova_between(fits, scale, test))
+  }
+  if (!is.null(test) && test != "F") {
+    abort("`test = \"", test, "\"` compares fits. Give two, or use drop1().")
+  }
+  anova_within(object, testing_noise(object, scale))
+}
+
+anova_within <- function(fit, noise) {
+  kept <- !fit$solution$aliased & fit$design$assign > 0L
+  effects <- split(fit$solution$effects[kept], fit$design$assign[kept])
+  df <- c(lengths(effects, FALSE), fit$df.residual)
+  squares <- c(vapply(effects, function(x) sum(x^2), 0), deviance(fit))
+  f <- c(vapply(effects, function(x) mean((x / noise$sd)^2), 0), NA)
+  anova_table(
+    list(
+      Df = df, `Sum Sq` = squares, `Mean Sq` = squares / df,
+      `F value` = f, `Pr(>F)` = f_tail(f, df, noise$df)
+    ),
+    c(term_labels(fit)[as.integer(names(effects))], "Residuals"),
+    "Analysis of Variance Table\n", paste("Response:", response_name(fit))
+  )
+}
+
+anova_between <- function(fits, scale, test) {
+  left <- vapply(fits, df.residual, 0)
+  norms <- vapply(fits, function(fit) fit$solution$residual_norm, 0)
+  noise <- testing_noise(fits[[which.min(left)]], scale)
+  df <- c(NA, -diff(left))
+  # A fit that is larger and yet worse is not nested, and has no test.
+  gain <- function(misfit) {
+    gain <- c(NA, -diff(misfit)) * sign(df)
+    replace(gain, which(df == 0 | gain < 0 | is.na(noise$sd)), NA)
+  }
+  wald <- gain((norms / noise$sd)^2)
+  ratio <- wald
+  if (is.finite(noise$df)) ratio <- gain(2 * nobs(fits[[1L]]) * log(norms))
+  f <- wald / abs(df)
+  tests <- switch(test %||% "none",
+    `F` = list(`F` = f, `Pr(>F)` = f_tail(f, abs(df), noise$df)),
+    Chisq = list(`Pr(>Chi)` = chisq_tail(wald, abs(df))),
+    LRT = list(LRT = ratio, `Pr(>Chi)` = chisq_tail(ratio, abs(df))),
+    Cp = list(Cp = norms^2 + 2 * noise$sd^2 * vapply(fits, `[[`, 0, "rank"))
+  )
+  sums <- list(
+    Res.Df = left, RSS = norms^2, Df = df, `Sum of Sq` = c(NA, -diff(norms^2))
+  )
+  models <- vapply(fits, model_label, "")
+  anova_table(
+    c(sums, tests), as.character(seq_along(fits)),
+    "Analysis of Variance Table\n",
+    paste0("Model ", format(seq_along(fits)), ": ", models, collapse = "\n")
+  )
+}
+
+check_nestable <- function(fits) {
+  first <- fits[[1L]]
+  for (i in seq_along(fits)[-1L]) {
+    fit <- fits[[i]]
+    name <- names(fits)[i]
+    check_fit(fit, name = if (isTRUE(nzchar(name))) name else "...")
+    check_comparable(first, fit, paste("Model", c(1L, i)))
+    scale <- total_weight(fit) / total_weight(first)
+    differs <- c(
+      weights = !same_weights(first, fit) || abs(scale - 1) > 1e-12,
+      sigma = !isTRUE(all.equal(fit$known_sigma, first$known_sigma, 0))
+    )
+    if (any(differs)) {
+      abort(
+        "Model ", i, " has other ", enumerate(names(which(differs))), " than ",
+        "the first, so their sums of squares do not compare. Fit them alike."
+      )
+    }
+  }
+}
+
+model_label <- function(fit) {
+  code <- if (is.null(fit$terms)) fit$call else formula(fit$terms)
+  paste(deparse(code), collapse = "\n")
+}

@@ -1,0 +1,107 @@
+#' Methods for Bayesian fits
+#'
+#' `coef()` and `vcov()` are the posterior mean and covariance, and `confint()`
+#' gives credible intervals. In [predict()][predict.likelm], `se.fit` is the
+#' posterior SD of the mean. `sigma()` is the known noise SD, or the root of the
+#' noise variance's posterior mean. [fitted()], [residuals()] and the other
+#' [accessors][likelm-rows] are at the posterior mean.
+#'
+#' @param object,x A fit from [likelm_bayes()], or its summary.
+#' @inheritParams likelm-methods
+#' @inheritParams summary.likelm
+#' @param ... Not used.
+#' @return As for a fit from [likelm()]. The summary's `coefficients` are each
+#'   one's posterior mean, SD and interval.
+#' @examples
+#' fit <- likelm_bayes(time ~ year, olympic100m)
+#' summary(fit)
+#' predict(fit, olympic100m_later, interval = "prediction")
+#' @name likelm_bayes-methods
+#' @rawNamespace S3method(coef, likelm_bayes, coef.likelm)
+#' @rawNamespace S3method(predict, likelm_bayes, predict.likelm)
+NULL
+
+#' @rdname likelm_bayes-methods
+#' @export
+vcov.likelm_bayes <- function(object, complete = TRUE, ...) {
+  check_dots_empty(...)
+  vcov.likelm(object, complete)
+}
+
+#' @rdname likelm_bayes-methods
+#' @export
+confint.likelm_bayes <- function(object, parm, level = 0.95, ...) {
+  check_dots_empty(...)
+  choose_limits(coef_limits(object, level), parm)
+}
+
+#' @rdname likelm_bayes-methods
+#' @export
+print.likelm_bayes <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
+  print_heading("Bayesian linear model", x$call)
+  print_coefficients(x$coefficients, "Posterior means", digits)
+  writeLines(bayes_lines(bayes_facts(x), digits))
+  invisible(x)
+}
+
+#' @rdname likelm_bayes-methods
+#' @export
+summary.likelm_bayes <- function(object, level = 0.95, ...) {
+  check_dots_empty(...)
+  table <- shrunk_table(object, c("Mean", "SD"))
+  table <- cbind(table, coef_limits(object, level, table[, "SD"]))
+  structure(
+    c(list(call = object$call, coefficients = table), bayes_facts(object)),
+    class = "summary.likelm_bayes"
+  )
+}
+
+#' @rdname likelm_bayes-methods
+#' @export
+print.summary.likelm_bayes <- function(x, digits = NULL, ...) {
+  digits <- as_digits(digits)
+  print_heading("Bayesian linear model", x$call)
+  cat("Posterior:\n")
+  print(x$coefficients, digits = digits)
+  writeLines(c("", bayes_lines(x, digits)))
+  invisible(x)
+}
+
+bayes_facts <- function(fit) {
+  list(
+    sigma = sigma(fit), known = !is.null(fit$known_sigma),
+    df = fit$solution$effective_rank, log_evidence = log_evidence(fit),
+    flat = flat_parameters(fit), notes = fit_notes(fit)
+  )
+}
+
+bayes_lines <- function(facts, digits) {
+  number <- formatter(digits)
+  c(
+    paste0("Noise SD: ", number(facts$sigma), if (facts$known) " (known)"),
+    paste("Effective number of coefficients:", number(facts$df)),
+    strwrap(c(
+      paste0(
+        "Log evidence: ", number(facts$log_evidence),
+        if (length(facts$flat)) paste0(", flat in ", enumerate(facts$flat))
+      ),
+      facts$notes
+    ))
+  )
+}
+
+# Each draw takes a lambda, a noise variance given that, and then each axis.
+#' @export
+draw_deviates.likelm_bayes <- function(fit, n) { # nolint: object_name_linter.
+  posterior <- axis_posterior(fit)
+  weight <- posterior$weight
+  picks <- sample.int(length(weight), n, replace = TRUE, prob = weight)
+  spread <- sqrt(posterior$variances[, picks, drop = FALSE])
+  df <- noise_model(fit)$df
+  if (is.finite(df)) {
+    spread <- spread * rep(sqrt((df - 2) / rchisq(n, df)), each = nrow(spread))
+  }
+  draws <- posterior$far[, picks, drop = FALSE] + spread * rnorm(length(spread))
+  if (nrow(draws)) forwardsolve(axis_root(fit), draws) else draws
+}

@@ -1,0 +1,79 @@
+#' The log-likelihood at any parameters
+#'
+#' For n rows with weights \eqn{a_i},
+#' \deqn{\log L(w, \sigma) = -\frac{n}{2} \log 2\pi - n \log \sigma
+#'   + \frac{1}{2} \sum_i \log a_i - \frac{RSS(w)}{2 \sigma^2}.}
+#' Since \eqn{RSS(w) = RSS(\hat w) + (w - \hat w)^T X^T A X (w - \hat w)}, each
+#' value takes time of order \eqn{p^2}, however many rows there are.
+#'
+#' @param fit A fit from [likelm()].
+#' @param coef Coefficients; by default the fit's. Names, if any, are matched.
+#'   Aliased ones are left out, or `NA`. For `loglik_at()`, a matrix or data
+#'   frame gives one value for each of its rows.
+#' @param sigma The noise SD; by default its ML estimate, or its known value.
+#'   For `loglik_at()`, a vector gives one value for each element, paired with
+#'   the rows of `coef` if there are several.
+#' @param newdata Other rows, response included, to take the likelihood of.
+#' @param pointwise Whether to give each row's term, rather than their sum.
+#' @inheritParams predict.likelm
+#' @return A vector with one value for each set of parameters. If `pointwise`, a
+#'   vector with one for each row, or a matrix of rows by sets of parameters. A
+#'   row of weight 0 contributes 0, and an incomplete row of `newdata` `NA`.
+#' @seealso [loglik_gradient()]
+#' @examples
+#' fit <- likelm(time ~ year, olympic100m)
+#' loglik_at(fit)
+#' loglik_at(fit, coef = c(36, -0.0131), sigma = c(0.2, 0.3))
+#' loglik_at(fit, newdata = olympic100m_later, pointwise = TRUE)
+#' @export
+loglik_at <- function(fit, coef = NULL, sigma = NULL, newdata = NULL,
+                      pointwise = FALSE, weights = NULL) {
+  check_fit(fit)
+  check_flag(pointwise)
+  steps <- coef_steps(fit, coef)
+  sigma <- likelihood_sigma(fit, sigma, single = FALSE)
+  sets <- count_pairs(ncol(steps), length(sigma))
+  if (pointwise || !is.null(newdata) || !is.null(weights)) {
+    sigma <- rep_len(sigma, sets)
+    terms <- pointwise_loglik(fit, coef, sigma, newdata, weights)
+    if (!pointwise) {
+      return(colSums(terms))
+    }
+    if (is.null(newdata)) terms <- napredict(fit$na.action, terms)
+    return(if (ncol(terms) > 1L) terms else terms[, 1L])
+  }
+  norms <- engine(cpp_residual_norms(likelihood_of(fit), steps))
+  gaussian_loglik(fit, norms, sigma)
+}
+
+count_pairs <- function(coefs, sigmas) {
+  if (min(coefs, sigmas) > 1L && coefs != sigmas) {
+    abort(
+      "`coef` has ", coefs, " rows and `sigma` has ", sigmas, " values. They ",
+      "are paired, so give as many of each, or one of either."
+    )
+  }
+  max(coefs, sigmas)
+}
+
+pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
+  rows <- rows_for(fit, newdata, response = TRUE)
+  weights <- rep_len(row_weights(fit, rows, newdata, weights), rows$count)
+  means <- predict_rows(fit, rows, coef = coef)$mean
+  misses <- row_response(fit, rows) - means
+  if (is.null(newdata) && is.null(coef) && is_exact(fit)) misses[] <- 0
+  terms <- dnorm(misses, sd = outer(1 / sqrt(weights), sigma), log = TRUE)
+  dim(terms) <- c(rows$count, length(sigma))
+  terms[which(weights == 0), ] <- 0
+  rownames(terms) <- rows$names
+  terms
+}
+
+# `sigma` checked, or by default the ML estimate: 0 for an exact fit.
+likelihood_sigma <- function(fit, sigma, single = TRUE) {
+  if (is.null(sigma)) {
+    return(if (is_exact(fit)) 0 else noise_model(fit, "ml")$sd)
+  }
+  check_positive(sigma, single = single)
+  as.double(sigma)
+}

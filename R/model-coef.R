@@ -1,0 +1,78 @@
+# Coefficients that the user supplies.
+
+# `coef` less the solution's, on the kept columns: one column for each of its
+# rows. By default it is `fit$coefficients`, which other packages may replace.
+coef_steps <- function(fit, coef = NULL) {
+  kept <- !fit$solution$aliased
+  estimate <- fit$solution$coef[kept]
+  if (is.null(coef)) {
+    return(cbind(unname(fit$coefficients[kept] %||% estimate) - estimate))
+  }
+  t(match_coef(coef, fit$design$names, kept)) - estimate
+}
+
+at_solution <- function(fit) {
+  all(fit$coefficients == fit$solution$coef, na.rm = TRUE)
+}
+
+# A matrix with a column for each kept coefficient.
+match_coef <- function(coef, names, kept) {
+  if (is.data.frame(coef)) coef <- as.matrix(coef)
+  if (!is.numeric(coef) || !length(coef)) abort("`coef` must be numeric.")
+  if (!is.matrix(coef)) coef <- t(coef)
+  if (!is.null(colnames(coef))) coef <- coef_by_name(coef, names, kept)
+  if (ncol(coef) == length(kept)) {
+    if (any(coef[, !kept] != 0, na.rm = TRUE)) {
+      abort("`coef` must be NA for the aliased ", enumerate(names[!kept]), ".")
+    }
+    coef <- coef[, kept, drop = FALSE]
+  }
+  if (ncol(coef) != sum(kept)) {
+    wanted <- count_of(sum(kept), "value")
+    abort("`coef` must have ", wanted, ", not ", ncol(coef), ".")
+  }
+  if (!all(is.finite(coef))) abort("`coef` must hold finite numbers.")
+  unname(coef)
+}
+
+coef_by_name <- function(coef, names, kept) {
+  given <- colnames(coef)
+  if (identical(given, names)) {
+    return(coef)
+  }
+  odd <- c(
+    setdiff(given, names), setdiff(names[kept], given), given[duplicated(given)]
+  )
+  if (length(odd)) {
+    abort(
+      "`coef` must name each of the coefficients ", enumerate(names[kept]),
+      " once. Check ", enumerate(odd), "."
+    )
+  }
+  coef[, match(names, given), drop = FALSE]
+}
+
+single_step <- function(fit, coef) {
+  step <- coef_steps(fit, coef)
+  if (ncol(step) > 1L) abort("`coef` must be one set of coefficients.")
+  step
+}
+
+# One set of coefficients, by default the fit's, without the aliased ones.
+kept_coef <- function(fit, coef) {
+  estimate <- fit$solution$coef[!fit$solution$aliased]
+  setNames(estimate + single_step(fit, coef)[, 1L], kept_names(fit))
+}
+
+# The map to the mean, at the fit's coefficients or at each row of `coef`. They
+# enter as steps from the solution, which holds more digits than they do.
+mean_map <- function(fit, coef = NULL) {
+  solution <- fit$solution
+  if (is.null(coef) && at_solution(fit)) {
+    return(solution$mean_map)
+  }
+  steps <- coef_steps(fit, coef)
+  columns <- diag(1, nrow(steps))
+  kept <- column_map(fit$design, which(!solution$aliased), columns)
+  shift_map(solution$mean_map, kept, steps)
+}

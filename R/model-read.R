@@ -1,0 +1,70 @@
+# From a request (request.R), or from saved moments, to a *model*:
+#
+#   terms   what the formula means, in an environment of its own
+#   frame   the variables' values and the rows in use (frame.R); from saved
+#           moments there is none, and the model has `moments` already
+#   design  what the columns are (design.R)
+#   recipe  how to compute the variables for new rows (recipe.R)
+read_model <- function(arguments, caller) {
+  given <- given_values(arguments)
+  if (inherits(given$formula, "likelm_moments")) {
+    return(read_moments(given))
+  }
+  request <- read_request(arguments, caller, given)
+  model <- evaluate_model(request)
+  check_rows_left(model$frame)
+  model$design <- code_design(model$design, request$contrasts)
+  model <- with_recurrences(model, power_moments(model))
+  model$frame <- keep_frame(model$frame)
+  model
+}
+
+matrix_model <- function(x, y, weights, offset) {
+  x <- as_numeric_matrix(x, "x")
+  values <- list(y = as_response(y, "y"), x = x)
+  if (!is.null(offset)) values$offset <- as_numbers(offset, "offset")
+  names <- rownames(x) %||% names(y) %||% FALSE
+  frame <- new_frame(values, weights, names = names)
+  # A double that is not finite stops the fit by itself, and is looked for then.
+  if (!is.null(weights) || !all(vapply(values, is.double, NA))) {
+    frame <- survey_frame(frame, na.fail)
+  }
+  check_rows_left(frame)
+  frame$slots <- vector("list", length(values))
+  design <- list(
+    variables = lapply(values, describe_variable),
+    pattern = matrix(as.integer(names(values) == "x")),
+    intercept = FALSE, response = 1L,
+    offsets = which(names(values) == "offset"),
+    names = matrix_names(x), assign = seq_len(ncol(x))
+  )
+  check_width(design, "x")
+  list(design = design, frame = keep_frame(frame))
+}
+
+# Adds the moments, their solution and, given rows, the residuals. The result is
+# the body of every class of fit.
+fit_model <- function(model) {
+  frame <- model$frame
+  if (is.null(frame)) {
+    model$solution <- solve_columns(model)
+    return(model)
+  }
+  rows <- counted_frame(frame)
+  all_count <- is.null(frame$positive)
+  names <- if (all_count) row_names(frame)
+  unsurveyed <- unsurveyed_columns(frame)
+  found <- engine(cpp_fit(model$design, rows, names, unsurveyed))
+  if (length(unsurveyed)) model$frame$checksums <- found$checksums
+  model$design$scaling <- found$scaling
+  model$moments <- found$moments
+  model$solution <- found$solution
+  if (all_count) {
+    model$residuals <- found$residuals
+    model$fitted.values <- found$fitted
+    return(model)
+  }
+  model <- with_own_fitted(model)
+  model$residuals[frame$positive] <- found$residuals
+  model
+}

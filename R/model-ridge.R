@@ -1,0 +1,67 @@
+ridge_path <- function(model, spectrum, lambda) {
+  lambda <- as.double(lambda)
+  check_determined(spectrum, lambda)
+  count <- model$moments$count
+  left <- residual_df(spectrum, lambda, model$moments)
+  norms <- misfit_norms(spectrum, lost_shares(spectrum, lambda))
+  gcv <- (norms / sqrt(total_weight(model)) * count / left)^2
+  loo <- rep(NA_real_, length(lambda))
+  if (has_rows(model)) {
+    loo <- path_errors(model, spectrum_path(spectrum, lambda))$errors
+  }
+  df <- spectrum$free + colSums(kept_shares(spectrum, lambda))
+  as_data_frame(list(lambda = lambda, df = df, loo = loo, gcv = nan_to_na(gcv)))
+}
+
+# From where a millionth of the weakest axis is lost, to where a thousandth of
+# the strongest is kept.
+default_lambda <- function(spectrum) {
+  if (!length(spectrum$values)) {
+    return(1)
+  }
+  ends <- 2 * log10(range(spectrum$values)) + c(-6, 3)
+  10^seq(max(ends[1L], -307), min(ends[2L], 308), length.out = 100L)
+}
+
+# Without a penalty, only the data can settle the coefficients.
+check_determined <- function(spectrum, lambda) {
+  if (spectrum$unseen > 0L && any(lambda == 0)) {
+    abort(
+      "With `lambda = 0` the columns are aliased, and no fit is the best. ",
+      "Use a positive `lambda`, or likelm()."
+    )
+  }
+}
+
+# n less the trace of the hat matrix.
+residual_df <- function(spectrum, lambda, moments) {
+  rank <- spectrum$free + length(spectrum$values)
+  moments$count - rank + colSums(lost_shares(spectrum, lambda))
+}
+
+# The same fit at another penalty, with its residuals only if `by_row`.
+at_lambda <- function(fit, lambda, by_row = FALSE) {
+  if (is.null(lambda)) {
+    return(fit)
+  }
+  check_lambda(lambda)
+  if (length(lambda) > 1L) abort("`lambda` must be one number here.")
+  check_format(fit)
+  check_determined(fit$spectrum, lambda)
+  prior <- fit$prior
+  prior$lambda <- as.double(lambda)
+  model <- unshrunk(fit)
+  model$frame <- NULL
+  moved <- new_ridge(shrink(model, prior, fit$spectrum), fit$call)
+  changed <- c(
+    "coefficients", "lambda", "df", "df.residual", "prior", "solution"
+  )
+  fit[changed] <- moved[changed]
+  fit$fitted.values <- fit$residuals <- NULL
+  if (by_row && has_rows(fit)) with_own_fitted(fit) else fit
+}
+
+check_lambda <- function(lambda) {
+  check_numbers(lambda)
+  if (any(lambda < 0)) abort("`lambda` must not be negative.")
+}

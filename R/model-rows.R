@@ -1,0 +1,112 @@
+# The one path from a fit and some rows to a value for each row, for every class
+# of fit. *Rows* are a frame with `count` rows of output, their `names`, and
+# which of them are `complete` (NULL for all).
+
+rows_for <- function(fit, newdata = NULL, response = FALSE) {
+  check_format(fit)
+  if (is.null(newdata)) training_rows(fit) else new_rows(fit, newdata, response)
+}
+
+# The rows in use, those of weight 0 too, in the order of `fit$residuals`.
+training_rows <- function(fit) {
+  rows <- if (is.object(fit)) training_frame(fit) else fit$frame
+  rows$count <- count_used(rows)
+  rows["names"] <- list(row_names(rows))
+  rows$training <- TRUE
+  rows
+}
+
+# In one pass, each row's outputs of each of `maps` or, where `squared`, the sum
+# of their squares.
+map_rows <- function(fit, rows, maps, squared) {
+  found <- engine(cpp_evaluate(fit$design, rows, maps, squared))
+  if (is.null(rows$complete)) found else lapply(found, pad_rows, rows)
+}
+
+# A matrix of the rows by the map's outputs.
+row_values <- function(fit, rows, map) {
+  values <- map_rows(fit, rows, list(map), FALSE)[[1L]]
+  if (!is.matrix(values)) dim(values) <- c(length(values), 1L)
+  values
+}
+
+row_squares <- function(fit, rows, map) {
+  map_rows(fit, rows, list(map), TRUE)[[1L]]
+}
+
+row_response <- function(fit, rows) {
+  response <- rows$values[[fit$design$response]]
+  if (isTRUE(rows$training)) response <- take_rows(response, rows$used)
+  as.double(unclass(response))
+}
+
+# Row i's noise has variance sigma^2 / weights[i].
+row_weights <- function(fit, rows, newdata = NULL, weights = NULL) {
+  if (is.null(newdata) && is.null(weights)) {
+    return(fit$weights %||% 1)
+  }
+  weights <- new_weights(fit, newdata, weights, rows$count)
+  if (is.null(weights)) {
+    at <- names(fit$recipe$calls) == "(weights)" & fit$recipe$portable
+    needs <- unlist(fit$recipe$needs[at])
+    if (!all(needs %in% names(fit$recipe$prototypes))) needs <- NULL
+    abort(
+      "The fit is weighted, so a new row's noise depends on its weight. Give ",
+      "`weights`",
+      if (length(needs)) paste0(", or put ", enumerate(needs), " in `newdata`"),
+      "."
+    )
+  }
+  weights
+}
+
+# Gives NA to the rows that are not complete.
+pad_rows <- function(values, rows) {
+  at <- rep(NA_integer_, rows$count)
+  at[rows$complete] <- seq_along(rows$complete)
+  take_rows(values, at)
+}
+
+# Each row's `mean` and, if asked, its `spread`: the variance of that mean over
+# sigma^2. Both are NA where the data does not determine them. Several rows of
+# `coef` give a column of means each.
+predict_rows <- function(fit, rows, spread = FALSE, coef = NULL, warn = TRUE) {
+  deficient <- any(fit$solution$aliased)
+  maps <- list(mean = mean_map(fit, coef))
+  if (spread || deficient) maps <- c(maps, directions(fit))
+  if (!deficient) maps$defect <- NULL
+  found <- map_rows(fit, rows, maps, names(maps) != "mean")
+  names(found) <- names(maps)
+  lost <- if (deficient) unestimable(fit, found)
+  if (length(lost)) {
+    found$spread[lost] <- NA
+    found$mean[rep_len(is.na(found$spread), length(found$mean))] <- NA
+    if (warn) warn_unestimable(fit, rows, lost)
+  }
+  found
+}
+
+# A row must keep each relation that aliased a column. It may miss by a thousand
+# times what the training rows' rounding leaves uncertain at its leverage.
+unestimable <- function(fit, found) {
+  which(found$defect > 1e6 * (found$spread + 1 / total_weight(fit)))
+}
+
+warn_unestimable <- function(fit, rows, lost) {
+  warn(
+    "No estimate for ", count_of(length(lost), "row"), " (",
+    enumerate(rows$names[lost] %||% lost, ""), "): the mean there depends on ",
+    enumerate(fit$design$names[fit$solution$aliased]),
+    ", which the data could not separate from earlier columns."
+  )
+}
+
+# A model with the fitted values and residuals of its own solution.
+with_own_fitted <- function(model) {
+  rows <- training_rows(model)
+  fitted <- predict_rows(model, rows, warn = FALSE)$mean
+  names(fitted) <- rows$names
+  model$fitted.values <- fitted
+  model$residuals <- row_response(model, rows) - fitted
+  model
+}

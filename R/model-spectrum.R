@@ -1,0 +1,75 @@
+# Ridge and Bayes are one model: least squares under a Gaussian *prior*.
+#
+#   flat    which columns have no prior
+#   mean    of the others' coefficients w
+#   root    a matrix L, or its diagonal: w = mean + L u
+#   lambda  the strength: u has variance sigma^2 / lambda. Given several, each
+#           has a prior `probability`, and the posterior is a mixture
+#
+# A model's *spectrum* (src/core/model/spectrum.h) has axes along which the
+# prior and the data are both independent, so it serves every lambda.
+
+# A `complete` spectrum also has the axes that the data says nothing about.
+spectrum_of <- function(model, prior, complete = FALSE) {
+  order <- order(!prior$flat)
+  solution <- model$solution
+  if (is.unsorted(order)) solution <- solve_columns(model, order)
+  found <- engine(cpp_spectrum(model$design, solution$factor, prior, complete))
+  place <- order(order)
+  found$coef <- found$coef[place]
+  found$coef_axes <- found$coef_axes[place, , drop = FALSE]
+  found$aliased <- solution$aliased[place] & prior$flat
+  found$free <- sum(prior$flat & !found$aliased)
+  found$unseen <- sum(!prior$flat) - length(found$values)
+  found$residual_norm <- solution$residual_norm
+  found
+}
+
+# Axes by lambdas: the share of each least-squares effect that the fit gives up,
+# or keeps. Neither is taken from the other, so both keep their digits.
+lost_shares <- function(spectrum, lambda) {
+  1 / (1 + data_to_prior(spectrum, lambda))
+}
+
+kept_shares <- function(spectrum, lambda) {
+  1 / (1 + 1 / data_to_prior(spectrum, lambda))
+}
+
+# The ratio of their precisions along each axis.
+data_to_prior <- function(spectrum, lambda) {
+  tcrossprod(spectrum$values, 1 / sqrt(lambda))^2
+}
+
+# For each column of `shares`, the norm of the residuals with those shares of
+# the effects added back.
+misfit_norms <- function(spectrum, shares) {
+  unit <- euclidean(c(spectrum$residual_norm, spectrum$effects))
+  if (unit == 0) unit <- 1
+  added <- colSums((shares * (spectrum$effects / unit))^2)
+  unit * sqrt((spectrum$residual_norm / unit)^2 + added)
+}
+
+# The fits along a spectrum, as path_errors() takes them.
+spectrum_path <- function(spectrum, lambda) {
+  axes <- spectrum$free + seq_along(spectrum$values)
+  list(
+    axes = map_outputs(spectrum$axes_map, axes), effects = spectrum$effects,
+    shares = lost_shares(spectrum, lambda)
+  )
+}
+
+# A prior of mean zero on each slope times its column's scale. That is 1, or
+# with `standardize` the weighted SD, about zero if there is no intercept.
+slope_prior <- function(model, standardize = TRUE) {
+  intercept <- model$design$assign == 0L
+  scales <- rep(1, length(intercept))
+  if (standardize) {
+    norms <- engine(cpp_column_norms(model$solution$factor))
+    spread <- if (any(intercept)) norms$beyond else norms$whole
+    # What is constant but for rounding has no scale, and so no penalty.
+    spread[spread <= 2^-46 * norms$whole] <- 0
+    scales <- spread / sqrt(total_weight(model))
+  }
+  flat <- intercept | scales == 0
+  list(flat = flat, mean = numeric(sum(!flat)), root = 1 / scales[!flat])
+}

@@ -1,0 +1,61 @@
+# From rows to moments, and from moments to a least-squares solution.
+
+# The least-squares solution on some columns of the model matrix, in any order,
+# from moments alone.
+solve_columns <- function(model, columns = NULL) {
+  engine(cpp_solve(model$design, model$moments, columns))
+}
+
+# Adds wide moments of `rows` to a model.
+summarize_rows <- function(model, rows) {
+  with_moments(model, engine(cpp_summarize(model$design, rows)))
+}
+
+with_moments <- function(model, found) {
+  model$design$scaling <- found$scaling
+  model$moments <- found$moments
+  model
+}
+
+# For each variable that needs a recurrence, a small model of its raw powers,
+# with moments. As in poly(), every row counts, and equally.
+power_moments <- function(model) {
+  variables <- model$design$variables
+  powers <- list()
+  for (i in seq_along(variables)) {
+    if (!needs_recurrence(variables[[i]])) next
+    design <- list(
+      variables = variables[i], pattern = matrix(1L), intercept = TRUE,
+      response = 1L
+    )
+    x <- model$frame$values[[i]]
+    finite <- is.null(model$frame$used) || is.finite(sum(unclass(x), 0))
+    rows <- list(
+      values = list(x), slots = list(NULL), height = length(x),
+      used = if (!finite) which(is.finite(x))
+    )
+    powers[[names(variables)[i]]] <- summarize_rows(list(design = design), rows)
+  }
+  powers
+}
+
+with_recurrences <- function(model, powers) {
+  for (label in names(powers)) {
+    solution <- solve_columns(powers[[label]])
+    if (any(solution$aliased)) {
+      abort(
+        "`", label, "` needs more distinct values than its degree. The data ",
+        "supports degree ", match(TRUE, solution$aliased) - 2L, " at most."
+      )
+    }
+    coefs <- engine(cpp_recurrence(solution$factor))
+    i <- match(label, names(model$design$variables))
+    model$design$variables[[i]][c("alpha", "norm2")] <- coefs
+    attr(model$terms, "predvars")[[i + 1L]]$coefs <- coefs
+  }
+  model
+}
+
+needs_recurrence <- function(variable) {
+  variable$kind == "polynomial" && !variable$raw && is.null(variable$alpha)
+}

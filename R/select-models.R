@@ -1,0 +1,117 @@
+#' Compare any fits
+#'
+#' The table of [compare_orders()], for fits of one response on the same rows.
+#' Anything else is refused, since no criterion compares those.
+#'
+#' A ridge fit counts its effective degrees of freedom. A Bayesian fit has its
+#' [log_evidence()] in place of the likelihood criteria, unless the Bayesian
+#' fits are flat in different parameters. Fits with different weights are ranked
+#' by likelihood alone, since each would weight its errors differently.
+#'
+#' @param ... Fits from [likelm()], [likelm_ridge()] or [likelm_bayes()], or one
+#'   list of them. Their names label the rows.
+#' @inheritParams compare_orders
+#' @return A data frame of class `likelm_comparison`, as from
+#'   [compare_orders()] but with `model` for `order`, and with `evidence` if any
+#'   fit is Bayesian.
+#' @examples
+#' compare_models(
+#'   line = likelm(time ~ year, olympic100m),
+#'   wave = likelm(time ~ year + sin((year - 2660) / 4.3), olympic100m),
+#'   ridge = likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
+#' )
+#' @export
+compare_models <- function(..., folds = NULL, newdata = NULL) {
+  fits <- named_fits(list(...), as.list(substitute(list(...)))[-1L])
+  for (i in seq_along(fits)[-1L]) {
+    check_comparable(fits[[1L]], fits[[i]], names(fits)[c(1L, i)])
+  }
+  criteria <- do.call(Map, c(c, lapply(unname(fits), fit_criteria)))
+  errors <- model_errors(fits, folds, newdata)
+  notes <- NULL
+  if (!all(vapply(fits, same_weights, NA, fits[[1L]]))) {
+    errors <- lapply(errors, function(e) list(mse = NA * e$mse))
+    notes <- "The fits differ in their weights, so errors do not rank them."
+  }
+  labels <- list(model = names(fits))
+  table <- new_comparison(labels, criteria, errors, fits, notes)
+  with_evidence(table, fits)
+}
+
+named_fits <- function(fits, expressions) {
+  if (length(fits) == 1L && is.list(fits[[1L]]) && !is.object(fits[[1L]])) {
+    fits <- fits[[1L]]
+    expressions <- vector("list", length(fits))
+  }
+  if (!length(fits)) abort("Give the fits to compare.")
+  names <- names(fits) %||% character(length(fits))
+  for (i in seq_along(fits)) {
+    if (!nzchar(names[i])) names[i] <- fit_label(fits[[i]], expressions[[i]], i)
+    check_fit(fits[[i]], model_classes, names[i])
+    check_format(fits[[i]])
+    if (has_rows(fits[[i]])) training_frame(fits[[i]])
+  }
+  setNames(fits, make.unique(names))
+}
+
+fit_label <- function(fit, expression, place) {
+  if (is.name(expression)) {
+    return(as.character(expression))
+  }
+  if (!inherits(fit, model_classes) || is.null(fit$terms)) {
+    return(paste("model", place))
+  }
+  kind <- sub("^likelm_?", "", class(fit)[1L])
+  formula <- deparse1(formula(fit$terms))
+  if (nzchar(kind)) paste0(formula, " (", kind, ")") else formula
+}
+
+fit_criteria <- function(fit) {
+  solution <- fit$solution
+  rank <- solution$effective_rank %||% fit$rank
+  found <- likelihood_criteria(fit, solution$residual_norm, rank)
+  if (inherits(fit, "likelm_bayes")) found[] <- NA_real_
+  found
+}
+
+model_errors <- function(fits, folds, newdata) {
+  validate <- function(folds) {
+    found <- lapply(fits, function(fit) {
+      if (!has_rows(fit)) {
+        return(list(mse = NA_real_))
+      }
+      scored(fit, validation_residuals(fit, folds))
+    })
+    list(
+      mse = vapply(unname(found), `[[`, 0, "mse"),
+      lost = unlist(lapply(found, `[[`, "lost"))
+    )
+  }
+  errors <- list(loo = validate(NULL))
+  if (!is.null(folds)) {
+    for (fit in fits) check_keeps_rows(fit)
+    errors$kfold <- validate(as_folds(folds, fits[[1L]]))
+  }
+  if (!is.null(newdata)) errors$holdout <- holdout_errors(fits, newdata)
+  errors
+}
+
+with_evidence <- function(table, fits) {
+  bayes <- vapply(unname(fits), inherits, NA, "likelm_bayes")
+  if (!any(bayes)) {
+    return(table)
+  }
+  # The same names with another determinant are other columns.
+  flats <- lapply(fits[bayes], function(fit) sort(flat_parameters(fit)))
+  volumes <- vapply(fits[bayes], flat_volume, 0)
+  table$evidence <- NA_real_
+  if (length(unique(flats)) == 1L && diff(range(volumes)) < 1e-8) {
+    table$evidence[bayes] <- vapply(fits[bayes], log_evidence, 0)
+  } else {
+    attr(table, "notes") <- c(attr(table, "notes"), paste(
+      "The priors are flat in different parameters, so evidence does not rank",
+      "the fits."
+    ))
+  }
+  table
+}

@@ -1,0 +1,114 @@
+# Argument checkers. Each names the argument as its caller spelt it.
+
+check_flag <- function(x, name = deparse(substitute(x))) {
+  if (!is.logical(x) || length(x) != 1L || is.na(x)) {
+    abort("`", name, "` must be TRUE or FALSE.")
+  }
+}
+
+check_numbers <- function(x, name = deparse(substitute(x))) {
+  if (!is.numeric(x) || !length(x) || !all(is.finite(x))) {
+    abort("`", name, "` must hold finite numbers, and at least one.")
+  }
+}
+
+check_positive <- function(x, name = deparse(substitute(x)), single = TRUE) {
+  sized <- if (single) length(x) == 1L else length(x) > 0L
+  if (!is.numeric(x) || !sized || !all(is.finite(x) & x > 0)) {
+    what <- if (single) "be one positive number" else "hold positive numbers"
+    abort("`", name, "` must ", what, ".")
+  }
+}
+
+check_count <- function(x, name = deparse(substitute(x)), least = 1L) {
+  whole <- is.numeric(x) && length(x) == 1L && isTRUE(x == round(x))
+  if (!whole || x < least || x > .Machine$integer.max) {
+    abort("`", name, "` must be one whole number, at least ", least, ".")
+  }
+}
+
+check_level <- function(x, name = deparse(substitute(x))) {
+  if (!is.numeric(x) || length(x) != 1L || !isTRUE(x > 0 && x < 1)) {
+    abort("`", name, "` must be one number between 0 and 1, such as 0.95.")
+  }
+}
+
+# As match.arg(): the whole of `choices` means the first; prefixes match.
+check_choice <- function(x, choices, name = deparse(substitute(x))) {
+  if (identical(x, choices)) {
+    return(choices[1L])
+  }
+  found <- if (is.character(x) && length(x) == 1L) pmatch(x, choices) else NA
+  if (is.na(found)) {
+    abort("`", name, "` must be one of ", enumerate(choices, "\"", 10L), ".")
+  }
+  choices[found]
+}
+
+check_dots_empty <- function(...) {
+  if (...length() == 0L) {
+    return(invisible())
+  }
+  named <- setdiff(...names(), c("", NA))
+  if (!length(named)) abort("There are more unnamed arguments than are used.")
+  abort("Unknown argument ", enumerate(named), ". Check its spelling.")
+}
+
+check_fit <- function(fit, classes = "likelm",
+                      name = deparse(substitute(fit))) {
+  if (!inherits(fit, classes)) {
+    abort(
+      "`", name, "` must be a fit from ",
+      paste0(classes, "()", collapse = " or "), ", not a ", class(fit)[1L], "."
+    )
+  }
+}
+
+# By default, as R's own fits print.
+as_digits <- function(digits) {
+  digits <- digits %||% max(3L, getOption("digits") - 3L)
+  if (!is.numeric(digits) || length(digits) != 1L || !digits %in% 1:22) {
+    abort("`digits` must be one whole number from 1 to 22.")
+  }
+  digits
+}
+
+# The places of `parm` among `names` and then `others`.
+match_parm <- function(parm, names, others = NULL, name = "parm") {
+  at <- if (is.numeric(parm)) {
+    with_context(seq_along(names)[parm], paste0("Cannot use `", name, "`"))
+  } else {
+    match(parm, c(names, others))
+  }
+  if (anyNA(at)) {
+    known <- enumerate(c(names, others))
+    abort("`", name, "` must be among ", known, ", by name or number.")
+  }
+  at
+}
+
+model_classes <- c("likelm", "likelm_ridge", "likelm_bayes")
+
+check_has_columns <- function(present, wanted, name = "newdata") {
+  absent <- wanted[!wanted %in% present]
+  if (!length(absent)) {
+    return(invisible())
+  }
+  near <- present[name_stem(present) == name_stem(absent[1L])]
+  abort(
+    "`", name, "` has no column ", enumerate(unique(absent)), ".",
+    if (length(near)) {
+      paste0(" It has `", near[1L], "`: rename it.")
+    } else if (length(present)) {
+      paste0(" It has ", enumerate(present), ".")
+    }
+  )
+}
+
+# What is left of a name whatever read.csv() did to it: no case, punctuation or
+# byte-order mark, nor the X that goes before a digit.
+name_stem <- function(names) {
+  noise <- "^X\\.U\\.FEFF\\.|^X(?=[\\d.])|[^A-Za-z0-9]"
+  stems <- tolower(gsub(noise, "", names, perl = TRUE, useBytes = TRUE))
+  ifelse(nzchar(stems), stems, names)
+}

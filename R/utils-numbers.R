@@ -1,0 +1,24 @@
+# Small sums and tail probabilities.
+
+euclidean <- function(x) norm(cbind(x), "F")
+
+nan_to_na <- function(x) replace(x, is.nan(x), NA)
+
+# An integer, as lm() gives, whenever it fits in one.
+as_count <- function(n) if (n <= .Machine$integer.max) as.integer(n) else n
+
+# The weighted mean square of each column.
+mean_squares <- function(misses, weights = NULL) {
+  squares <- misses^2
+  if (!is.null(weights)) squares <- squares * (weights / mean(weights))
+  .colMeans(squares, NROW(misses), NCOL(misses))
+}
+
+# Both are NA where there is nothing to test.
+f_tail <- function(f, df, residual_df) {
+  pf(f, pmax(df, 1), pmax(residual_df, 1), lower.tail = FALSE)
+}
+
+chisq_tail <- function(statistic, df) {
+  pchisq(statistic, replace(df, df == 0, NA), lower.tail = FALSE)
+}
