@@ -21,10 +21,6 @@ cpp_copy <- function(value) {
     .Call(`_likelm_cpp_copy`, value)
 }
 
-cpp_addresses <- function(objects) {
-    .Call(`_likelm_cpp_addresses`, objects)
-}
-
 cpp_deletions <- function(design, rows, factor) {
     .Call(`_likelm_cpp_deletions`, design, rows, factor)
 }
@@ -91,6 +87,18 @@ cpp_merge <- function(parts, design) {
 
 cpp_solve <- function(design, moments, columns) {
     .Call(`_likelm_cpp_solve`, design, moments, columns)
+}
+
+cpp_weak_reference <- function(key, value) {
+    .Call(`_likelm_cpp_weak_reference`, key, value)
+}
+
+cpp_weak_value <- function(reference) {
+    .Call(`_likelm_cpp_weak_value`, reference)
+}
+
+cpp_delay <- function(make, like, length, attributes) {
+    .Call(`_likelm_cpp_delay`, make, like, length, attributes)
 }
 
 cpp_kernels <- function() {

@@ -7,10 +7,10 @@
 #   weights_at        then, a function from `newdata` to the weights
 #   straight          whether the mean is linear and the weights constant in it
 new_band <- function(fit, samples, weights, newdata, along, range) {
-  terms(fit)
+  fit_terms(fit)
   newdata <- sample_rows(newdata, length(samples$mean))
-  recipe <- fit$recipe
-  used <- which(in_mean(fit$design))
+  recipe <- fit_recipe(fit)
+  used <- mean_variables(fit)
   needs <- unique(unlist(recipe$needs[used]))
   along <- solved_predictor(fit, used, names(newdata), along)
   check_has_columns(c(names(newdata), along), needs)
@@ -43,7 +43,7 @@ sample_rows <- function(newdata, count) {
 }
 
 solved_predictor <- function(fit, used, given, along) {
-  recipe <- fit$recipe
+  recipe <- fit_recipe(fit)
   needs <- unique(unlist(recipe$needs[used]))
   numbers <- Filter(function(symbol) {
     x <- recipe$prototypes[[symbol]]
@@ -70,7 +70,7 @@ solved_predictor <- function(fit, used, given, along) {
 
 calibrated_values <- function(fit, along) {
   if (has_rows(fit)) {
-    x <- take_rows(training_symbols(fit)[[along]], fit$frame$positive)
+    x <- take_rows(training_symbols(fit)[[along]], positive_rows(fit))
     x <- as.double(unclass(as_numbers(x, along)))
     x[is.finite(x)]
   }
@@ -95,7 +95,7 @@ calibrated_range <- function(band, range) {
 
 with_band_weights <- function(band, samples, weights, newdata) {
   fit <- band$fit
-  recipe <- fit$recipe
+  recipe <- fit_recipe(fit)
   source <- list(call = NULL)
   if (inherits(weights, "formula")) {
     source <- list(
@@ -129,9 +129,9 @@ with_band_weights <- function(band, samples, weights, newdata) {
 }
 
 is_straight <- function(fit, used, along) {
-  moving <- Filter(function(i) along %in% fit$recipe$needs[[i]], used)
-  length(moving) == 1L && is.name(fit$recipe$calls[[moving]]) &&
-    fit$design$variables[[moving]]$pieces == 1L
+  moving <- Filter(function(i) along %in% fit_recipe(fit)$needs[[i]], used)
+  length(moving) == 1L && is.name(fit_recipe(fit)$calls[[moving]]) &&
+    fit_variables(fit)[[moving]]$pieces == 1L
 }
 
 # Where to tabulate a curve: evenly, and also where the data is dense.
@@ -160,11 +160,11 @@ band_stations <- function(band, x, samples) {
   fit <- band$fit
   newdata <- band_newdata(band, x, samples)
   rows <- defined_rows(fit, newdata, band$along)
-  found <- predict_rows(fit, rows, spread = TRUE, warn = FALSE)
+  found <- predict_rows(fit, rows, uncertain = TRUE, warn = FALSE)
   noise <- rep_len(1, length(x))
   if (!is.null(band$weights_at)) {
     noise <- 1 / as.double(suppressWarnings(band$weights_at(newdata)))
     noise[is.na(noise) | noise < 0] <- 0
   }
-  cbind(x, found$mean, found$spread, noise)
+  cbind(x, found$mean, found$unit_variance, noise)
 }

@@ -58,7 +58,7 @@
 inverse_predict <- function(fit, response, replicates = 1, weights = NULL,
                             level = 0.95, newdata = NULL, along = NULL,
                             range = NULL) {
-  check_fit(fit)
+  fit <- as_model_from(fit, "likelm")
   check_level(level)
   samples <- read_samples(fit, if (!missing(response)) response, replicates)
   band <- new_band(fit, samples, weights, newdata, along, range)

@@ -1,7 +1,10 @@
 # Each sample's `mean`, the `count` of its readings, their `scatter` (the root
 # of their sum of squares) on `df` degrees of freedom, and the samples' `names`.
 read_samples <- function(fit, response, replicates) {
-  if (is.data.frame(response)) response <- as.matrix(response)
+  if (is.data.frame(response)) {
+    response[] <- lapply(response, response_values, fit = fit)
+    response <- as.matrix(response)
+  }
   if (is.matrix(response) && ncol(response) == 1L) response <- response[, 1L]
   names <- if (is.matrix(response)) rownames(response) else names(response)
   samples <- if (is.matrix(response) || is.list(response)) {
@@ -52,12 +55,12 @@ summarise_readings <- function(fit, response) {
 # A matrix of each sample's mean, its critical value times sigma, and its
 # variance over sigma^2 but for any factor that depends on x.
 new_readings <- function(fit, samples, band, level) {
-  noise <- noise_model(fit)
+  noise <- fit_noise(fit)
   reach <- interval_reach(noise, level) * noise$sd
   if (is.finite(noise$df) && is.null(band$weights_at) && any(samples$df > 0)) {
     df <- noise$df + samples$df
     df[df == 0] <- NA
-    squares <- fit$solution$residual_norm^2 + band$weights * samples$scatter^2
+    squares <- residual_norm(fit)^2 + band$weights * samples$scatter^2
     reach <- qt((1 - level) / 2, df, lower.tail = FALSE) * sqrt(squares / df)
   }
   noise <- 1 / (samples$count * band$weights)

@@ -4,10 +4,11 @@
 #' @exportS3Method generics::augment
 augment.likelm <- function(x, data = NULL, newdata = NULL, se_fit = FALSE,
                            interval = "none", conf.level = 0.95, ...) {
+  x <- as_model(x)
   check_flag(se_fit)
   # Results are padded for na.exclude() only if `data` has those rows.
   if (!is.null(x$na.action)) class(x$na.action) <- "omit"
-  found <- predict(
+  found <- predict.likelm(
     x, newdata,
     se.fit = se_fit, interval = interval, level = conf.level, ...
   )
@@ -18,7 +19,7 @@ augment.likelm <- function(x, data = NULL, newdata = NULL, se_fit = FALSE,
     if (se_fit) list(.se.fit = found$se.fit),
     if (is.null(newdata)) row_measures(x) else new_residuals(x, newdata, fit)
   )
-  data <- as.data.frame(newdata %||% data %||% model.frame(x))
+  data <- as.data.frame(newdata %||% data %||% model.frame.likelm(x))
   if (is.null(newdata)) added <- aligned_with(data, added, x)
   named <- !identical(rownames(data), as.character(seq_len(nrow(data))))
   table <- tibble::as_tibble(data, rownames = if (named) ".rownames")
@@ -36,22 +37,22 @@ augment.likelm_ridge <- function(x, ..., lambda = NULL) {
 # nolint end
 
 row_measures <- function(fit) {
-  if (is_shrunk(fit)) {
+  if (!traits(fit)$least_squares) {
     return(list(.resid = fit$residuals))
   }
   found <- deletions(fit, sigmas = TRUE)
-  sd <- noise_model(fit)$sd
-  counted <- (fit$weights %||% 1) > 0
+  sd <- fit_noise(fit)$sd
+  positive <- (fit$weights %||% 1) > 0
   list(
     .resid = fit$residuals, .hat = found$hat,
     .sigma = found$sigma,
     .cooksd = cooks_distances(fit, found, sd),
-    .std.resid = replace(standardised(found, sd), !counted, NA)
+    .std.resid = replace(standardised(found, sd), !positive, NA)
   )
 }
 
 new_residuals <- function(fit, newdata, predicted) {
-  needs <- if (is.null(fit$terms)) "y" else fit$recipe$needs[[1L]]
+  needs <- if (is.null(fit$terms)) "y" else fit_recipe(fit)$needs[[1L]]
   if (length(needs) && all(needs %in% c(colnames(newdata), names(newdata)))) {
     rows <- rows_for(fit, newdata, response = TRUE)
     list(.resid = row_response(fit, rows) - predicted[, 1L])

@@ -6,15 +6,17 @@
 #' @exportS3Method generics::tidy
 tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
                         exponentiate = FALSE, vcov = NULL, ...) {
+  if (is.function(vcov)) vcov <- vcov(x)
+  x <- as_model(x)
   check_flag(conf.int)
   check_flag(exponentiate)
-  noise <- noise_model(x)
-  kept <- !x$solution$aliased
+  noise <- fit_noise(x)
+  kept <- !is_aliased(x)
   errors <- coef_errors(x)
   if (!is.null(vcov)) errors[kept] <- sqrt(diag(kept_covariance(x, vcov)))
   table <- cbind(estimate = x$coefficients, std.error = errors)
   # Shrinkage biases the estimates, so a t test of them would be wrong.
-  if (!is_shrunk(x)) {
+  if (traits(x)$least_squares) {
     tests <- matrix(NA_real_, length(kept), 2L)
     tests[kept, ] <- coef_table(x, errors[kept], noise$df)[, 3:4]
     table <- cbind(table, statistic = tests[, 1L], p.value = tests[, 2L])
@@ -26,7 +28,7 @@ tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
   }
   raised <- exponentiate & grepl("^estimate|^conf", colnames(table))
   table[, raised] <- exp(table[, raised])
-  tibble::tibble(term = x$design$names, tibble::as_tibble(table))
+  tibble::tibble(term = coef_names(x), tibble::as_tibble(table))
 }
 
 #' @exportS3Method generics::tidy
@@ -42,40 +44,48 @@ tidy.likelm_comparison <- function(x, ...) tibble::as_tibble(c(x))
 
 #' @exportS3Method generics::glance
 glance.likelm <- function(x, ...) {
+  check_dots(...)
+  x <- as_model(x)
   explained <- explained_variation(x)
+  loglik <- logLik.likelm(x)
   f <- unname(explained$fstatistic) %||% rep(NA_real_, 3L)
   tibble::tibble(
     r.squared = explained$r.squared, adj.r.squared = explained$adj.r.squared,
-    sigma = sigma(x), statistic = f[1L], p.value = f_tail(f[1L], f[2L], f[3L]),
-    df = f[2L], logLik = c(logLik(x)), AIC = AIC(x), BIC = BIC(x),
-    deviance = deviance(x), df.residual = x$df.residual, nobs = nobs(x)
+    sigma = fit_noise(x)$sd, statistic = f[1L], p.value = f_tail(f[1L], f[2L], f[3L]),
+    df = f[2L], logLik = c(loglik), AIC = AIC(loglik), BIC = BIC(loglik),
+    deviance = residual_norm(x)^2, df.residual = x$df.residual, nobs = row_count(x)
   )
 }
 
 #' @exportS3Method generics::glance
 glance.likelm_ridge <- function(x, lambda = NULL, ...) {
+  check_dots(...)
   x <- at_lambda(x, lambda)
+  loglik <- logLik.likelm_ridge(x)
   tibble::tibble(
-    lambda = x$lambda, df = x$df, sigma = sigma(x), logLik = c(logLik(x)),
-    AIC = AIC(x), BIC = BIC(x), deviance = deviance(x),
-    df.residual = x$df.residual, nobs = nobs(x)
+    lambda = x$lambda, df = x$df, sigma = fit_noise(x)$sd, logLik = c(loglik),
+    AIC = AIC(loglik), BIC = BIC(loglik), deviance = residual_norm(x)^2,
+    df.residual = x$df.residual, nobs = row_count(x)
   )
 }
 
 #' @exportS3Method generics::glance
 glance.likelm_bayes <- function(x, ...) {
+  check_dots(...)
+  x <- as_model(x)
   tibble::tibble(
-    df = x$solution$effective_rank, sigma = sigma(x),
-    log_evidence = log_evidence(x), deviance = deviance(x), nobs = nobs(x)
+    df = x$rank, sigma = fit_noise(x)$sd,
+    log_evidence = log_evidence(x), deviance = residual_norm(x)^2, nobs = row_count(x)
   )
 }
 
 # modelsummary adds this to what glance() gives.
 #' @exportS3Method modelsummary::glance_custom
 glance_custom.likelm <- function(x, ...) {
+  x <- as_model(x)
   if (has_rows(x)) {
-    residuals <- take_rows(x$residuals, x$frame$positive)
-    data.frame(rmse = euclidean(residuals) / sqrt(nobs(x)))
+    residuals <- take_rows(x$residuals, positive_rows(x))
+    data.frame(rmse = euclidean(residuals) / sqrt(row_count(x)))
   }
 }
 # nolint end

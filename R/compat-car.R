@@ -13,7 +13,7 @@ Anova.likelm <- function(mod, type = "II", singular.ok = NULL, ...) {
     return(car::Anova(as_lm(mod), type = type, singular.ok = singular.ok, ...))
   }
   if (!singular.ok) check_not_aliased(mod)
-  marginal_anova(mod, third)
+  marginal_anova(as_model(mod), third)
 }
 
 #' @exportS3Method car::linearHypothesis
@@ -26,13 +26,13 @@ linearHypothesis.likelm <- function(model, hypothesis.matrix, rhs = NULL,
   table <- car::linearHypothesis.default(
     model, hypothesis.matrix, rhs, test, vcov., ...
   )
-  if (is.null(vcov.)) with_sums_of_squares(table, model) else table
+  if (is.null(vcov.)) with_sums_of_squares(table, as_model(model)) else table
 }
 
 #' @exportS3Method car::hccm
 hccm.likelm <- function(model, type = "hc3", ...) {
   type <- check_choice(type, c("hc3", "hc0", "hc1", "hc2", "hc4"))
-  robust_covariance(model, toupper(type))
+  robust_covariance(as_model(model), toupper(type))
 }
 
 # The default method would ignore `type`.
@@ -44,8 +44,8 @@ vif.likelm <- function(mod, type = c("terms", "predictor"), ...) {
 # nolint end
 
 marginal_anova <- function(fit, third) {
-  assign <- fit$design$assign
-  uses <- attr(terms(fit), "factors") > 0L
+  assign <- fit$assign
+  uses <- attr(fit_terms(fit), "factors") > 0L
   tested <- setdiff(assign, if (!third) 0L)
   found <- vapply(tested, function(term) {
     containing <- if (!third) which(colSums(uses[, term] & !uses) == 0L)
@@ -58,7 +58,7 @@ marginal_anova <- function(fit, third) {
   f <- c((norm / noise$sd)^2, NA) / df
   anova_table(
     list(
-      `Sum Sq` = c(norm^2, deviance(fit)), Df = df, `F value` = f,
+      `Sum Sq` = c(norm^2, residual_norm(fit)^2), Df = df, `F value` = f,
       `Pr(>F)` = f_tail(f, df, noise$df)
     ),
     c(c("(Intercept)", term_labels(fit))[tested + 1L], "Residuals"),
@@ -69,8 +69,8 @@ marginal_anova <- function(fit, third) {
 
 # The hypothesis adds s^2 times the Wald chi-square to the RSS.
 with_sums_of_squares <- function(table, fit) {
-  extra <- noise_model(fit)$sd^2 * (table$Chisq %||% (table$Df * table$`F`))
-  table$RSS <- deviance(fit) + c(extra[2L], 0)
+  extra <- fit_noise(fit)$sd^2 * (table$Chisq %||% (table$Df * table$`F`))
+  table$RSS <- residual_norm(fit)^2 + c(extra[2L], 0)
   table$`Sum of Sq` <- extra
   first <- match(c("Res.Df", "RSS", "Df", "Sum of Sq"), names(table))
   at <- union(first, seq_along(table))

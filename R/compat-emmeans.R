@@ -4,42 +4,30 @@
 
 #' @exportS3Method emmeans::recover_data
 recover_data.likelm <- function(object, frame = NULL, ...) {
+  object <- as_model(object)
   emmeans::recover_data(
-    object$call, delete.response(terms_in_scope(object)), object$na.action,
-    frame = frame %||% if (has_rows(object)) model.frame(object),
+    fit_call(object), delete.response(terms_in_scope(object)), object$na.action,
+    frame = frame %||% if (has_rows(object)) model.frame.likelm(object),
     pwts = object$weights, ...
   )
 }
 
 #' @exportS3Method emmeans::emm_basis
-emm_basis.likelm <- function(object, trms, xlev, grid, ...) {
+emm_basis.likelm <- function(object, trms, xlev, grid, vcov. = NULL, ...) {
   check_conditioned(object, "emmeans")
+  covariance <- emmeans::.my.vcov(object, vcov. %||% vcov(object, FALSE), ...)
+  object <- as_model(object)
   # The fit's own levels, since `xlev` can have backticks in its names.
   classes <- attr(object$terms, "dataClasses")
   factors <- names(classes)[classes %in% c("factor", "ordered", "character")]
-  levels <- lapply(object$design$variables[factors], `[[`, "levels")
+  levels <- lapply(fit_variables(object)[factors], `[[`, "levels")
   frame <- model.frame(trms, grid, na.action = na.pass, xlev = levels)
   list(
     X = model.matrix(trms, frame, object$contrasts),
     bhat = unname(object$coefficients), nbasis = null_space(object),
-    V = emmeans::.my.vcov(object, ...),
+    V = covariance,
     dffun = function(k, dfargs) dfargs$df,
-    dfargs = list(df = noise_model(object)$df), misc = list()
+    dfargs = list(df = fit_noise(object)$df), misc = list()
   )
 }
 # nolint end
-
-# An orthonormal basis of the v with X v = 0, or the NA by which emmeans knows
-# that there are none. Each is an aliased column less its fit on the kept ones.
-null_space <- function(fit) {
-  aliased <- fit$solution$aliased
-  if (!any(aliased)) {
-    return(matrix(NA))
-  }
-  relations <- diag(1, length(aliased))[, aliased, drop = FALSE]
-  columns <- column_map(fit$design, NULL, relations)$hi
-  products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
-  effects <- crossprod(directions(fit)$spread$hi, products)
-  relations[!aliased, ] <- -coef_covariance(fit)$inverse %*% effects
-  qr.Q(qr(relations, LAPACK = TRUE))
-}

@@ -16,52 +16,106 @@
 #' summary(influence.measures(as_lm(fit)))
 #' @export
 as_lm <- function(fit) {
-  check_fit(fit)
-  if (!is.null(fit$known_sigma)) {
+  fit <- as_model_from(fit, "likelm")
+  if (!is.null(known_sd(fit))) {
     abort("lm() has no known `sigma`. Fit again without it, then convert.")
   }
-  terms <- terms_in_scope(fit)
-  frame <- model.frame(fit)
-  attr(frame, "terms") <- terms
-  x <- model.matrix(terms, frame, fit$contrasts)
-  y <- setNames(as.double(unclass(frame[[1L]])), rownames(frame))
-  offset <- as.vector(model.offset(frame))
-  model <- if (is.null(fit$weights)) {
-    lm.fit(x, y, offset = offset)
-  } else {
-    lm.wfit(x, y, fit$weights, offset = offset)
-  }
-  call <- fit$call
+  new_lm(fit)
+}
+
+new_lm <- function(fit) {
+  call <- fit_call(fit)
   call[[1L]] <- quote(lm)
   call$sigma <- NULL
   rest <- list(
-    na.action = fit$na.action, offset = offset, contrasts = fit$contrasts,
-    xlevels = .getXlevels(terms, frame), call = call, terms = terms,
-    model = frame
+    na.action = fit$na.action, offset = lm_field(fit, "offset"),
+    contrasts = fit$contrasts, xlevels = lm_field(fit, "xlevels"), call = call,
+    terms = terms_in_scope(fit), model = lm_field(fit, "model")
   )
-  model <- structure(c(model, Filter(Negate(is.null), rest)), class = "lm")
-  check_reproduced(fit, model)
-  model
+  structure(c(linpack_fit(fit), Filter(Negate(is.null), rest)), class = "lm")
+}
+
+#' @export
+`$.likelm` <- function(x, name) {
+  names <- names(x)
+  read_field(x, names[pmatch(name, names)])
+}
+
+#' @export
+`[[.likelm` <- function(x, i, exact = TRUE, ...) {
+  check_dots(...)
+  if (!is.character(i) || length(i) != 1L) {
+    return(.subset2(x, i))
+  }
+  if (isTRUE(exact)) read_field(x, i) else `$.likelm`(x, i)
+}
+
+# A field that is there but NULL is made on demand.
+read_field <- function(x, name) {
+  value <- .subset2(x, name)
+  if (is.null(value)) {
+    if (name %in% intersect(names(x), lm_fields)) lm_field(as_model(x), name)
+  } else {
+    switch(name,
+      terms = terms_in_scope(as_model(x)),
+      call = fit_call(as_model(x)),
+      value
+    )
+  }
+}
+
+lm_fields <- c("qr", "effects", "model", "xlevels", "offset", "x", "y")
+
+lm_field <- function(fit, name) {
+  remembered(fit, paste0("lm_", name), switch(name,
+    qr = ,
+    effects = linpack_fit(fit)[[name]],
+    model = cpp_copy(shared_model_frame(fit)),
+    xlevels = .getXlevels(fit$terms, lm_field(fit, "model")),
+    offset = as.vector(model.offset(lm_field(fit, "model"))),
+    x = model_matrix(fit),
+    y = lm_response(lm_field(fit, "model"))
+  ))
+}
+
+lm_response <- function(frame) {
+  setNames(as.double(unclass(frame[[1L]])), rownames(frame))
+}
+
+# What lm.fit() makes of the fit's own rows, if that agrees with the fit.
+linpack_fit <- function(fit) {
+  remembered(fit, "linpack", {
+    frame <- shared_model_frame(fit)
+    x <- model.matrix(fit$terms, frame, fit$contrasts)
+    offset <- as.vector(model.offset(frame))
+    found <- if (is.null(fit$weights)) {
+      lm.fit(x, lm_response(frame), offset = offset)
+    } else {
+      lm.wfit(x, lm_response(frame), fit$weights, offset = offset)
+    }
+    check_reproduced(fit, found)
+    found
+  })
 }
 
 check_reproduced <- function(fit, model) {
-  kept <- !fit$solution$aliased
+  kept <- !is_aliased(fit)
   differs <- is.na(model$coefficients) == kept
   if (!any(differs)) {
     # An exact fit has no errors, so the scale is that of the fitted values.
-    norm <- fit$solution$residual_norm
-    least <- if (norm == 0) euclidean(fit$solution$effects) else norm
-    errors <- coef_covariance(fit, least / sqrt(nobs(fit)))$errors
-    coef <- fit$coefficients[kept]
+    norm <- residual_norm(fit)
+    least <- if (norm == 0) euclidean(column_effects(fit)) else norm
+    errors <- coef_covariance(fit, least / sqrt(row_count(fit)))$errors
+    coef <- estimates(fit)[kept]
     miss <- abs(model$coefficients[kept] - coef)
     differs[kept] <- !(miss <= 1e-6 * pmax(abs(coef), errors))
-    misfit <- euclidean(na.omit(weighted.residuals(model))) - norm
+    misfit <- euclidean(model$residuals * sqrt(fit$weights %||% 1)) - norm
     differs <- c(differs, !(abs(misfit) <= 1e-6 * least))
   }
   if (any(differs)) {
     abort(
       "lm() cannot reproduce this fit: rounding makes it wrong about ",
-      enumerate(c(fit$design$names, "RSS")[which(differs)]), ". Centre the ",
+      enumerate(c(coef_names(fit), "RSS")[which(differs)]), ". Centre the ",
       "variables, or use orthogonal polynomials, and fit again."
     )
   }

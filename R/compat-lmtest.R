@@ -4,13 +4,13 @@
 
 #' @exportS3Method lmtest::coeftest
 coeftest.likelm <- function(x, vcov. = NULL, df = NULL, ...) {
-  lmtest::coeftest.default(x, vcov., df %||% noise_model(x)$df, ...)
+  lmtest::coeftest.default(x, vcov., df %||% fit_noise(as_model(x))$df, ...)
 }
 
 #' @exportS3Method lmtest::coefci
 coefci.likelm <- function(x, parm = NULL, level = 0.95, vcov. = NULL, df = NULL,
                           ...) {
-  lmtest::coefci.default(x, parm, level, vcov., df %||% noise_model(x)$df, ...)
+  lmtest::coefci.default(x, parm, level, vcov., df %||% fit_noise(as_model(x))$df, ...)
 }
 
 # The default method refits in the frame two above its own, so it must be called
@@ -23,7 +23,7 @@ waldtest.likelm <- function(object, ..., test = NULL) {
   if (...length() > sum(named)) {
     return(lmtest::waldtest.default(object, ..., test = test))
   }
-  empty <- if (object$design$intercept) . ~ 1 else . ~ 0
+  empty <- if (has_intercept(as_model(object))) . ~ 1 else . ~ 0
   lmtest::waldtest.default(object, empty, ..., test = test)
 }
 # nolint end

@@ -12,7 +12,7 @@ get_coef.likelm <- function(model, ...) coef(model, complete = FALSE)
 
 #' @exportS3Method marginaleffects::set_coef
 set_coef.likelm <- function(model, coefs, ...) {
-  model$coefficients[!model$solution$aliased] <- coefs
+  model$coefficients[!is_aliased(as_model(model))] <- coefs
   model
 }
 

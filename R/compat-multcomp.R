@@ -5,11 +5,12 @@
 #' @exportS3Method multcomp::modelparm
 modelparm.likelm <- function(model, coef. = coef, vcov. = NULL, df = NULL,
                              ...) {
+  fit <- as_model(model)
   beta <- if (is.function(coef.)) coef.(model, ...) else coef.
   estimable <- unname(!is.na(beta))
   if (is.function(vcov.)) vcov. <- vcov.(model, ...)
-  covariance <- kept_covariance(model, vcov. %||% vcov(model), "vcov.")
-  df <- df %||% if (is.null(model$known_sigma)) model$df.residual else 0
+  covariance <- kept_covariance(fit, vcov. %||% vcov(model), "vcov.")
+  df <- df %||% if (is.null(known_sd(fit))) model$df.residual else 0
   structure(
     list(
       coef = beta[estimable], vcov = covariance, df = df, estimable = estimable

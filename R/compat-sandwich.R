@@ -5,18 +5,20 @@
 
 #' @exportS3Method sandwich::estfun
 estfun.likelm <- function(x, ...) {
-  scores <- model.matrix(x) * (noise_residuals(x) * sqrt(x$weights %||% 1))
+  x <- as_model(x)
+  scores <- model_matrix(x) * (noise_residuals(x) * sqrt(x$weights %||% 1))
   attr(scores, "assign") <- attr(scores, "contrasts") <- NULL
-  aliased <- x$solution$aliased
+  aliased <- is_aliased(x)
   by_row(x, if (any(aliased)) scores[, !aliased, drop = FALSE] else scores)
 }
 
 #' @exportS3Method sandwich::bread
 bread.likelm <- function(x, ...) {
+  x <- as_model(x)
   check_conditioned(x, "sandwich")
   names <- kept_names(x)
   covariance <- coef_covariance(x)$covariance
-  structure(nobs(x) * covariance, dimnames = list(names, names))
+  structure(row_count(x) * covariance, dimnames = list(names, names))
 }
 
 # Callers such as emmeans pass arguments of their own in `...`.
@@ -27,7 +29,7 @@ vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
   if (type == "const" || !is.null(omega) || !isTRUE(sandwich)) {
     return(sandwich::vcovHC.default(x, type, omega, sandwich, ...))
   }
-  robust_covariance(x, type)
+  robust_covariance(as_model(x), type)
 }
 # nolint end
 
@@ -36,10 +38,10 @@ vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
 robust_covariance <- function(fit, type) {
   check_keeps_rows(fit)
   pull <- noise_residuals(fit) * sqrt(fit$weights %||% 1)
-  if (type == "HC1") pull <- pull * sqrt(nobs(fit) / fit$df.residual)
+  if (type == "HC1") pull <- pull * sqrt(row_count(fit) / fit$df.residual)
   if (!type %in% c("HC", "HC0", "HC1")) {
     found <- deletions(fit)
-    relative <- found$hat * nobs(fit) / fit$rank
+    relative <- found$hat * row_count(fit) / fit$rank
     power <- switch(type,
       HC2 = 1,
       HC3 = 2,

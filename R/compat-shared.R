@@ -46,6 +46,7 @@ NULL
 # Other packages multiply vcov() by rows of the model matrix. That magnifies its
 # rounding by about the largest variance inflation, taken about zero.
 check_conditioned <- function(fit, package) {
+  fit <- as_model(fit)
   likelihood <- replace(likelihood_of(fit), "residual_norm", 0)
   steps <- diag(coef_covariance(fit)$errors, fit$rank)
   norms <- engine(cpp_residual_norms(likelihood, steps))
@@ -61,12 +62,12 @@ check_conditioned <- function(fit, package) {
 
 # The distribution for a Wald test: by default, the exact one.
 wald_test <- function(fit, test) {
-  exact <- if (is.null(fit$known_sigma)) "F" else "Chisq"
+  exact <- if (is.null(known_sd(as_model(fit)))) "F" else "Chisq"
   check_choice(test %||% exact, c("F", "Chisq"), "test")
 }
 
 check_not_aliased <- function(fit) {
-  aliased <- fit$design$names[fit$solution$aliased]
+  aliased <- aliased_names(as_model(fit))
   if (length(aliased)) {
     abort(
       "This test needs every coefficient, and the fit has none for ",
@@ -78,9 +79,8 @@ check_not_aliased <- function(fit) {
 # A user's covariance, which may cover the aliased coefficients too.
 kept_covariance <- function(fit, covariance,
                             name = deparse(substitute(covariance))) {
-  kept <- !fit$solution$aliased
-  given <- if (is.function(covariance)) covariance(fit) else covariance
-  given <- with_context(as.matrix(given), paste0("Cannot use `", name, "`"))
+  kept <- !is_aliased(fit)
+  given <- with_context(as.matrix(covariance), paste0("Cannot use `", name, "`"))
   if (all(dim(given) == length(kept))) given <- given[kept, kept, drop = FALSE]
   if (!is.numeric(given) || any(dim(given) != sum(kept))) {
     abort("`", name, "` must have a row and a column for each coefficient.")

@@ -11,6 +11,27 @@ as_variables <- function(values, offsets) {
   values
 }
 
+# R pairs values by position, whatever times a series gives them. stats::lag()
+# moves only the times, so a fit would ignore it.
+check_aligned <- function(values, calls) {
+  times <- lapply(values, function(x) attr(x, "tsp") %||% attr(x, "index"))
+  timed <- lengths(times) > 0L
+  if (!any(timed)) {
+    return(invisible())
+  }
+  lagged <- timed & vapply(calls, function(f) "lag" %in% all.names(f), NA)
+  first <- match(TRUE, if (any(lagged)) lagged else timed)
+  same <- function(x) isTRUE(all.equal(c(x), c(times[[first]]), 1e-12))
+  odd <- match(FALSE, vapply(times, same, NA) | !timed & !any(lagged))
+  if (!is.na(odd)) {
+    abort(
+      enumerate(names(values)[sort(c(first, odd))]), " are not at the same ",
+      "times. Line them up with ts.intersect() or merge(), and give that as ",
+      "`data`. To pair them by position, wrap them in as.vector()."
+    )
+  }
+}
+
 as_response <- function(x, label) {
   if (NCOL(x) > 1L) {
     abort(
@@ -61,6 +82,8 @@ as_stored <- function(x) {
     structure(as.double(x), dim = dim(x), dimnames = dimnames(x))
   } else if (inherits(x, "haven_labelled_spss")) {
     without_missing_codes(x)
+  } else if (inherits(x, "Period")) {
+    as.difftime(as.numeric(x), units = "secs")
   } else {
     x
   }
@@ -118,7 +141,10 @@ symbol_type <- function(x) {
     return("text or a factor")
   }
   if (is.object(x)) {
-    known <- c(Date = "a Date", POSIXt = "a date-time", difftime = "a difftime")
+    known <- c(
+      Date = "a Date", POSIXt = "a date-time", difftime = "a difftime",
+      Period = "a Period"
+    )
     found <- known[inherits(x, names(known), which = TRUE) > 0L]
     if (length(found)) {
       return(found[[1L]])

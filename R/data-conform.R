@@ -2,16 +2,16 @@
 # columns. A *symbol* is conformed before a formula's calls read it, and a
 # *variable*, which is what they return, before the engine does.
 
-conform_symbol <- function(x, prototype, symbol) {
+conform_symbol <- function(x, prototype, symbol, by_label = FALSE) {
   if (needs_no_change(x, prototype)) {
     return(x)
   }
   if (is.logical(x) && all(is.na(x))) {
     return(take_rows(prototype, rep(NA_integer_, NROW(x))))
   }
-  x <- as_stored(x)
+  if (!inherits(prototype, "Period")) x <- as_stored(x)
   if (is.factor(prototype) && is.atomic(x)) {
-    return(relevelled(x, prototype, symbol))
+    return(relevelled(x, prototype, symbol, by_label))
   }
   check_same_type(x, prototype, symbol)
   if (is.object(x) || is.object(prototype)) {
@@ -37,24 +37,28 @@ conform_class <- function(x, prototype, symbol) {
   if (is.factor(x)) {
     return(as.character(x))
   }
-  if (inherits(x, "difftime")) units(x) <- units(prototype)
   if (inherits(x, "POSIXct")) attr(x, "tzone") <- attr(prototype, "tzone")[1L]
   if (inherits(prototype, "POSIXlt")) x <- as.POSIXlt(x)
-  units <- list(attr(x, "units"), attr(prototype, "units"))
-  if (all(lengths(units)) && !identical(units[[1L]], units[[2L]])) {
-    abort(
-      "`", symbol, "` has other units in `newdata` than in the fit. Convert it."
-    )
+  given <- attr(x, "units")
+  wanted <- attr(prototype, "units")
+  if (is.null(given) || is.null(wanted) || identical(given, wanted)) {
+    return(x)
   }
-  x
+  fault <- paste0("`", symbol, "` has other units than in the fit. Convert it")
+  if (!inherits(x, "difftime") && !inherits(given, "symbolic_units")) {
+    abort(fault, ".")
+  }
+  with_context(`units<-`(x, wanted), fault)
 }
 
-relevelled <- function(x, prototype, symbol) {
+# A factor that the formula reads only `by_label` may have new levels.
+relevelled <- function(x, prototype, symbol, by_label) {
   if (!is.factor(x)) x <- as_factor(as.character(x))
   if (identical(attributes(x), attributes(prototype))) {
     return(x)
   }
   levels <- levels(prototype)
+  if (by_label) levels <- union(levels, respelt(levels(x), levels))
   places <- new_level_slots(x, levels, symbol)[-1L] + 1L
   codes <- places[x]
   if (anyNA(levels)) codes[is.na(codes)] <- match(NA, levels)

@@ -1,34 +1,69 @@
 # Evaluates a request's expressions in its data, each with `evaluate`. There is
 # an entry in `calls`, `scopes`, `values` and `polynomials` for each variable of
-# the formula, then for "(offset)" and "(weights)" if they are given.
+# the formula, then for "(offset)" and "(weights)" if they are given. `offsets`,
+# `weights` and `idle` are places among those.
 evaluate_request <- function(request, evaluate = eval) {
-  data <- request$data
-  terms <- model_terms(request$formula, data)
+  terms <- model_terms(request$formula, request$data)
   home <- environment(terms)
-  scope_of <- function(call) argument_scope(call, data, home, request$caller)
   calls <- as.vector(attr(terms, "variables"), "list")[-1L]
   names(calls) <- variable_labels(calls)
   count <- length(calls)
-  calls[["(offset)"]] <- request$offset
-  calls[["(weights)"]] <- request$weights
   scopes <- rep(list(home), count)
-  for (call in calls[-seq_len(count)]) scopes <- c(scopes, scope_of(call))
-  data <- with_stored_values(data, c(calls, request$subset), home)
+  for (name in c("offset", "weights")) {
+    extra <- extra_call(request[[name]], name, names(calls))
+    calls <- c(calls, extra)
+    if (length(extra)) scopes <- c(scopes, request$scopes[[name]] %||% home)
+  }
+  data <- with_stored_values(request$data, c(calls, request$subset), home)
 
   found <- evaluate_variables(calls, data, scopes, evaluate)
   offsets <- as.integer(attr(terms, "offset"))
+  weights <- NULL
   if (length(calls) > count) {
     given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
     found <- lapply(found, `[`, given)
-    offsets <- c(offsets, which(names(found$calls) == "(offset)"))
+    extras <- replace(names(found$calls), seq_len(count), "")
+    offsets <- c(offsets, which(extras == "(offset)"))
+    if (any(extras == "(weights)")) weights <- length(extras)
   }
   if (!is.null(request$subset)) {
+    scope <- request$scopes$subset
     found$subset <- with_context(
-      evaluate(request$subset, data, scope_of(request$subset)),
+      evaluate(with_names_written(request$subset, scope), data, scope),
       "Cannot evaluate `subset`"
     )
   }
-  c(found, list(terms = terms, data = data, offsets = offsets))
+  found <- c(
+    found, list(terms = terms, data = data, offsets = offsets, weights = weights)
+  )
+  with_idle_marked(found)
+}
+
+# A list of the argument `name`, if there is one. As in lm(), a variable called
+# `(weights)` or `(offset)`, as a model frame's are, is that argument too.
+extra_call <- function(call, name, labels) {
+  label <- paste0("(", name, ")")
+  if (any(labels == label)) {
+    if (!is.null(call)) {
+      abort("`", name, "` is given, and so is a variable `", label, "`. Drop one.")
+    }
+    call <- as.name(label)
+  }
+  if (!is.null(call)) setNames(list(call), label)
+}
+
+# A variable that is in no term may be of any type. As in lm(), it still drops
+# the rows in which it is missing, and only that is kept of it.
+with_idle_marked <- function(found) {
+  found$idle <- idle_variables(found$terms)
+  for (i in found$idle) {
+    x <- found$values[[i]]
+    missing <- if (is.atomic(x)) !complete.cases(x) else logical(NROW(x))
+    found$values[[i]] <- replace(numeric(NROW(x)), missing, NA)
+    found$polynomials[i] <- list(NULL)
+    found$calls[[i]] <- NA
+  }
+  found
 }
 
 # Bare columns are taken as they are, since eval() makes an environment of all
@@ -36,11 +71,11 @@ evaluate_request <- function(request, evaluate = eval) {
 evaluate_variables <- function(calls, data, scopes, evaluate) {
   values <- polynomials <- vector("list", length(calls))
   names(values) <- names(calls)
-  columns <- match(names(calls), if (is.list(data)) names(data))
+  columns <- if (is.list(data)) data
   for (i in seq_along(calls)) {
-    if (is.name(calls[[i]]) && !is.na(columns[i])) {
-      values[i] <- list(.subset2(data, columns[i]))
-      next
+    if (is.name(calls[[i]])) {
+      values[i] <- list(.subset2(columns, as.character(calls[[i]])))
+      if (!is.null(values[[i]])) next
     }
     found <- with_context(
       evaluate_variable(calls[[i]], data, scopes[[i]], evaluate, i > 1L),
@@ -58,6 +93,7 @@ evaluate_variables <- function(calls, data, scopes, evaluate) {
 # A `predictor` poly(x, ...) gives just `x` and a note of the polynomial, whose
 # columns the engine makes.
 evaluate_variable <- function(call, data, scope, evaluate, predictor) {
+  call <- with_names_written(call, if (is.environment(data)) data else scope)
   check_not_grouping(call, data, scope)
   found <- if (predictor) read_polynomial(call, data, scope, evaluate)
   found %||% list(value = evaluate(call, data, scope), call = call)

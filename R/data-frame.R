@@ -30,7 +30,7 @@ survey_frame <- function(frame, na_action) {
   frame$checksums <- survey$checksums
   frame <- apply_na_action(frame, columns, survey$missing, na_action)
   if (any(survey$infinite)) check_finite(columns[survey$infinite], frame)
-  if (!is.null(frame$weights)) frame$positive <- positive_rows(frame)
+  if (!is.null(frame$weights)) frame$positive <- find_positive(frame)
   frame
 }
 
@@ -87,7 +87,7 @@ check_finite <- function(columns, frame) {
   )
 }
 
-positive_rows <- function(frame) {
+find_positive <- function(frame) {
   weights <- take_rows(frame$weights, frame$used)
   if (!length(weights) || min(weights) > 0) {
     return(NULL)
@@ -120,7 +120,7 @@ check_rows_left <- function(frame) {
   if (count_used(frame) > 0L && !identical(frame$positive, integer())) {
     return(invisible())
   }
-  empty <- vapply(frame$values, function(x) all(is.na(x)), NA)
+  empty <- vapply(frame$values, function(x) length(x) && all(is.na(x)), NA)
   abort(
     "There are no rows to fit: ",
     if (frame$height == 0L) {
@@ -153,7 +153,7 @@ row_names <- function(frame, positions = NULL) {
 }
 
 # The frame cut down to the rows that enter the likelihood.
-counted_frame <- function(frame) {
+positive_frame <- function(frame) {
   if (!is.null(frame$positive)) {
     frame$used <- used_rows(frame)[frame$positive]
   }

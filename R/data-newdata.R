@@ -12,22 +12,17 @@ new_height <- function(newdata, needs) {
 }
 
 follow_recipe <- function(recipe, which, newdata, height) {
-  labels <- names(recipe$calls)
   stuck <- which[!recipe$portable[which]]
-  if (length(stuck)) {
-    abort(
-      "`", labels[stuck[1L]], "` cannot be computed for new rows, since a ",
-      "row's value does not follow from that row alone. Make it a column of ",
-      "the data, and refit."
-    )
-  }
+  if (length(stuck)) abort_not_portable(names(recipe$calls)[stuck[1L]])
   needs <- c(recipe$needs[which], recursive = TRUE)
   if (anyNA(match(needs, names(newdata)))) abort_absent(recipe, needs, newdata)
   columns <- list()
   for (symbol in needs) {
     if (!is.null(columns[[symbol]])) next
-    x <- .subset2(newdata, symbol)
-    columns[[symbol]] <- conform_symbol(x, recipe$prototypes[[symbol]], symbol)
+    columns[[symbol]] <- conform_symbol(
+      .subset2(newdata, symbol), recipe$prototypes[[symbol]], symbol,
+      by_label = !symbol %in% unlist(lapply(recipe$calls, coded_symbols))
+    )
   }
   values <- recipe$calls[which]
   for (i in seq_along(values)) {
@@ -35,16 +30,26 @@ follow_recipe <- function(recipe, which, newdata, height) {
     values[i] <- list(if (is.name(call)) {
       columns[[as.character(call)]]
     } else {
-      compute_variable(call, labels[which[i]], columns, recipe$scope, height)
+      compute_variable(recipe, which[i], columns, height)
     })
   }
   values
 }
 
-compute_variable <- function(call, label, columns, scope, height) {
-  check_pinned_levels(call, columns, scope)
+abort_not_portable <- function(label) {
+  abort(
+    "`", label, "` cannot be computed for new rows, since a row's value does ",
+    "not follow from that row alone. Make it a column of the data, and refit."
+  )
+}
+
+compute_variable <- function(recipe, i, columns, height) {
+  call <- recipe$calls[[i]]
+  label <- names(recipe$calls)[i]
+  columns <- columns[recipe$needs[[i]]]
+  if (is.call(call)) check_learnt_levels(call, columns, recipe$scope)
   value <- with_context(
-    eval_rows(call, columns, scope),
+    eval_rows(call, columns, recipe$scope),
     paste0("Cannot evaluate `", label, "` in `newdata`")
   )
   if (NROW(value) != height) {
@@ -53,7 +58,37 @@ compute_variable <- function(call, label, columns, scope, height) {
       "it a column of the data, and refit."
     )
   }
+  if (!is.null(recipe$examples[[i]])) {
+    check_unchanged(recipe, i)
+    if (height > 1L && !is_rowwise(call, columns, recipe$scope, value)) {
+      abort_not_portable(label)
+    }
+  }
   value
+}
+
+# No copy of a function is complete: it may read an environment, an option or a
+# file. So call `i` must still give the value that it gave for the `example`.
+check_unchanged <- function(recipe, i, example = recipe$examples[[i]]) {
+  again <- try_quietly(eval_rows(recipe$calls[[i]], example$rows, recipe$scope))
+  if (!same_values(again, example$value)) {
+    abort(
+      "`", names(recipe$calls)[i], "` no longer gives the values that it gave ",
+      "for the earlier rows: something that it uses has changed. Put that ",
+      "back, or start again."
+    )
+  }
+}
+
+# factor(x, levels) would turn an unseen value into NA without a word. That is
+# what the user's own `levels` ask for, but not those that freeze() wrote in.
+check_learnt_levels <- function(call, columns, scope) {
+  if (makes_factor(call) && !is.null(attr(call$levels, "learnt"))) {
+    x <- try_quietly(eval(call$x, columns, scope))
+    excluded <- try_quietly(eval(call$exclude, columns, scope))
+    check_known_levels(x[!x %in% call$levels & !x %in% excluded], deparse1(call$x))
+  }
+  map_arguments(call, check_learnt_levels, columns, scope)
 }
 
 abort_absent <- function(recipe, needs, newdata) {
@@ -66,20 +101,6 @@ abort_absent <- function(recipe, needs, newdata) {
     )
   }
   check_has_columns(names(newdata), needs)
-}
-
-# factor(x, levels) would turn an unseen value into NA without a word.
-check_pinned_levels <- function(call, columns, scope) {
-  if (!is.call(call)) {
-    return(invisible())
-  }
-  if (makes_factor(call) && !is.null(call$levels)) {
-    x <- try_quietly(eval(call$x, columns, scope))
-    check_known_levels(x[is.na(match(x, call$levels))], deparse1(call$x))
-  }
-  for (i in seq_along(call)[-1L]) {
-    if (is.call(call[[i]])) check_pinned_levels(call[[i]], columns, scope)
-  }
 }
 
 recipe_weights <- function(recipe, newdata, count) {

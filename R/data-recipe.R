@@ -4,44 +4,107 @@
 #   calls       one a variable, then the offset's and the weights'; whatever
 #               they took from the training rows as a whole is frozen in them
 #   needs       the symbols of each call that have a value for each row
-#   portable    whether each call gives a row the same value in any company
+#   portable    whether each call can be used on new rows
+#   examples    for each call that is not plain arithmetic, a few `rows` and its
+#               `value` for them, by which to notice that it has changed
 #   prototypes  a zero-row slice of each of those symbols
 #   scope       copies of all the other symbols
 #   outside     the per-row symbols that did not come from `data`
 #   symbols     the values of those that are not variables themselves, until the
 #               frame takes them
-#   maker       added afterwards: where the formula was written (refit.R)
-new_recipe <- function(calls, values, data, scopes, height) {
-  needs <- vector("list", length(calls))
+#
+# `found` is an evaluated request, and `frame` says which rows are in use. If
+# they are not the `whole` of the data, the examples are made up.
+new_recipe <- function(found, frame, whole) {
+  calls <- found$calls
+  needs <- examples <- vector("list", length(calls))
   portable <- rep(TRUE, length(calls))
-  kept <- new_scope(scopes[[1L]])
+  kept <- new_scope(found$scopes[[1L]])
   columns <- list()
   bare <- NULL
   for (i in seq_along(calls)) {
     if (is.name(calls[[i]])) {
       needs[[i]] <- as.character(calls[[i]])
       bare <- c(bare, needs[[i]])
-      columns[[needs[[i]]]] <- values[[i]]
+      x <- found$values[[i]]
+      columns[[needs[[i]]]] <- if (isS4(x)) as_stored(x) else x
       next
     }
-    own <- row_symbols(calls[[i]], data, scopes[[i]], height)
-    scope <- constant_scope(calls[[i]], own, data, scopes[[i]])
-    frozen <- freeze(calls[[i]], own, scope, values[[i]])
-    calls[i] <- list(frozen$call)
-    portable[i] <- length(own) > 0L &&
-      (frozen$trusted || is_rowwise(frozen$call, own, scope, values[[i]]))
-    needs[i] <- list(intersect(names(own), free_symbols(frozen$call)))
-    columns[names(own)] <- own
-    capture(frozen$call, scope, kept, names(own))
+    step <- recipe_step(
+      calls[[i]], found$values[[i]], found$data, found$scopes[[i]], frame, whole
+    )
+    calls[i] <- list(step$call)
+    portable[i] <- step$portable
+    examples[i] <- list(step$example)
+    needs[i] <- list(names(step$columns))
+    columns[names(step$columns)] <- step$columns
+    if (step$portable) capture(step$call, step$scope, kept, needs[[i]])
   }
   symbols <- names(columns) %||% character()
-  is_vector <- vapply(columns, is_column, NA)
+  outside <- symbols[is.na(match(symbols, names(found$data)))]
+  columns <- columns[vapply(columns, is_column, NA)]
+  if (!is.null(frame$used)) {
+    columns <- without_excluded_labels(columns, calls, frame$used)
+  }
   list(
-    calls = calls, needs = needs, portable = portable,
-    prototypes = lapply(columns[is_vector], prototype_of), scope = kept,
-    outside = symbols[is.na(match(symbols, names(data)))],
-    symbols = columns[is_vector & is.na(match(symbols, bare))]
+    calls = calls, needs = needs, portable = portable, examples = examples,
+    prototypes = lapply(columns, prototype_of), scope = kept, outside = outside,
+    symbols = columns[is.na(match(names(columns), bare))]
   )
+}
+
+recipe_step <- function(call, value, data, scope, frame, whole) {
+  columns <- row_symbols(call, data, scope, if (whole) frame$height)
+  scope <- constant_scope(call, columns, data, scope)
+  fixed <- with_constants(call, names(columns), scope)
+  frozen <- freeze(fixed, columns, scope, value)
+  columns <- columns[intersect(names(columns), free_symbols(frozen$call))]
+  # A constant that was computed again may have come out differently.
+  certain <- frozen$trusted && identical(fixed, call)
+  portable <- length(columns) > 0L &&
+    (certain || is_rowwise(frozen$call, columns, scope, value))
+  if (!portable) {
+    return(list(call = without_values(call), columns = columns, portable = FALSE))
+  }
+  example <- if (!frozen$trusted && all(vapply(columns, is_column, NA))) {
+    in_use <- lapply(columns, take_rows, frame$used)
+    new_example(frozen$call, in_use, scope, whole)
+  }
+  list(
+    call = frozen$call, columns = columns, portable = TRUE, example = example,
+    scope = scope
+  )
+}
+
+# NULL if there are no rows on which the call works.
+new_example <- function(call, columns, scope, real) {
+  if (!NROW(columns[[1L]])) {
+    return(NULL)
+  }
+  if (real) {
+    spaced <- round(seq(1, NROW(columns[[1L]]), length.out = 9L))
+    rows <- union(telling_rows(columns), spaced)
+  } else {
+    columns <- trial_rows(lapply(columns, made_up))
+    rows <- working_rows(call, columns, scope)
+  }
+  rows <- lapply(columns, take_rows, rows)
+  value <- try_quietly(eval_rows(call, rows, scope))
+  if (length(value)) list(rows = rows, value = value)
+}
+
+# A label that only rows out of use have is no part of the model, unless a call
+# may count it among a factor's levels.
+without_excluded_labels <- function(columns, calls, used) {
+  coded <- unlist(lapply(calls, coded_symbols))
+  for (name in names(columns)) {
+    x <- columns[[name]]
+    if (is.factor(x) && !name %in% coded) {
+      seen <- tabulate(.subset(x, used), nlevels(x)) > 0L
+      if (!all(seen)) columns[[name]] <- factor(x, levels(x)[seen], exclude = NULL)
+    }
+  }
+  columns
 }
 
 # `[` drops a class's units unless the package that defines it is loaded.
@@ -87,7 +150,7 @@ portable_terms <- function(terms, recipe, values, polynomials) {
   count <- length(attr(terms, "variables")) - 1L
   calls <- recipe$calls[seq_len(count)]
   classes <- vapply(values, data_class, "")
-  for (i in seq_along(polynomials)) {
+  for (i in seq_len(count)) {
     if (is.null(polynomials[[i]])) next
     calls[[i]] <- polynomial_call(calls[[i]], polynomials[[i]])
     classes[i] <- paste0("nmatrix.", polynomials[[i]]$pieces)
@@ -98,7 +161,9 @@ portable_terms <- function(terms, recipe, values, polynomials) {
   terms
 }
 
-data_class <- function(x) if (is_plain_numbers(x)) "numeric" else .MFclass(x)
+data_class <- function(x) {
+  if (is_plain_numbers(x)) "numeric" else .MFclass(as_stored(x))
+}
 
 # The poly() call that gives a polynomial's columns from the call for its `x`.
 polynomial_call <- function(x, polynomial) {

@@ -46,13 +46,13 @@ stream_reader <- function(source, chunk_size, name) {
     function(k) source()
   } else if (isS4(source) && inherits(source, "DBIResult")) {
     function(k) {
-      if (!DBI::dbHasCompleted(source)) DBI::dbFetch(source, n = chunk_size)
+      if (!DBI::dbHasCompleted(source)) fetch_unchanged(source, chunk_size)
     }
   } else if (inherits(source, c("nanoarrow_array_stream", "ArrowObject"))) {
     stream <- nanoarrow::as_nanoarrow_array_stream(source)
     function(k) {
       batch <- stream$get_next()
-      if (!is.null(batch)) as.data.frame(batch)
+      if (!is.null(batch)) arrow_chunk(batch)
     }
   } else {
     abort(
@@ -62,4 +62,31 @@ stream_reader <- function(source, chunk_size, name) {
     )
   }
   list(read = read)
+}
+
+# A driver only warns when it makes up a value, as SQLite's does of '' among
+# numbers.
+fetch_unchanged <- function(result, count) {
+  withCallingHandlers(DBI::dbFetch(result, n = count), warning = function(w) {
+    abort(
+      "The database may have changed values as it gave them: ",
+      conditionMessage(w), ". Clean or CAST that column in the query."
+    )
+  })
+}
+
+# By default nanoarrow reads a dictionary as text, which loses its order.
+arrow_chunk <- function(batch) {
+  chunk <- as.data.frame(batch)
+  columns <- nanoarrow::infer_nanoarrow_schema(batch)$children
+  for (i in seq_along(columns)) {
+    dictionary <- batch$children[[i]]$dictionary
+    if (is.null(dictionary) || !is.character(chunk[[i]])) next
+    # The first of Arrow's flags says that the dictionary is ordered.
+    chunk[[i]] <- factor(
+      chunk[[i]], unique(as.vector(dictionary)),
+      ordered = bitwAnd(columns[[i]]$flags, 1L) > 0L
+    )
+  }
+  chunk
 }

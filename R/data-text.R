@@ -1,5 +1,5 @@
-# Text in the data is a factor, unless it is numbers or dates that a reader of
-# files failed to recognise.
+# Text is a factor, unless most of its labels are numbers or dates, and either
+# there are more than a few repeated labels or one shows that a reader failed.
 
 # factor(x) for text, a few times faster.
 as_factor <- function(x) {
@@ -11,52 +11,44 @@ as_factor <- function(x) {
   codes
 }
 
-# Up to this many labels, some repeated, are believable as the codes of groups.
-most_codes <- 20L
+# "A few repeated labels" are at most so many, with three rows for every two.
+most_labels <- 24L
 
-# Refuses "1,5", "12 %", one "n/a" among numbers, or "2024-01-31", unless a few
-# such labels name groups. `labels` are the distinct values of `x`, which is
-# empty if its `count` rows are gone.
+# `labels` are the distinct values of `x`, which is empty if its `count` rows
+# are gone.
 check_not_numbers <- function(labels, x, label, count = length(x)) {
-  if (!any(looks_like("digit", labels))) {
-    return(invisible())
-  }
-  few <- length(labels) <= max(3L, min(most_codes, count - 1L))
-  gap <- looks_like("gap", labels)
-  date <- looks_like("date", labels)
-  if (!few && is_most(date, gap)) {
-    abort_disguised(labels[date][1L], x, label, "dates or times")
-  }
-  number <- looks_like(if (few) "number" else "quantity", labels) & !date
-  suspect <- !few | gap | number & !looks_like("code", labels)
-  if (is_most(number, gap) && any(suspect)) {
-    unreadable <- !looks_like("plain", labels)
-    worst <- order(!(suspect & unreadable), !suspect)[1L]
-    abort_disguised(labels[worst], x, label, "numbers")
-  }
+  few <- length(labels) <= min(most_labels, count / 1.5)
+  check_labels(labels, x, label, many = !few)
 }
 
-# A factor is meant as one, unless it has the marks of numbers that came through
-# `stringsAsFactors = TRUE`: many levels, and one that stopped the conversion.
+# A factor is meant as one, unless `stringsAsFactors = TRUE` made it of numbers:
+# then it has many levels, and one that stopped the conversion.
 check_factor_meant <- function(x, label) {
   labels <- levels(x)
-  if (length(labels) <= most_codes || grepl("factor(", label, fixed = TRUE)) {
-    return(invisible())
-  }
-  if (all(looks_like("plain", labels))) {
-    return(invisible())
-  }
-  gap <- looks_like("gap", labels)
-  number <- looks_like("number", labels)
-  marked <- gap & nzchar(labels) | number & looks_like("mark", labels) |
-    !number & any(looks_like("decimal", labels))
-  if (is_most(looks_like("quantity", labels), gap) && any(marked)) {
-    abort_disguised(labels[marked][1L], x, label, "numbers")
+  if (length(labels) > most_labels && !grepl("factor(", label, fixed = TRUE)) {
+    odd <- any(looks_like("decimal", labels)) & !looks_like("plain", labels)
+    check_labels(labels[nzchar(labels)], x, label, FALSE, odd[nzchar(labels)])
   }
 }
 
-# Whether `kind` holds for most of the labels that are not gaps.
-is_most <- function(kind, gap) sum(kind) > sum(!kind & !gap)
+check_labels <- function(labels, x, label, many, odd = FALSE) {
+  if (!any(grepl("[0-9]", labels, useBytes = TRUE))) {
+    return(invisible())
+  }
+  gap <- looks_like("gap", labels)
+  date <- looks_like("date", labels)
+  number <- looks_like("number", labels) & !date
+  is_most <- function(kind) sum(kind) > sum(!kind & !gap)
+  if (many && is_most(date)) {
+    abort_disguised(labels[date][1L], x, label, "dates or times")
+  }
+  # A gap among doses such as "10mg" has not stopped any conversion.
+  plain <- looks_like("plain", labels)
+  failed <- odd | gap & any(plain) | number & looks_like("mark", labels)
+  if (is_most(number) && (many || any(failed))) {
+    abort_disguised(labels[order(!failed, plain)[1L]], x, label, "numbers")
+  }
+}
 
 abort_disguised <- function(value, x, label, kind) {
   abort(
@@ -68,18 +60,15 @@ abort_disguised <- function(value, x, label, kind) {
 }
 
 looks_like <- function(kind, labels) {
-  grepl(
-    text_patterns[[kind]], labels,
-    ignore.case = TRUE, perl = TRUE, useBytes = TRUE
-  )
+  labels <- iconv(enc2utf8(as.character(labels)), "UTF-8", "UTF-8", sub = "")
+  grepl(text_patterns[[kind]], labels, ignore.case = TRUE, perl = TRUE)
 }
 
 text_patterns <- local({
-  # Bytes past ASCII cover currency signs, the true minus and thin spaces.
-  number <- paste0(
-    "^[-+(<>~$\\s\\x80-\\xff]*[.,]?\\d[\\d.,'\\s\\x80-\\xff]*(e[-+]?\\d+)?",
-    "[%$)\\s]*"
-  )
+  # Signs, currencies and spaces, of any script. A letter makes a name.
+  before <- "[-+(<>~\\p{Sc}\\p{Sm}\\p{Pd}\\p{Z}\\s]*"
+  digits <- "[.,]?\\d[\\d.,'\\p{Pf}\\p{Z}\\s]*(e[-+]?\\d+)?"
+  unit <- "[%)\\p{Sc}\\p{So}\\p{Z}\\s]*[\\p{L}/]{0,3}"
   month <- "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
   end <- "(?:\\d\\d?|\\d{4})"
   day <- paste0(
@@ -88,13 +77,10 @@ text_patterns <- local({
   )
   clock <- "\\d+:\\d\\d[\\d:.+\\sa-z-]*"
   c(
-    digit = "\\d",
     decimal = "\\d\\.\\d",
-    code = "^-?\\d+$",
     plain = "^\\s*[-+]?\\d*\\.?\\d+(e[-+]?\\d+)?\\s*$",
-    number = paste0(number, "$"),
-    quantity = paste0(number, "[a-z/]{0,3}$|^[a-z]{3} -?[\\d.,]*[.,]\\d+$"),
-    mark = "[,%$<>\\x80-\\xff]",
+    number = paste0("^", before, digits, unit, "$|^[a-z]{3} -?[\\d.,]*[.,]\\d+$"),
+    mark = "^[^<>]*[,%\\p{Sc}]",
     date = paste0("^(", day, "([ T]", clock, ")?|", clock, ")$"),
     gap = "^\\s*(#?n[/.]?[ad]\\.?|nan|null|missing|#\\S+[!?]|[-.?*]*)\\s*$"
   )

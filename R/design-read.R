@@ -1,14 +1,17 @@
-# A model whose factors have no contrasts yet, and whose orthogonal polynomials
-# have no recurrence: both depend on all the rows, of which these may be a part.
-# `found` is the request, evaluated. If these rows are the `whole` of the data,
-# a variable outside `data` may have a value for each.
+# From an evaluated request to a model's `terms`, `frame`, `recipe` and
+# `design`. Its factors have no contrasts yet, and its orthogonal polynomials no
+# recurrence: both depend on all the rows, of which these may be a part. If they
+# are the `whole` of the data, a variable outside it may have a value for each.
 evaluate_model <- function(request, found = evaluate_request(request),
                            whole = TRUE) {
   raw <- found$values
-  values <- as_variables(raw[names(raw) != "(weights)"], found$offsets)
+  check_aligned(raw, found$calls)
+  weights <- if (!is.null(found$weights)) raw[[found$weights]]
+  raw[found$weights] <- NULL
+  values <- as_variables(raw, found$offsets)
   data <- request$data
   frame <- new_frame(
-    values, raw[["(weights)"]], found$subset,
+    values, weights, found$subset,
     names = if (is.data.frame(data)) {
       data_row_names(data)
     } else {
@@ -16,17 +19,21 @@ evaluate_model <- function(request, found = evaluate_request(request),
     }
   )
   frame <- survey_frame(frame, request$na_action)
-  height <- if (whole) frame$height
-  recipe <- new_recipe(found$calls, raw, found$data, found$scopes, height)
-  recipe$maker <- describe_maker(request, names(recipe$prototypes), height)
+  recipe <- new_recipe(found, frame, whole)
   frame$symbols <- recipe$symbols
   recipe$symbols <- NULL
 
   described <- describe_variables(frame, found$polynomials)
   frame$slots <- described$slots
+  variables <- described$variables
+  if (length(found$idle)) {
+    variables[found$idle] <- list(list(kind = "numeric", pieces = 0L))
+    frame$values[found$idle] <- list(NULL)
+    frame$checksums[found$idle] <- 0
+  }
   list(
-    terms = portable_terms(found$terms, recipe, values, found$polynomials),
+    terms = portable_terms(found$terms, recipe, raw, found$polynomials),
     frame = frame, recipe = recipe,
-    design = new_design(found$terms, described$variables, found$offsets)
+    design = new_design(found$terms, variables, found$offsets)
   )
 }

@@ -69,10 +69,8 @@ with_levels <- function(variable, levels) {
 
 # Refuses a design whose square matrices would not fit in memory.
 check_width <- function(design, labels = colnames(design$pattern)) {
-  memory <- memory_limit()
-  bytes_each <- 80
   pieces <- vapply(design$variables, `[[`, 0, "pieces")
-  if (bytes_each * prod(pieces + 1)^2 <= memory) {
+  if (prod(pieces + 1) <= most_columns()) {
     return(invisible())
   }
   pieces <- pieces[seq_len(nrow(design$pattern))]
@@ -80,14 +78,10 @@ check_width <- function(design, labels = colnames(design$pattern)) {
   own <- exp(colSums(uses * log(pmax(pieces, 1))))
   with_margins <- exp(colSums(uses * log(pieces + 1)))
   width <- max(sum(own), with_margins)
-  if (bytes_each * width^2 > memory) {
-    abort(
-      "`", labels[which.max(with_margins)], "` makes the design about ",
-      count_of(round(width), "column"), " wide, which needs ",
-      signif(bytes_each * width^2 / 1e9, 2), " GB. Simplify it, raise ",
-      "`options(likelm.memory)`, or use likelm_descent() on a sparse matrix.",
-      class = "likelm_too_wide"
-    )
+  if (width > most_columns()) {
+    cause <- paste0("`", labels[which.max(with_margins)], "`")
+    if (max(with_margins) < width / 10) cause <- "The number of terms"
+    abort_too_wide(cause, width)
   }
 }
 

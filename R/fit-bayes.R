@@ -39,7 +39,8 @@
 likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
                          sigma = NULL, subset, weights,
                          na.action, # nolint: object_name_linter.
-                         offset, contrasts = NULL) {
+                         offset, contrasts = NULL,
+                         prior_scale = c("weak", "learned")) {
   if (!is.null(sigma)) check_positive(sigma)
   check_numbers(prior_mean)
   if (!is.null(prior_cov) && is.null(sigma)) {
@@ -48,22 +49,33 @@ likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
       "default prior that learns both."
     )
   }
-  model <- fit_model(read_model(environment(), parent.frame()))
-  names <- model$design$names
+  if (!is.null(prior_cov) && !missing(prior_scale)) {
+    abort("`prior_cov` sets the prior's scale, so leave `prior_scale` out.")
+  }
+  prior_scale <- check_choice(prior_scale, c("weak", "learned"))
+  call <- match.call()
+  model <- fit_model(read_model(environment(), parent.frame(), call))
+  names <- coef_names(model)
   prior <- if (is.null(prior_cov)) {
-    default_prior(model)
+    standard_prior(model)
   } else {
     given_prior(prior_cov, names, sigma)
   }
   prior$mean <- by_coefficient(prior_mean, names, "prior_mean")[!prior$flat]
   prior$sigma <- sigma
   spectrum <- spectrum_of(model, prior)
-  if (is.null(sigma)) check_shows_noise(spectrum, model$moments)
-  new_shrunk(
-    shrink(model, prior, spectrum), match.call(), "likelm_bayes",
-    df.residual = as_count(model$moments$count - spectrum$free),
-    known_sigma = sigma
+  if (is.null(sigma)) check_shows_noise(spectrum, row_count(model))
+  if (is.null(prior_cov)) {
+    prior <- switch(prior_scale,
+      weak = with_weak_scale(prior, spectrum, row_count(model)),
+      learned = with_learned_scale(prior)
+    )
+  }
+  model <- as_kind(
+    model, c("bayes_model", "prior_model"),
+    prior = prior, spectrum = spectrum, sigma = sigma
   )
+  new_fit(model, call, c("likelm_bayes", "likelm_shrunk"))
 }
 
 #' The evidence for a Bayesian model
@@ -86,17 +98,4 @@ likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
 #' level <- likelm_bayes(time ~ 1, olympic100m)
 #' log_evidence(line) - log_evidence(level)
 #' @export
-log_evidence <- function(fit) {
-  check_fit(fit, "likelm_bayes")
-  check_format(fit)
-  spectrum <- fit$spectrum
-  scores <- strength_scores(spectrum, fit$prior, fit$moments)$score
-  df <- fit$df.residual
-  constant <- if (is.null(fit$known_sigma)) {
-    lgamma(df / 2) - df / 2 * log(pi)
-  } else {
-    -df / 2 * log(2 * pi) - df * log(fit$known_sigma)
-  }
-  max(scores) + log(sum(exp(scores - max(scores)))) + constant +
-    fit$moments$log_weight / 2 - spectrum$log_flat_volume
-}
+log_evidence <- function(fit) model_evidence(as_model_from(fit, "likelm_bayes"))

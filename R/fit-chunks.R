@@ -67,12 +67,14 @@ likelm_chunks <- function(formula, source, subset, weights,
                           cluster = NULL, chunk_size = 1e5) {
   if (!is.null(sigma)) check_positive(sigma)
   if (!is.null(contrasts)) check_contrasts(contrasts, names(contrasts))
-  moments <- summarize_source(environment(), parent.frame(), "source")
+  call <- match.call()
+  moments <- summarize_source(environment(), parent.frame(), call, "source")
+  home <- environment(as_model_formula(formula, parent.frame()))
   model <- withCallingHandlers(
-    fit_model(moments_model(moments, contrasts)),
+    fit_model(with_home(moments_model(moments, contrasts), home)),
     likelm_error = function(e) {
       abort(conditionMessage(e), fields = list(moments = moments))
     }
   )
-  new_likelm(model, match.call(), sigma)
+  new_likelm(model, call, sigma)
 }

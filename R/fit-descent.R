@@ -165,3 +165,7 @@ first_not_finite <- function(x) {
   }
   which.min(is.finite(x))
 }
+
+needs_errors <- function(...) {
+  abort("Iteration gives no standard errors or intervals. Use likelm_fit().")
+}

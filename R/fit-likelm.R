@@ -66,23 +66,41 @@
 #' @export
 likelm <- function(formula, data, subset, weights,
                    na.action, # nolint: object_name_linter.
-                   offset, contrasts = NULL, sigma = NULL) {
+                   offset, contrasts = NULL, sigma = NULL, method = "qr",
+                   model = TRUE, x = FALSE, y = FALSE, qr = TRUE,
+                   singular.ok = TRUE) { # nolint: object_name_linter.
   if (!is.null(sigma)) check_positive(sigma)
-  model <- read_model(environment(), parent.frame())
-  new_likelm(fit_model(model), match.call(), sigma)
+  if (!missing(method)) method <- check_choice(method, c("qr", "model.frame"))
+  flags <- list(qr = qr, model = model, x = x, y = y, singular.ok = singular.ok)
+  for (name in names(flags)) check_flag(flags[[name]], name)
+  call <- match.call()
+  model <- read_model(environment(), parent.frame(), call)
+  if (method == "model.frame" || x || y) check_keeps_rows(model)
+  if (method == "model.frame") {
+    return(cpp_copy(shared_model_frame(unfitted(model))))
+  }
+  model <- fit_model(model)
+  if (!singular.ok && any(is_aliased(model))) {
+    abort(
+      "`singular.ok` is FALSE, and earlier columns explain ",
+      enumerate(aliased_names(model)), "."
+    )
+  }
+  new_likelm(model, call, sigma, names(which(unlist(flags[1:4]))))
 }
 
-new_likelm <- function(model, call, sigma = NULL) {
-  aliased <- model$solution$aliased
-  coef <- model$solution$coef
-  coef[aliased] <- NA
-  rank <- sum(!aliased)
-  fit <- new_fit(
-    model, call, coef, "likelm",
-    rank = rank,
-    df.residual = as_count(model$moments$count - rank),
-    known_sigma = sigma
-  )
-  if (is_exact(fit)) warn(exact_fit_note(fit), class = "likelm_exact_fit")
+new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model")) {
+  model <- as_kind(model, "ml_model", sigma = sigma)
+  if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
+  fit <- unclass(new_fit(model, call, "likelm", rank = model$rank))
+  is_lm <- has_rows(model) && !is.null(model$terms) && is.null(sigma)
+  # These are made when they are read (compat-lm.R).
+  if (is_lm) {
+    fields <- c(fields, "effects", "xlevels", if (has_offset(model)) "offset")
+  } else {
+    fields <- intersect(fields, c("x", "y"))
+  }
+  fit[fields] <- list(NULL)
+  class(fit) <- c("likelm", if (is_lm) "lm")
   fit
 }

@@ -23,9 +23,5 @@ likelm_fit <- function(x, y, weights = NULL, offset = NULL, sigma = NULL) {
   if (!is.null(sigma)) check_positive(sigma)
   if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
   model <- matrix_model(x, y, weights, offset)
-  model <- withCallingHandlers(
-    fit_model(model),
-    likelm_error = function(e) survey_frame(model$frame, na.fail)
-  )
-  new_likelm(model, match.call(), sigma)
+  new_likelm(fit_matrix(model), match.call(), sigma)
 }

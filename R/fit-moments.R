@@ -30,20 +30,14 @@ likelm_moments <- function(formula, data, subset, weights,
                            na.action, # nolint: object_name_linter.
                            offset, read = NULL, cluster = NULL,
                            chunk_size = 1e5) {
-  summarize_source(environment(), parent.frame(), "data")
+  summarize_source(environment(), parent.frame(), match.call(), "data")
 }
 
 #' @rdname likelm_moments
 #' @export
 print.likelm_moments <- function(x, ...) {
-  check_format(x)
-  writeLines(c(
-    paste("Moments of", count_of(x$moments$count %||% 0, "row")),
-    paste("Model:", describe_model(x$model)),
-    if (x$dropped > 0) {
-      paste(count_of(x$dropped, "row"), "dropped for missing values.")
-    }
-  ))
+  check_dots(..., .accept = print_arguments)
+  writeLines(describe_moments(current_format(x)))
   invisible(x)
 }
 
@@ -58,17 +52,16 @@ merge.likelm_moments <- function(x, y, ...) {
         ". Summarise rows with likelm_moments() first."
       )
     }
-    check_format(part)
   }
-  Reduce(add_moments, parts)
+  Reduce(add_moments, lapply(parts, current_format))
 }
 
 # The moments of the source that is the argument `name` of a function's frame.
-summarize_source <- function(arguments, caller, name) {
+summarize_source <- function(arguments, caller, call, name) {
   given <- given_values(arguments, c("formula", name, "na.action"))
   source <- given[[name]]
   given[[name]] <- NULL
-  request <- read_request(arguments, caller, given)
+  request <- read_request(arguments, caller, call, given)
   check_row_action(request$na_action)
   check_count(arguments$chunk_size, "chunk_size")
   read <- arguments$read

@@ -45,7 +45,8 @@ likelm_ridge <- function(formula, data, lambda = NULL, standardize = TRUE,
                          offset, contrasts = NULL, criterion = NULL) {
   if (!is.null(lambda)) check_lambda(lambda)
   check_flag(standardize)
-  model <- fit_model(read_model(environment(), parent.frame()))
+  call <- match.call()
+  model <- fit_model(read_model(environment(), parent.frame(), call))
   criterion <- ridge_criterion(criterion, model)
   prior <- slope_prior(model, standardize)
   spectrum <- spectrum_of(model, prior)
@@ -55,18 +56,12 @@ likelm_ridge <- function(formula, data, lambda = NULL, standardize = TRUE,
     abort("There are too few rows to choose `lambda` by. Give one value.")
   }
   prior$lambda <- path$lambda[best]
-  new_ridge(
-    shrink(model, prior, spectrum), match.call(),
-    path = path, criterion = criterion, standardize = standardize
-  )
-}
-
-new_ridge <- function(model, call, ...) {
-  lambda <- model$prior$lambda
-  new_shrunk(
-    model, call, "likelm_ridge",
-    lambda = lambda, df = model$solution$effective_rank,
-    df.residual = residual_df(model$spectrum, lambda, model$moments), ...
+  kind <- c("ridge_model", "prior_model")
+  model <- as_kind(model, kind, prior = prior, spectrum = spectrum)
+  new_fit(
+    model, call, c("likelm_ridge", "likelm_shrunk"),
+    lambda = model$lambda, df = model$df, path = path, criterion = criterion,
+    standardize = standardize
   )
 }
 

@@ -1,5 +1,11 @@
+# A fit saves copies of the constants and functions that its formula uses, never
+# the environments that held them.
+
+new_scope <- function(home) new.env(parent = topenv(home))
+
 # Copies what `code` needs from `scope` into `kept`, except for `skip`.
-capture <- function(code, scope, kept, skip = NULL) {
+capture <- function(code, scope, kept, skip = NULL,
+                    copy_of = scope_copier(scope, kept)) {
   values <- free_symbols(code)
   for (name in setdiff(c(values, all.names(code)), c(skip, names(kept)))) {
     value <- if (name %in% values) {
@@ -9,9 +15,25 @@ capture <- function(code, scope, kept, skip = NULL) {
     }
     if (is.null(value) || is_installed(name, value, scope)) next
     kept[[name]] <- value
-    if (is.function(value)) kept[[name]] <- self_contained(value, kept, scope)
+    if (is.function(value)) kept[[name]] <- self_contained(value, copy_of)
   }
   kept
+}
+
+# A function that gives each environment one copy, so that functions which call
+# one another are copied once.
+scope_copier <- function(scope = NULL, kept = NULL) {
+  originals <- c(scope, list())
+  copies <- c(kept, list())
+  function(env) {
+    at <- Position(function(original) identical(original, env), originals)
+    if (!is.na(at)) {
+      return(copies[[at]])
+    }
+    originals <<- c(env, originals)
+    copies <<- c(new_scope(env), copies)
+    copies[[1L]]
+  }
 }
 
 # Whether R, or the package that `scope` is in, will always supply this value.
@@ -25,18 +47,19 @@ is_installed <- function(name, value, scope) {
   FALSE
 }
 
-# A user's function with copies of what it uses. Functions of one scope share
-# their copies, which is also what ends a recursion.
-self_contained <- function(f, kept, scope) {
+# A user's function with copies of what it uses. The `...` of an enclosing
+# function cannot be copied, so one that reads those keeps its environment.
+self_contained <- function(f, copy_of = scope_copier()) {
   env <- environment(f)
   if (is.null(env) || isNamespace(env)) {
     return(f)
   }
-  if (!identical(env, scope)) kept <- new_scope(env)
   f <- utils::removeSource(f)
   code <- as.call(c(quote(`{`), formals(f), body(f)))
-  skip <- setdiff(c(names(formals(f)), assigned_symbols(code)), "...")
-  environment(f) <- capture(code, env, kept, c(skip, "..."))
+  own <- c(names(formals(f)), assigned_symbols(code))
+  if (!"..." %in% setdiff(free_symbols(code), own)) {
+    environment(f) <- capture(code, env, copy_of(env), c(own, "..."), copy_of)
+  }
   f
 }
 
@@ -54,4 +77,16 @@ assigned_symbols <- function(code) {
   assigned
 }
 
-new_scope <- function(home) new.env(parent = topenv(home))
+# `call` with a name such as `<list>` in place of each value that do.call() or
+# bquote() wrote into it, since those may be whole columns or closures.
+without_values <- function(call) {
+  if (!is.call(call)) {
+    is_code <- is.name(call) || is.null(call) || is.pairlist(call)
+    small <- is_code || is.atomic(call) && length(call) == 1L ||
+      is.function(call) && isNamespace(environment(call) %||% .BaseNamespaceEnv)
+    return(if (small) call else as.name(paste0("<", class(call)[1L], ">")))
+  }
+  # The fourth part of a function is a reference to its whole source file.
+  if (function_name(call) == "function") call[4L] <- list(NULL)
+  as.call(lapply(as.list(call), without_values))
+}

@@ -1,39 +1,30 @@
-# Makes a variable's call give a row the same value in any company, or finds
-# that it cannot. `columns` are the symbols that have a value for each row, and
-# `scope` holds the others.
-
-# Writes into `call` what it learnt from the rows as a whole: mean(x) becomes a
-# number, ns(x, 3) gets its knots, and an inner factor(x) its levels. It is
-# `trusted` if it is then known to work row by row. `value` is given for a whole
-# variable, and is NULL for a part of one.
+# Writes into a term what it learnt from the training rows as a whole, so that
+# new rows are treated as those were: mean(x) becomes a number, ns(x, 3) gets
+# its knots, cut(x, 4) its breaks, and a difference of times its unit.
+#
+# `columns` are the symbols that have a value for each row, and `scope` holds
+# the others. `value` is given for a whole variable, and is NULL for a part of
+# one. The new `call` is `trusted` if it is known to work row by row.
 freeze <- function(call, columns, scope, value = NULL) {
-  if (!any(free_symbols(call) %in% names(columns))) {
-    constant <- if (is.name(call)) look_up(as.character(call), NULL, scope)
-    return(list(call = call, trusted = is_scalar(constant %||% call)))
-  }
-  if (is.name(call)) {
-    return(list(call = call, trusted = TRUE))
+  simple <- is_elementwise(call, columns, scope)
+  if (simple || !is.call(call) || !any(free_symbols(call) %in% names(columns))) {
+    return(list(call = call, trusted = simple))
   }
   name <- standard_name(call, scope)
-  if (name %in% elementwise) {
-    return(freeze_arguments(call, columns, scope, seq_along(call)[-1L], TRUE))
-  }
   if (name %in% c("factor", "as.factor", "ordered")) {
     return(freeze_factor(call, columns, scope, inner = is.null(value)))
   }
+  if (name %in% setdiff(elementwise, "-") || is_plain_difference(call, columns)) {
+    return(freeze_arguments(call, columns, scope, seq_along(call)[-1L], TRUE))
+  }
   value <- value %||% try_quietly(eval(call, columns, scope))
+  if (name == "cut") call <- with_breaks(call, columns, scope)
   freeze_other(call, columns, scope, value)
 }
 
-elementwise <- c(
-  "(", "I", "offset", "+", "-", "*", "/", "^", "%%", "%/%", "<", "<=", ">",
-  ">=", "==", "!=", "&", "|", "!", "abs", "sign", "sqrt", "exp", "expm1", "log",
-  "log1p", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan", "tanh",
-  "floor", "ceiling", "round", "pmin", "pmax", "ifelse", "as.numeric",
-  "as.double", "as.integer", "is.na"
-)
-
-is_scalar <- function(x) is.atomic(x) && length(x) == 1L
+is_plain_difference <- function(call, columns) {
+  function_name(call) == "-" && !any(vapply(columns, is.object, NA))
+}
 
 freeze_arguments <- function(call, columns, scope, which, trusted) {
   for (i in which) {
@@ -46,15 +37,35 @@ freeze_arguments <- function(call, columns, scope, which, trusted) {
 
 # A variable's levels are matched by label, so its own factor(x) can stay. Where
 # codes or other labels are taken from a factor, its levels must be written in.
+# Those that the user did not give are marked as `learnt`.
 freeze_factor <- function(call, columns, scope, inner) {
   if (function_name(call) == "as.factor") call[[1L]] <- quote(factor)
   call <- match.call(factor, call)
-  if (inner || length(call) > 2L) {
-    call$levels <- try_quietly(eval(
-      call$levels %||% bquote(levels(factor(.(call$x)))), columns, scope
-    ))
+  if (!is.null(call$levels)) {
+    call$levels <- try_quietly(eval(call$levels, columns, scope))
+  } else if (inner || length(call) > 2L) {
+    unlabelled <- call[names(call) != "labels"]
+    call$levels <- try_quietly(
+      structure(levels(eval(unlabelled, columns, scope)), learnt = TRUE)
+    )
   }
   freeze_arguments(call, columns, scope, 2L, length(call) == 2L)
+}
+
+# Given a count, cut() divides the range evenly, and widens it by a thousandth.
+with_breaks <- function(call, columns, scope) {
+  matched <- match.call(cut.default, call)
+  count <- try_quietly(eval(matched$breaks, columns, scope))
+  x <- try_quietly(eval(matched$x, columns, scope))
+  if (!is.numeric(count) || length(count) != 1L || !is.numeric(x)) {
+    return(call)
+  }
+  ends <- range(x, na.rm = TRUE)
+  even <- seq.int(ends[1L], ends[2L], length.out = as.integer(count + 1))
+  margin <- diff(ends) / 1000
+  inner <- even[-c(1L, length(even))]
+  matched$breaks <- c(ends[1L] - margin, inner, ends[2L] + margin)
+  matched
 }
 
 # A summary of the rows becomes its value. Any other function is trusted only if
@@ -63,11 +74,15 @@ freeze_other <- function(call, columns, scope, value) {
   if (is.atomic(value) && length(value) && NROW(value) != NROW(columns[[1L]])) {
     return(list(call = value, trusted = length(value) == 1L))
   }
-  if (function_name(call) %in% c("$", "@", "function", "~", "quote", "with")) {
+  if (function_name(call) %in% quoting) {
     return(list(call = call, trusted = FALSE))
   }
   learnt <- try_quietly(makepredictcall(value, call)) %||% call
   reading <- which(lengths(lapply(as.list(learnt)[-1L], free_symbols)) > 0L)
   trusted <- !identical(learnt, call)
-  freeze_arguments(learnt, columns, scope, reading + 1L, trusted)
+  frozen <- freeze_arguments(learnt, columns, scope, reading + 1L, trusted)
+  if (inherits(value, "difftime")) {
+    frozen$call <- call("units<-", frozen$call, units(value))
+  }
+  frozen
 }

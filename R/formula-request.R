@@ -1,18 +1,25 @@
-# A *request* is a fitting function's arguments, checked, with `subset`,
-# `weights` and `offset` still unevaluated. `arguments` is the frame of a
-# function with likelm()'s arguments, and `caller` is where it was called.
-read_request <- function(arguments, caller, given = given_values(arguments)) {
-  calls <- substitute(c(subset, weights, offset, data), arguments)
-  list(
+# A *request* is a fitting function's arguments, checked. `subset`, `weights`
+# and `offset` are still unevaluated, and `scopes` says where to evaluate them.
+# `arguments` is the frame of a function with likelm()'s arguments, `caller` is
+# where it was called, and `call` is how.
+read_request <- function(arguments, caller, call,
+                         given = given_values(arguments)) {
+  request <- list(
     formula = as_model_formula(given$formula, caller),
     data = as_data(given$data, "data"),
-    symbol_of_data = if (is.name(calls[[5L]])) as.character(calls[[5L]]),
-    subset = if (given$subset) calls[[2L]],
-    weights = if (given$weights) calls[[3L]],
-    offset = if (given$offset) calls[[4L]],
     na_action = as_na_action(given$na.action %||% getOption("na.action")),
-    contrasts = given$contrasts, caller = caller
+    contrasts = given$contrasts, scopes = list()
   )
+  calls <- substitute(
+    c(subset = subset, weights = weights, offset = offset), arguments
+  )
+  for (name in c("subset", "weights", "offset")) {
+    if (!given[[name]]) next
+    found <- locate_argument(calls[[name]], call[[name]], request, caller)
+    request[[name]] <- found$call
+    request$scopes[[name]] <- found$scope
+  }
+  request
 }
 
 evaluated_arguments <- c("formula", "data", "na.action", "contrasts")
@@ -62,10 +69,11 @@ as_model_formula <- function(formula, caller) {
 }
 
 as_data <- function(data, name) {
-  if (is.null(data) || is.list(data) || is.environment(data)) {
+  plain <- is.null(data) || is.list(data) && !is.object(data)
+  if (plain || is.data.frame(data) || is.environment(data)) {
     return(data)
   }
-  if (!is.object(data) || is.null(dim(data))) {
+  if (!is.object(data) || is.atomic(data) && is.null(dim(data))) {
     abort(
       "`", name, "` must be a data frame, not ", class(data)[1L], ".",
       if (is.matrix(data)) " Convert it with as.data.frame()."
@@ -74,29 +82,11 @@ as_data <- function(data, name) {
   with_context(as.data.frame(data), paste0("`", name, "` is not a data frame"))
 }
 
-# `weights`, `subset` and `offset` are looked up where the formula was written,
-# as by lm(), unless only the calling function can mean them.
-argument_scope <- function(call, data, home, caller) {
-  if (identical(home, caller)) {
-    return(home)
-  }
-  symbols <- setdiff(free_symbols(call), names(data))
-  in_caller <- is_local(symbols, caller)
-  at_home <- vapply(symbols, exists, NA, home)
-  if (any(in_caller) || !all(at_home)) caller else home
-}
-
 # The request with copies of what its calls use, in place of their environments.
 portable_request <- function(request) {
-  extras <- as.call(c(quote(list), request[c("subset", "weights", "offset")]))
-  home <- environment(request$formula)
-  calls <- call("list", request$formula, extras)
-  kept <- capture(calls, home, new_scope(home), skip = ".")
-  symbols <- all.names(extras, unique = TRUE)
-  shared <- symbols[!is_local(symbols, request$caller)]
-  environment(request$formula) <- kept
-  request$caller <- capture(
-    extras, request$caller, new.env(parent = kept), shared
-  )
+  copied <- function(code, scope) capture(code, scope, new_scope(scope), ".")
+  formula <- request$formula
+  environment(request$formula) <- copied(formula, environment(formula))
+  request$scopes <- Map(copied, request[names(request$scopes)], request$scopes)
   request
 }

@@ -1,5 +1,4 @@
-# Where a formula's symbols come from. A fit keeps copies of the constants and
-# functions that it uses, never the environment that held them.
+# What a call reads, and where its symbols are found.
 
 # The symbols that a call reads as values.
 free_symbols <- function(call) {
@@ -34,21 +33,6 @@ look_up <- function(symbol, data, scope) {
   }
   .subset2(data, symbol) %||%
     tryCatch(get0(symbol, scope), error = function(e) NULL)
-}
-
-# `env` and those that enclose it, short of the top level.
-local_scopes <- function(env) {
-  top <- topenv(env)
-  scopes <- list()
-  while (!identical(env, top) && !identical(env, emptyenv())) {
-    scopes <- c(scopes, env)
-    env <- parent.env(env)
-  }
-  scopes
-}
-
-is_local <- function(symbols, env) {
-  symbols %in% unlist(lapply(local_scopes(env), names))
 }
 
 # The name of the function called, or "" if that is not R's own of that name.
@@ -109,4 +93,24 @@ calls_function <- function(call, f, name, scope) {
     return(head == name && identical(get0(name, scope, mode = "function"), f))
   }
   identical(head, call("::", quote(stats), as.name(name)))
+}
+
+# A scope in which reading any of `names` calls refuse(name).
+refusing <- function(names, parent, refuse) {
+  scope <- new.env(parent = parent)
+  lapply(names, function(name) {
+    makeActiveBinding(name, function(...) refuse(name), scope)
+  })
+  scope
+}
+
+# The names of the variables of the functions around `env`.
+local_names <- function(env) {
+  top <- topenv(env)
+  names <- NULL
+  while (!identical(env, top) && !identical(env, emptyenv())) {
+    names <- c(names, names(env))
+    env <- parent.env(env)
+  }
+  names
 }

@@ -8,6 +8,8 @@ model_terms <- function(formula, data) {
   }
   # terms() makes a data frame of `data`, which a list need not fit.
   columns <- if (has_dot(formula)) data
+  least <- least_terms(formula[[3L]], length(columns) - 1L)
+  if (least > most_columns()) abort_too_wide("The `.` in `formula`", least)
   terms <- with_context(
     terms.formula(formula, data = columns, keep.order = keep_order),
     "Cannot read `formula`"
@@ -33,4 +35,51 @@ variable_labels <- function(calls) {
     labels[i] <- if (is.name(call)) as.character(call) else deparse1(call)
   }
   labels
+}
+
+# At least how many terms a `.` of `count` columns makes. terms() takes minutes
+# and gigabytes to find that there are too many.
+least_terms <- function(part, count) {
+  if (count < 1L || !is.call(part)) {
+    return(if (identical(part, quote(.))) count else 0)
+  }
+  sides <- vapply(as.list(part)[-1L], least_terms, 0, count)
+  switch(function_name(part),
+    `^` = if (is.numeric(part[[3L]])) {
+      sum(choose(sides[1L], seq_len(min(part[[3L]], count))))
+    },
+    `-` = if (length(sides) == 2L) sides[1L] - sides[2L],
+    `(` = , `+` = , `*` = , `:` = max(sides)
+  ) %||% 0
+}
+
+# The places of the variables that `-` took out of every term, as `id` in
+# `. - id`.
+idle_variables <- function(terms) {
+  pattern <- attr(terms, "factors")
+  count <- length(attr(terms, "variables")) - 1L
+  used <- logical(count)
+  used[c(1L, attr(terms, "offset"))] <- TRUE
+  if (length(pattern)) used[.row(dim(pattern))[pattern > 0L]] <- TRUE
+  which(!used)
+}
+
+# The terms as if those variables had never been written.
+without_idle <- function(terms) {
+  idle <- idle_variables(terms)
+  if (!length(idle)) {
+    return(terms)
+  }
+  parts <- attributes(terms)
+  parts$variables <- parts$variables[-(idle + 1L)]
+  parts$predvars <- parts$predvars[-(idle + 1L)]
+  parts$dataClasses <- parts$dataClasses[-idle] # nolint: object_name_linter.
+  if (length(parts$factors)) {
+    parts$factors <- parts$factors[-idle, , drop = FALSE]
+  }
+  if (!is.null(parts$offset)) {
+    parts$offset <- parts$offset - findInterval(parts$offset, idle)
+  }
+  attributes(terms) <- parts
+  terms
 }

@@ -32,23 +32,31 @@
 #' anova(line, curve, test = "LRT")
 #' @export
 anova.likelm <- function(object, ..., scale = 0, test = "F") {
+  others <- list(...)
+  is_lm_only <- function(x) inherits(x, "lm") && !inherits(x, "likelm")
+  if (inherits(object, "lm") && any(vapply(others, is_lm_only, NA))) {
+    return(NextMethod())
+  }
   if (!is.null(test)) test <- check_choice(test, c("F", "Chisq", "LRT", "Cp"))
-  if (...length()) {
-    fits <- list(object, ...)
+  fit <- as_model(object)
+  if (length(others)) {
+    names <- names(others) %||% character(length(others))
+    names[!nzchar(names)] <- "..."
+    fits <- c(list(fit), unname(Map(as_model_from, others, "likelm", names)))
     check_nestable(fits)
     return(anova_between(fits, scale, test))
   }
   if (!is.null(test) && test != "F") {
     abort("`test = \"", test, "\"` compares fits. Give two, or use drop1().")
   }
-  anova_within(object, testing_noise(object, scale))
+  anova_within(fit, testing_noise(fit, scale))
 }
 
 anova_within <- function(fit, noise) {
-  kept <- !fit$solution$aliased & fit$design$assign > 0L
-  effects <- split(fit$solution$effects[kept], fit$design$assign[kept])
+  kept <- !is_aliased(fit) & fit$assign > 0L
+  effects <- split(column_effects(fit)[kept], fit$assign[kept])
   df <- c(lengths(effects, FALSE), fit$df.residual)
-  squares <- c(vapply(effects, function(x) sum(x^2), 0), deviance(fit))
+  squares <- c(vapply(effects, function(x) sum(x^2), 0), residual_norm(fit)^2)
   f <- c(vapply(effects, function(x) mean((x / noise$sd)^2), 0), NA)
   anova_table(
     list(
@@ -61,8 +69,8 @@ anova_within <- function(fit, noise) {
 }
 
 anova_between <- function(fits, scale, test) {
-  left <- vapply(fits, df.residual, 0)
-  norms <- vapply(fits, function(fit) fit$solution$residual_norm, 0)
+  left <- vapply(fits, `[[`, 0, "df.residual")
+  norms <- vapply(fits, residual_norm, 0)
   noise <- testing_noise(fits[[which.min(left)]], scale)
   df <- c(NA, -diff(left))
   # A fit that is larger and yet worse is not nested, and has no test.
@@ -72,7 +80,7 @@ anova_between <- function(fits, scale, test) {
   }
   wald <- gain((norms / noise$sd)^2)
   ratio <- wald
-  if (is.finite(noise$df)) ratio <- gain(2 * nobs(fits[[1L]]) * log(norms))
+  if (is.finite(noise$df)) ratio <- gain(2 * row_count(fits[[1L]]) * log(norms))
   f <- wald / abs(df)
   tests <- switch(test %||% "none",
     `F` = list(`F` = f, `Pr(>F)` = f_tail(f, abs(df), noise$df)),
@@ -95,13 +103,11 @@ check_nestable <- function(fits) {
   first <- fits[[1L]]
   for (i in seq_along(fits)[-1L]) {
     fit <- fits[[i]]
-    name <- names(fits)[i]
-    check_fit(fit, name = if (isTRUE(nzchar(name))) name else "...")
     check_comparable(first, fit, paste("Model", c(1L, i)))
     scale <- total_weight(fit) / total_weight(first)
     differs <- c(
       weights = !same_weights(first, fit) || abs(scale - 1) > 1e-12,
-      sigma = !isTRUE(all.equal(fit$known_sigma, first$known_sigma, 0))
+      sigma = !isTRUE(all.equal(known_sd(fit), known_sd(first), 0))
     )
     if (any(differs)) {
       abort(

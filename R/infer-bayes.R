@@ -24,32 +24,34 @@ NULL
 #' @rdname likelm_bayes-methods
 #' @export
 vcov.likelm_bayes <- function(object, complete = TRUE, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   vcov.likelm(object, complete)
 }
 
 #' @rdname likelm_bayes-methods
 #' @export
 confint.likelm_bayes <- function(object, parm, level = 0.95, ...) {
-  check_dots_empty(...)
-  choose_limits(coef_limits(object, level), parm)
+  check_dots(...)
+  choose_limits(coef_limits(as_model(object), level), parm)
 }
 
 #' @rdname likelm_bayes-methods
 #' @export
 print.likelm_bayes <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   print_heading("Bayesian linear model", x$call)
   print_coefficients(x$coefficients, "Posterior means", digits)
-  writeLines(bayes_lines(bayes_facts(x), digits))
+  writeLines(bayes_lines(bayes_facts(as_model(x)), digits))
   invisible(x)
 }
 
 #' @rdname likelm_bayes-methods
 #' @export
 summary.likelm_bayes <- function(object, level = 0.95, ...) {
-  check_dots_empty(...)
-  table <- shrunk_table(object, c("Mean", "SD"))
+  check_dots(...)
+  object <- as_model(object)
+  table <- estimate_table(object, c("Mean", "SD"))
   table <- cbind(table, coef_limits(object, level, table[, "SD"]))
   structure(
     c(list(call = object$call, coefficients = table), bayes_facts(object)),
@@ -60,6 +62,7 @@ summary.likelm_bayes <- function(object, level = 0.95, ...) {
 #' @rdname likelm_bayes-methods
 #' @export
 print.summary.likelm_bayes <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   print_heading("Bayesian linear model", x$call)
   cat("Posterior:\n")
@@ -70,8 +73,8 @@ print.summary.likelm_bayes <- function(x, digits = NULL, ...) {
 
 bayes_facts <- function(fit) {
   list(
-    sigma = sigma(fit), known = !is.null(fit$known_sigma),
-    df = fit$solution$effective_rank, log_evidence = log_evidence(fit),
+    sigma = fit_noise(fit)$sd, known = !is.null(known_sd(fit)),
+    df = fit$rank, log_evidence = model_evidence(fit),
     flat = flat_parameters(fit), notes = fit_notes(fit)
   )
 }
@@ -89,19 +92,4 @@ bayes_lines <- function(facts, digits) {
       facts$notes
     ))
   )
-}
-
-# Each draw takes a lambda, a noise variance given that, and then each axis.
-#' @export
-draw_deviates.likelm_bayes <- function(fit, n) { # nolint: object_name_linter.
-  posterior <- axis_posterior(fit)
-  weight <- posterior$weight
-  picks <- sample.int(length(weight), n, replace = TRUE, prob = weight)
-  spread <- sqrt(posterior$variances[, picks, drop = FALSE])
-  df <- noise_model(fit)$df
-  if (is.finite(df)) {
-    spread <- spread * rep(sqrt((df - 2) / rchisq(n, df)), each = nrow(spread))
-  }
-  draws <- posterior$far[, picks, drop = FALSE] + spread * rnorm(length(spread))
-  if (nrow(draws)) forwardsolve(axis_root(fit), draws) else draws
 }

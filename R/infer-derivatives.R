@@ -25,25 +25,25 @@
 #' fisher_information(fit)
 #' @export
 loglik_gradient <- function(fit, coef = NULL, sigma = NULL) {
-  derivative(cpp_gradient, fit, sigma, single_step(fit, coef))
+  derivative(cpp_gradient, fit, sigma, coef)
 }
 
 #' @rdname loglik_gradient
 #' @export
 loglik_hessian <- function(fit, coef = NULL, sigma = NULL) {
-  derivative(cpp_hessian, fit, sigma, single_step(fit, coef))
+  derivative(cpp_hessian, fit, sigma, coef)
 }
 
 #' @rdname loglik_gradient
 #' @export
 fisher_information <- function(fit, sigma = NULL) {
-  derivative(cpp_information, fit, sigma)
+  derivative(function(of, step, sigma) cpp_information(of, sigma), fit, sigma)
 }
 
-derivative <- function(routine, fit, sigma, ...) {
-  check_fit(fit)
+derivative <- function(routine, fit, sigma, coef = NULL) {
+  fit <- as_model_from(fit, "likelm")
   sigma <- likelihood_sigma(fit, sigma)
-  result <- engine(routine(likelihood_of(fit), ..., sigma))
+  result <- engine(routine(likelihood_of(fit), single_step(fit, coef), sigma))
   if (sigma == 0) result[] <- NA
   names <- c(kept_names(fit), "sigma")
   if (is.matrix(result)) {

@@ -31,37 +31,40 @@ NULL
 #' @rdname likelm-methods
 #' @export
 coef.likelm <- function(object, complete = TRUE, sigma = FALSE, ...) {
+  check_dots(...)
   check_flag(complete)
   check_flag(sigma)
-  coef <- object$coefficients
+  coef <- .subset2(object, "coefficients")
   if (!complete) coef <- coef[!is.na(coef)]
-  if (sigma) c(coef, sigma = noise_model(object, "ml")$sd) else coef
+  if (sigma) c(coef, sigma = sigma.likelm(object, "ml")) else coef
 }
 
 #' @rdname likelm-methods
 #' @export
 sigma.likelm <- function(object, variance = c("unbiased", "ml"), ...) {
-  check_dots_empty(...)
-  noise_model(object, check_choice(variance, c("unbiased", "ml")))$sd
+  check_dots(...)
+  fit_noise(as_model(object), check_choice(variance, c("unbiased", "ml")))$sd
 }
 
 #' @rdname likelm-methods
 #' @export
 vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
                         sigma = FALSE, ...) {
+  check_dots(...)
+  object <- as_model(object)
   check_flag(complete)
   check_flag(sigma)
   variance <- check_choice(variance, c("unbiased", "ml"))
-  noise <- noise_model(object, variance)
+  noise <- fit_noise(object, variance)
   covariance <- coef_covariance(object, noise$sd)$covariance
-  names <- object$design$names
-  kept <- !object$solution$aliased
+  names <- coef_names(object)
+  kept <- !is_aliased(object)
   at <- if (complete) ifelse(kept, cumsum(kept), NA) else seq_len(sum(kept))
   covariance <- covariance[as.integer(at), as.integer(at), drop = FALSE]
   if (!complete) names <- names[kept]
   if (sigma) {
     ml <- variance == "ml" && is.finite(noise$df)
-    own <- noise$sd^2 / (2 * if (ml) nobs(object) else noise$df)
+    own <- noise$sd^2 / (2 * if (ml) row_count(object) else noise$df)
     covariance <- rbind(cbind(covariance, 0 * at), c(0 * at, own))
     names <- c(names, "sigma")
   }
@@ -72,15 +75,9 @@ vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
 #' @rdname likelm-methods
 #' @export
 confint.likelm <- function(object, parm, level = 0.95, ...) {
-  check_dots_empty(...)
-  limits <- coef_limits(object, level)
-  noise <- noise_model(object)
-  shrinkage <- if (is.finite(noise$df)) {
-    sqrt(noise$df / qchisq(c(1 + level, 1 - level) / 2, noise$df))
-  } else {
-    c(1, 1)
-  }
-  choose_limits(limits, parm, rbind(sigma = noise$sd * shrinkage))
+  check_dots(...)
+  fit <- as_model(object)
+  choose_limits(coef_limits(fit, level), parm, sigma_limits(fit, level))
 }
 
 # `others` are rows that `parm` may also name.
@@ -97,22 +94,66 @@ choose_limits <- function(limits, parm, others = NULL) {
 logLik.likelm <- function(object,
                           REML = FALSE, # nolint: object_name_linter.
                           ...) {
+  check_dots(...)
+  object <- as_model(object)
   check_flag(REML)
-  n <- nobs(object)
+  n <- row_count(object)
   free <- if (REML) object$df.residual else n
-  value <- gaussian_loglik(object, object$solution$residual_norm, count = free)
+  value <- gaussian_loglik(object, residual_norm(object), count = free)
   if (REML && !is_exact(object)) {
-    value <- value + sum(log(diag(coef_covariance(object)$inverse)))
+    value <- value + sum(log(diag(coef_covariance(object)$root)))
   }
-  df <- object$rank + as.double(is.null(object$known_sigma))
+  df <- object$rank + as.double(fit_noise(object)$parameters)
   attributes(value) <- list(nall = n, nobs = free, df = df, class = "logLik")
   value
 }
 
 #' @rdname likelm-methods
 #' @export
-nobs.likelm <- function(object, ...) as_count(object$moments$count)
+nobs.likelm <- function(object, ...) {
+  check_dots(..., .accept = "use.fallback")
+  row_count(as_model(object))
+}
 
 #' @rdname likelm-methods
 #' @export
-deviance.likelm <- function(object, ...) object$solution$residual_norm^2
+deviance.likelm <- function(object, ...) {
+  check_dots(...)
+  residual_norm(as_model(object))^2
+}
+
+#' @rawNamespace S3method(AIC, likelm_ridge, AIC.likelm)
+#' @rawNamespace S3method(BIC, likelm_ridge, BIC.likelm)
+NULL
+
+#' @export
+AIC.likelm <- function(object, ..., k = 2) {
+  warn_other_responses(object, ...)
+  NextMethod()
+}
+
+#' @export
+BIC.likelm <- function(object, ...) {
+  warn_other_responses(object, ...)
+  NextMethod()
+}
+
+warn_other_responses <- function(object, ...) {
+  if (...length() == 0L) {
+    return(invisible())
+  }
+  do.call(check_dots, Filter(Negate(is.object), list(...)))
+  of_each <- function(f) lapply(list(object, ...), function(x) try_quietly(f(x)))
+  labels <- unique(unlist(of_each(function(x) deparse1(formula(x)[[2L]]))))
+  if (length(labels) < 2L) {
+    return(invisible())
+  }
+  values <- of_each(function(x) unname(fitted(x) + residuals(x, "response")))
+  same <- function(y) length(y) && isTRUE(all.equal(y, values[[1L]]))
+  if (!all(vapply(values, same, NA))) {
+    warn(
+      "The fits explain different responses, ", enumerate(labels), ". Their ",
+      "likelihoods are in different units, so the criterion does not rank them."
+    )
+  }
+}

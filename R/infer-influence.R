@@ -42,7 +42,8 @@ NULL
 influence.likelm <- function(model,
                              do.coef = TRUE, # nolint: object_name_linter.
                              ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  model <- as_model(model)
   check_flag(do.coef)
   found <- deletions(model, sigmas = TRUE)
   c(
@@ -51,7 +52,7 @@ influence.likelm <- function(model,
       list(coefficients = by_row(model, coef_changes(model, found), 0))
     },
     list(
-      sigma = by_row(model, found$sigma, noise_model(model)$sd),
+      sigma = by_row(model, found$sigma, fit_noise(model)$sd),
       wt.res = by_row(model, noise_residuals(model))
     )
   )
@@ -60,7 +61,8 @@ influence.likelm <- function(model,
 #' @rdname likelm-influence
 #' @export
 hatvalues.likelm <- function(model, infl = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  model <- as_model(model)
   by_row(model, deletions_from(model, infl)$hat, 0)
 }
 
@@ -68,7 +70,8 @@ hatvalues.likelm <- function(model, infl = NULL, ...) {
 #' @export
 rstandard.likelm <- function(model, infl = NULL, sd = NULL,
                              type = c("sd.1", "predictive"), ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  model <- as_model(model)
   type <- check_choice(type, c("sd.1", "predictive"))
   found <- deletions_from(model, infl, errors = TRUE)
   if (type == "predictive") {
@@ -80,7 +83,10 @@ rstandard.likelm <- function(model, infl = NULL, sd = NULL,
 #' @rdname likelm-influence
 #' @export
 rstudent.likelm <- function(model, infl = NULL, ...) {
-  check_dots_empty(...)
+  if (asks_lm(model, "res", ...)) {
+    return(NextMethod())
+  }
+  model <- as_model(model)
   found <- deletions_from(model, infl, sigmas = TRUE)
   by_row(model, standardised(found, found$sigma))
 }
@@ -88,7 +94,10 @@ rstudent.likelm <- function(model, infl = NULL, ...) {
 #' @rdname likelm-influence
 #' @export
 cooks.distance.likelm <- function(model, infl = NULL, sd = NULL, ...) {
-  check_dots_empty(...)
+  if (asks_lm(model, c("res", "hat"), ...)) {
+    return(NextMethod())
+  }
+  model <- as_model(model)
   found <- deletions_from(model, infl, errors = TRUE)
   by_row(model, cooks_distances(model, found, scaling_sd(model, sd)))
 }
@@ -96,7 +105,8 @@ cooks.distance.likelm <- function(model, infl = NULL, sd = NULL, ...) {
 #' @rdname likelm-influence
 #' @export
 dfbeta.likelm <- function(model, infl = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  model <- as_model(model)
   found <- deletions_from(model, infl, errors = TRUE)
   by_row(model, coef_changes(model, found), 0)
 }
@@ -104,7 +114,8 @@ dfbeta.likelm <- function(model, infl = NULL, ...) {
 #' @rdname likelm-influence
 #' @export
 dfbetas.likelm <- function(model, infl = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  model <- as_model(model)
   found <- deletions_from(model, infl, sigmas = TRUE)
   found$error <- found$error / found$sigma
   by_row(model, coef_changes(model, found, coef_covariance(model)$errors), 0)
@@ -115,14 +126,17 @@ NULL
 
 dffits.likelm <- function(model, infl = NULL, # nolint: object_name_linter.
                           ...) {
-  check_dots_empty(...)
+  if (asks_lm(model, "res", ...)) {
+    return(NextMethod())
+  }
+  model <- as_model(model)
   found <- deletions_from(model, infl, sigmas = TRUE)
   by_row(model, found$error * sqrt(found$hat) / found$sigma)
 }
 
 scaling_sd <- function(fit, sd) {
   if (!is.null(sd)) check_positive(sd)
-  sd %||% noise_model(fit)$sd
+  sd %||% fit_noise(fit)$sd
 }
 
 # deletions(), from what influence() gave unless that has rounded 1 - h away.
@@ -162,8 +176,5 @@ by_row <- function(fit, x, fill = NA) {
     x <- naresid(fit$na.action, x)
     if (is.matrix(x)) x[fit$na.action, ] <- fill else x[fit$na.action] <- fill
   }
-  if (is.null(fit$frame$positive)) {
-    return(x)
-  }
-  take_rows(x, which(!weights(fit) %in% 0))
+  take_rows(x, padded_positive(fit))
 }

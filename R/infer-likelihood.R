@@ -28,7 +28,7 @@
 #' @export
 loglik_at <- function(fit, coef = NULL, sigma = NULL, newdata = NULL,
                       pointwise = FALSE, weights = NULL) {
-  check_fit(fit)
+  fit <- as_model_from(fit, "likelm")
   check_flag(pointwise)
   steps <- coef_steps(fit, coef)
   sigma <- likelihood_sigma(fit, sigma, single = FALSE)
@@ -62,7 +62,7 @@ pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
   means <- predict_rows(fit, rows, coef = coef)$mean
   misses <- row_response(fit, rows) - means
   if (is.null(newdata) && is.null(coef) && is_exact(fit)) misses[] <- 0
-  terms <- dnorm(misses, sd = outer(1 / sqrt(weights), sigma), log = TRUE)
+  terms <- dnorm(misses, sd = outer(row_sd(1, weights), sigma), log = TRUE)
   dim(terms) <- c(rows$count, length(sigma))
   terms[which(weights == 0), ] <- 0
   rownames(terms) <- rows$names
@@ -72,7 +72,7 @@ pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
 # `sigma` checked, or by default the ML estimate: 0 for an exact fit.
 likelihood_sigma <- function(fit, sigma, single = TRUE) {
   if (is.null(sigma)) {
-    return(if (is_exact(fit)) 0 else noise_model(fit, "ml")$sd)
+    return(if (is_exact(fit)) 0 else fit_noise(fit, "ml")$sd)
   }
   check_positive(sigma, single = single)
   as.double(sigma)

@@ -1,6 +1,9 @@
 #' @rdname summary.likelm
 #' @export
-print.summary.likelm <- function(x, digits = NULL, ...) {
+print.summary.likelm <- function(x, digits = NULL,
+                                 symbolic.cor = x$symbolic.cor, # nolint: object_name_linter.
+                                 ...) {
+  check_dots(..., .accept = c(names(formals(printCoefmat)), print_arguments))
   digits <- as_digits(digits)
   number <- formatter(digits)
   print_heading("Gaussian linear model, by maximum likelihood", x$call)
@@ -16,16 +19,18 @@ print.summary.likelm <- function(x, digits = NULL, ...) {
   ))
   if (!is.null(x$correlation)) {
     cat("\nCorrelation of coefficients:\n")
-    print(x$correlation, digits = digits)
+    shown <- x$correlation
+    if (isTRUE(symbolic.cor)) shown <- symnum(shown, abbr.colnames = NULL)
+    print(shown, digits = digits)
   }
   invisible(x)
 }
 
 print_quartiles <- function(x, digits) {
   cat(if (is.null(x$weights)) "Residuals:\n" else "Weighted residuals:\n")
-  counted <- unname(x$residuals)
-  if (!is.null(x$weights)) counted <- counted[x$weights > 0]
-  quartiles <- zapsmall(quantile(counted, names = FALSE), digits + 1L)
+  positive <- unname(x$residuals)
+  if (!is.null(x$weights)) positive <- positive[x$weights > 0]
+  quartiles <- zapsmall(quantile(positive, names = FALSE), digits + 1L)
   names(quartiles) <- c("Min", "1Q", "Median", "3Q", "Max")
   print(quartiles, digits = digits)
   cat("\n")

@@ -1,16 +1,18 @@
 #' @rdname summary.likelm
 #' @export
 print.likelm <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   number <- formatter(digits)
-  print_heading("Gaussian linear model, by maximum likelihood", x$call)
-  print_coefficients(x$coefficients, "ML coefficients", digits)
+  fit <- as_model(x)
+  print_heading("Gaussian linear model, by maximum likelihood", fit$call)
+  print_coefficients(fit$coefficients, "ML coefficients", digits)
   noise <- function(label, variance) {
-    sd <- noise_model(x, variance)$sd
+    sd <- fit_noise(fit, variance)$sd
     paste0(label, number(sd^2), "  (SD ", number(sd), ")")
   }
   writeLines(c(
-    if (is.null(x$known_sigma)) {
+    if (is.null(known_sd(fit))) {
       c(
         noise("Noise variance, ML (RSS/n):           ", "ml"),
         noise("Noise variance, unbiased (RSS/(n-p)): ", "unbiased")
@@ -19,11 +21,10 @@ print.likelm <- function(x, digits = NULL, ...) {
       noise("Noise variance, known: ", "ml")
     },
     paste0(
-      "Log-likelihood: ", number(c(logLik(x))), "  (n = ",
-      format(nobs(x), big.mark = ",", scientific = FALSE),
-      ", p = ", x$rank, ")"
+      "Log-likelihood: ", number(gaussian_loglik(fit, residual_norm(fit))),
+      "  (n = ", with_commas(row_count(fit)), ", p = ", fit$rank, ")"
     ),
-    wrapped(fit_notes(x))
+    wrapped(fit_notes(fit))
   ))
   invisible(x)
 }

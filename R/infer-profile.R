@@ -33,27 +33,28 @@
 #' @export
 profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
                            ...) {
-  check_dots_empty(...)
+  check_dots(...)
   check_level(alpha)
-  check_count(points)
-  if (is_exact(fitted)) {
+  check_memory(points, 3 * length(coef(fitted)))
+  fit <- as_model(fitted)
+  if (is_exact(fit)) {
     abort("The fit is exact, so its likelihood has no maximum to profile.")
   }
-  parameters <- profile_parameters(fitted, which)
-  limits <- exact_limits(fitted, parameters, 1 - alpha)
-  top <- gaussian_loglik(fitted, fitted$solution$residual_norm)
+  parameters <- profile_parameters(fit, which)
+  limits <- exact_limits(fit, parameters, 1 - alpha)
+  top <- gaussian_loglik(fit, residual_norm(fit))
   share <- seq_len(points) / points
   profiles <- lapply(seq_along(parameters$at), function(i) {
     estimate <- parameters$estimate[i]
     reach <- limits[i, ] - estimate
-    if (parameters$noise[i]) {
+    if (parameters$is_sigma[i]) {
       # With many coefficients, the whole interval is above the ML estimate.
-      below <- ratio_steps(fitted, qchisq(1 - alpha, 1), noise = TRUE)[1L]
+      below <- ratio_steps(fit, qchisq(1 - alpha, 1), noise = TRUE)[1L]
       reach[[1L]] <- min(reach[[1L]], estimate * below)
     }
     step <- c(reach[[1L]] * rev(share), 0, reach[[2L]] * share)
     ratio <- likelihood_ratio(
-      fitted, step / parameters$unit[i], parameters$noise[i]
+      fit, step / parameters$unit[i], parameters$is_sigma[i]
     )
     as_data_frame(list(
       value = estimate + step, logLik = top - ratio / 2,
@@ -67,14 +68,14 @@ profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
 }
 
 # For each chosen parameter: its place `at` among the coefficients and sigma,
-# its `name`, its ML `estimate`, whether it is the `noise` SD, and the `unit` in
+# its `name`, its ML `estimate`, whether it `is_sigma`, and the `unit` in
 # which its steps are measured: the ML standard error, or for sigma, itself.
 profile_parameters <- function(fit, which) {
-  estimate <- c(fit$solution$coef, noise_model(fit, "ml")$sd)
+  estimate <- c(estimates(fit), fit_noise(fit, "ml")$sd)
   last <- length(estimate)
-  names <- make.unique(c(fit$design$names, "sigma"))
-  kept <- !fit$solution$aliased
-  free <- c(kept, is.null(fit$known_sigma))
+  names <- make.unique(c(coef_names(fit), "sigma"))
+  kept <- !is_aliased(fit)
+  free <- c(kept, is.null(known_sd(fit)))
   at <- if (is.character(which)) match(which, names) else which %||% which(free)
   if (!is.numeric(at) || !length(at) || !all(at %in% which(free))) {
     abort(
@@ -85,26 +86,24 @@ profile_parameters <- function(fit, which) {
   unit <- estimate
   unit[which(kept)] <- coef_covariance(fit, estimate[last])$errors
   list(
-    at = at, name = names[at], estimate = estimate[at], noise = at == last,
+    at = at, name = names[at], estimate = estimate[at], is_sigma = at == last,
     unit = unit[at]
   )
 }
 
 # Twice the fall of the profile, so many of a parameter's units from its top.
 likelihood_ratio <- function(fit, step, noise) {
-  n <- fit$moments$count
+  n <- row_count(fit)
   if (noise) {
     # n (u - 1 - log u), for u = (ML sigma / sigma)^2
     log_u <- -2 * log1p(step)
     return(n * (expm1(log_u) - log_u))
   }
-  if (is.null(fit$known_sigma)) n * log1p(step^2 / n) else step^2
+  if (is.null(known_sd(fit))) n * log1p(step^2 / n) else step^2
 }
 
 exact_limits <- function(fit, parameters, level) {
-  # By position, since a coefficient too may be called "sigma".
-  names(fit$coefficients) <- seq_along(fit$coefficients)
-  limits <- rbind(confint(fit, level = level), confint(fit, "sigma", level))
+  limits <- rbind(coef_limits(fit, level), sigma_limits(fit, level))
   limits <- limits[parameters$at, , drop = FALSE]
   rownames(limits) <- parameters$name
   limits
@@ -112,9 +111,9 @@ exact_limits <- function(fit, parameters, level) {
 
 # The two steps at which likelihood_ratio() reaches `ratio`.
 ratio_steps <- function(fit, ratio, noise) {
-  n <- fit$moments$count
+  n <- row_count(fit)
   if (!noise) {
-    known <- !is.null(fit$known_sigma)
+    known <- !is.null(known_sd(fit))
     return(c(-1, 1) * sqrt(if (known) ratio else n * expm1(ratio / n)))
   }
   excess <- function(log_u) expm1(log_u) - log_u - ratio / n
@@ -130,17 +129,17 @@ ratio_steps <- function(fit, ratio, noise) {
 #' @export
 confint.likelm_profile <- function(object, parm, level = 0.95,
                                    method = c("exact", "chisq"), ...) {
-  check_dots_empty(...)
+  check_dots(...)
   check_level(level)
   method <- check_choice(method, c("exact", "chisq"))
-  fit <- attr(object, "fit")
-  parameters <- attr(object, "parameters")
+  fit <- as_model(attr(object, "fit"))
+  parameters <- profile_parameters(fit, attr(object, "parameters")$at)
   if (!missing(parm)) {
     parameters <- lapply(parameters, `[`, match_parm(parm, names(object)))
   }
   limits <- exact_limits(fit, parameters, level)
   if (method == "chisq") {
-    steps <- vapply(parameters$noise, ratio_steps, c(0, 0),
+    steps <- vapply(parameters$is_sigma, ratio_steps, c(0, 0),
       fit = fit, ratio = qchisq(level, 1)
     )
     limits[] <- parameters$estimate + parameters$unit * t(steps)
@@ -151,8 +150,9 @@ confint.likelm_profile <- function(object, parm, level = 0.95,
 #' @rdname profile.likelm
 #' @export
 print.likelm_profile <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
-  print_heading("Profile likelihoods", attr(x, "fit")$call)
+  print_heading("Profile likelihoods", as_model(attr(x, "fit"))$call)
   estimate <- attr(x, "parameters")$estimate
   cat("ML estimates, with exact intervals:\n")
   print(cbind(Estimate = estimate, confint(x)), digits = digits)

@@ -24,21 +24,14 @@ NULL
 #' @rdname likelm_ridge-methods
 #' @export
 coef.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   check_flag(complete)
-  shown <- complete | !object$solution$aliased
+  fit <- as_model(object)
+  shown <- complete | !is_aliased(fit)
   if (is.null(lambda)) {
-    return(object$coefficients[shown])
+    return(fit$coefficients[shown])
   }
-  check_lambda(lambda)
-  spectrum <- object$spectrum
-  check_determined(spectrum, lambda)
-  seen <- spectrum$free + seq_along(spectrum$values)
-  along <- kept_shares(spectrum, lambda) * spectrum$effects
-  coef <- spectrum$coef + spectrum$coef_axes[, seen, drop = FALSE] %*% along
-  coef[spectrum$aliased, ] <- NA
-  dimnames(coef) <- list(object$design$names, signif(lambda, 4L))
-  coef <- coef[shown, , drop = FALSE]
+  coef <- coef_path(fit, lambda)[shown, , drop = FALSE]
   if (length(lambda) > 1L) t(coef) else setNames(c(coef), rownames(coef))
 }
 
@@ -51,7 +44,7 @@ predict.likelm_ridge <- function(object, newdata = NULL, lambda = NULL, ...) {
 #' @rdname likelm_ridge-methods
 #' @export
 fitted.likelm_ridge <- function(object, lambda = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   fitted.likelm(at_lambda(object, lambda, by_row = TRUE))
 }
 
@@ -70,14 +63,14 @@ sigma.likelm_ridge <- function(object, ..., lambda = NULL) {
 #' @rdname likelm_ridge-methods
 #' @export
 deviance.likelm_ridge <- function(object, lambda = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   deviance.likelm(at_lambda(object, lambda))
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   vcov.likelm(at_lambda(object, lambda), complete)
 }
 
@@ -85,42 +78,43 @@ vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
 #' @export
 confint.likelm_ridge <- function(object, parm, level = 0.95, lambda = NULL,
                                  ...) {
-  check_dots_empty(...)
+  check_dots(...)
   choose_limits(coef_limits(at_lambda(object, lambda), level), parm)
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 logLik.likelm_ridge <- function(object, lambda = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   fit <- at_lambda(object, lambda)
   structure(
-    gaussian_loglik(fit, fit$solution$residual_norm),
-    nobs = nobs(fit), df = fit$df + 1, class = "logLik"
+    gaussian_loglik(fit, residual_norm(fit)),
+    nobs = row_count(fit), df = fit$df + 1, class = "logLik"
   )
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 print.likelm_ridge <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   print_heading("Ridge regression", x$call)
   print_coefficients(x$coefficients, "Coefficients", digits)
-  writeLines(c(ridge_lines(x, digits), wrapped(fit_notes(x))))
+  writeLines(c(ridge_lines(x, digits), wrapped(fit_notes(as_model(x)))))
   invisible(x)
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 summary.likelm_ridge <- function(object, lambda = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   fit <- at_lambda(object, lambda)
   structure(
     c(
-      fit[c("call", "lambda", "df", "df.residual", "path", "criterion")],
+      unclass(fit)[c("call", "lambda", "df", "df.residual", "path", "criterion")],
       list(
-        coefficients = shrunk_table(fit, c("Estimate", "Std. Error")),
-        sigma = sigma(fit), notes = fit_notes(fit)
+        coefficients = estimate_table(fit, c("Estimate", "Std. Error")),
+        sigma = fit_noise(fit)$sd, notes = fit_notes(fit)
       )
     ),
     class = "summary.likelm_ridge"
@@ -130,6 +124,7 @@ summary.likelm_ridge <- function(object, lambda = NULL, ...) {
 #' @rdname likelm_ridge-methods
 #' @export
 print.summary.likelm_ridge <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   print_heading("Ridge regression", x$call)
   print(x$coefficients, digits = digits)

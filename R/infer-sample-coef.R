@@ -24,35 +24,25 @@
 #' vcov(fit, variance = "ml")
 #' @export
 sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL) {
-  check_fit(fit, model_classes)
-  check_count(n)
+  fit <- as_model(fit)
+  check_memory(n, 3 * length(coef_names(fit)))
   centre <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma)
   coef_draws(
-    centre, sigma * coef_covariance(fit)$inverse, draw_deviates(fit, n)
+    centre, sigma * coef_covariance(fit)$root, draw_deviates(fit, n)
   )
 }
 
 # A matrix of `rows` by `n` draws of the mean. For the same seed the draws are
 # those of sample_coef(), but they never leave the engine's basis.
 draw_means <- function(fit, rows, n, coef = NULL, sigma = NULL) {
-  check_count(n)
+  check_memory(n, rows$count + 3 * length(coef_names(fit)))
   single_step(fit, coef)
   steps <- noise_sd(fit, sigma) * draw_deviates(fit, n)
-  map <- shift_map(mean_map(fit, coef), directions(fit)$spread, steps)
+  map <- shift_map(mean_map(fit, coef), row_root(fit)$root, steps)
   means <- row_values(fit, rows, map)
   means[is.na(predict_rows(fit, rows, warn = FALSE)$mean), ] <- NA
   means
-}
-
-# A matrix of directions(fit)$spread's directions by `n` draws: how far each
-# draw is from the fit along each, in units of the noise SD.
-draw_deviates <- function(fit, n) UseMethod("draw_deviates")
-
-#' @export
-draw_deviates.default <- function(fit, n) {
-  count <- ncol(directions(fit)$spread$hi)
-  matrix(rnorm(as.double(count) * n), count, n)
 }
 
 # A row for each column of `deviates`: centre + root deviates.

@@ -36,15 +36,16 @@
 #' sampling_distribution(fit, nsim = 10000)
 #' @export
 sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
-  check_fit(fit)
+  fit <- as_model_from(fit, "likelm")
   check_count(nsim, least = 2L)
+  check_memory(nsim, 4 * fit$rank)
   truth <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma, positive = TRUE)
   refits <- engine(cpp_refit_noise(orthonormal_basis(fit), nsim))
   if (fit$df.residual == 0) refits$rss[] <- 0
   theory <- coef_covariance(fit, sigma)
-  root <- sigma * theory$inverse
-  n <- nobs(fit)
+  root <- sigma * theory$root
+  n <- row_count(fit)
   df <- fit$df.residual
 
   # Moments are taken in units of the standard errors, where none overflows.
@@ -77,16 +78,17 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
 
 # Q, for which sqrt(A) X = Q R, at the rows of positive weight.
 orthonormal_basis <- function(fit) {
-  basis <- row_values(fit, rows_for(fit), directions(fit)$spread)
+  basis <- row_values(fit, rows_for(fit), row_root(fit)$root)
   if (is.null(fit$weights)) {
     return(basis)
   }
-  take_rows(basis * sqrt(fit$weights), fit$frame$positive)
+  take_rows(basis * sqrt(fit$weights), positive_rows(fit))
 }
 
 #' @rdname sampling_distribution
 #' @export
 print.likelm_sampling <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   number <- formatter(digits)
   p <- ncol(x$coef)

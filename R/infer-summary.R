@@ -12,6 +12,7 @@
 #'
 #' @param object A fit from [likelm()].
 #' @param correlation Whether to give the coefficients' correlations.
+#' @param symbolic.cor Whether to print those as symbols, with [symnum()].
 #' @param x A fit, or its summary.
 #' @param digits How many significant digits to print.
 #' @param ... Passed to [printCoefmat()] when printing a summary.
@@ -22,39 +23,44 @@
 #' summary(likelm(time ~ year, olympic100m))
 #' summary(likelm(time ~ year, olympic100m, sigma = 0.2))
 #' @export
-summary.likelm <- function(object, correlation = FALSE, ...) {
+summary.likelm <- function(object, correlation = FALSE,
+                           symbolic.cor = FALSE, # nolint: object_name_linter.
+                           ...) {
+  check_dots(...)
   check_flag(correlation)
-  noise <- noise_model(object)
-  solution <- object$solution
-  names <- kept_names(object)
-  unit <- coef_covariance(object)
+  check_flag(symbolic.cor)
+  fit <- as_model(object)
+  noise <- fit_noise(fit)
+  names <- kept_names(fit)
+  unit <- coef_covariance(fit)
   dimnames(unit$covariance) <- list(names, names)
   result <- c(
     list(
-      call = object$call, terms = object$terms, weights = object$weights,
-      residuals = weighted_residuals(object),
-      coefficients = coef_table(object, noise$sd * unit$errors, noise$df),
-      aliased = setNames(solution$aliased, object$design$names),
-      sigma = noise$sd,
-      df = c(object$rank, object$df.residual, length(solution$aliased))
+      call = fit$call, terms = fit$terms, weights = fit$weights,
+      residuals = weighted_residuals(fit),
+      coefficients = coef_table(fit, noise$sd * unit$errors, noise$df),
+      aliased = setNames(is_aliased(fit), coef_names(fit)), sigma = noise$sd,
+      df = c(fit$rank, fit$df.residual, length(is_aliased(fit)))
     ),
-    explained_variation(object),
+    explained_variation(fit),
     list(
-      cov.unscaled = unit$covariance, na.action = object$na.action,
-      sigma_ml = noise_model(object, "ml")$sd, logLik = logLik(object),
-      centred = solution$centred, notes = fit_notes(object)
+      cov.unscaled = unit$covariance, na.action = fit$na.action,
+      sigma_ml = noise$ml_sd, logLik = logLik.likelm(fit),
+      centred = explained_norm(fit)$centred, notes = fit_notes(fit)
     )
   )
   if (correlation) {
-    result$correlation <- tcrossprod(unit$inverse / unit$errors)
+    result$correlation <- tcrossprod(unit$root / unit$errors)
     dimnames(result$correlation) <- list(names, names)
+    result$symbolic.cor <- symbolic.cor
   }
-  if (!is.null(object$known_sigma)) result$chisq <- test_of_fit(object)
-  structure(result, class = "summary.likelm")
+  if (noise$parameters == 0L) result$chisq <- test_of_fit(fit)
+  class(result) <- c("summary.likelm", if (inherits(object, "lm")) "summary.lm")
+  result
 }
 
 coef_table <- function(fit, errors, df) {
-  estimate <- fit$coefficients[!fit$solution$aliased]
+  estimate <- fit$coefficients[!is_aliased(fit)]
   statistic <- estimate / if (is_exact(fit)) NA else errors
   table <- cbind(estimate, errors, statistic, 2 * pt(-abs(statistic), df))
   letter <- if (is.finite(df)) "t" else "z"
@@ -66,18 +72,18 @@ coef_table <- function(fit, errors, df) {
 }
 
 explained_variation <- function(fit) {
-  solution <- fit$solution
-  terms <- fit$rank - solution$centred
+  explained <- explained_norm(fit)
+  terms <- fit$rank - explained$centred
   if (terms == 0L) {
     return(list(r.squared = 0, adj.r.squared = 0))
   }
   df <- fit$df.residual
   # RSS over the explained sum of squares, either of which may overflow.
-  odds <- (solution$residual_norm / solution$explained_norm)^2
+  odds <- (residual_norm(fit) / explained$norm)^2
   if (is.nan(odds)) odds <- NA_real_
   unexplained <- if (df > 0) (df + terms) / df / (1 + 1 / odds) else NA_real_
-  noise <- noise_model(fit)
-  f <- if (is_exact(fit)) NA else (solution$explained_norm / noise$sd)^2 / terms
+  noise <- fit_noise(fit)
+  f <- if (is_exact(fit)) NA else (explained$norm / noise$sd)^2 / terms
   list(
     r.squared = 1 / (1 + odds),
     adj.r.squared = 1 - unexplained,
@@ -87,7 +93,7 @@ explained_variation <- function(fit) {
 
 test_of_fit <- function(fit) {
   df <- fit$df.residual
-  value <- (fit$solution$residual_norm / fit$known_sigma)^2
+  value <- (residual_norm(fit) / known_sd(fit))^2
   p <- if (df > 0) pchisq(value, df, lower.tail = FALSE) else NA
   c(value = value, df = df, p.value = p)
 }

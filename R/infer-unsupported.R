@@ -25,7 +25,3 @@ needs_maximum <- function(...) {
     "BIC(). Use log_evidence()."
   )
 }
-
-needs_errors <- function(...) {
-  abort("Iteration gives no standard errors or intervals. Use likelm_fit().")
-}

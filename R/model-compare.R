@@ -5,21 +5,21 @@ check_comparable <- function(a, b, names) {
   if (same_response(a, b, labels)) {
     return(invisible())
   }
-  if (labels[1L] != labels[2L] && nobs(a) == nobs(b)) {
+  if (labels[1L] != labels[2L] && row_count(a) == row_count(b)) {
     abort(
       enumerate(names), " explain different responses, ", enumerate(labels),
       ". Their likelihoods and errors are in different units, so none compares."
     )
   }
   abort(
-    enumerate(names), " were fitted to different rows (", nobs(a), " and ",
-    nobs(b), " of them), so no criterion compares them. Fit both to the same ",
+    enumerate(names), " were fitted to different rows (", row_count(a), " and ",
+    row_count(b), " of them), so no criterion compares them. Fit both to the same ",
     "rows, in the same order."
   )
 }
 
 same_response <- function(a, b, labels) {
-  if (nobs(a) != nobs(b)) {
+  if (row_count(a) != row_count(b)) {
     return(FALSE)
   }
   if (!has_rows(a) || !has_rows(b)) {
@@ -30,9 +30,10 @@ same_response <- function(a, b, labels) {
     differs <- isTRUE(abs(response_size(a) / response_size(b) - 1) > 1e-10)
     return(labels[1L] == labels[2L] && !(alike && differs))
   }
-  rows <- lapply(list(a, b), function(fit) used_rows(counted_frame(fit$frame)))
-  identical(counted_response(a), counted_response(b)) &&
-    (a$frame$height != b$frame$height || all(rows[[1L]] == rows[[2L]]))
+  origins <- lapply(list(a, b), origin_of)
+  rows <- Map(take_rows, lapply(origins, used_rows), list(a$frame$positive, b$frame$positive))
+  identical(positive_response(a), positive_response(b)) &&
+    (origins[[1L]]$height != origins[[2L]]$height || all(rows[[1L]] == rows[[2L]]))
 }
 
 # Without rows, the root mean square of the response less its offsets has to
@@ -45,10 +46,10 @@ response_size <- function(fit) {
 same_weights <- function(a, b) {
   relative <- function(fit) {
     if (!has_rows(a) || !has_rows(b)) {
-      mean <- total_weight(fit) / nobs(fit)
-      return(exp(fit$moments$log_weight / nobs(fit) - log(mean)))
+      mean <- total_weight(fit) / row_count(fit)
+      return(exp(fit$noise$log_weight / row_count(fit) - log(mean)))
     }
-    weights <- counted_weights(fit) %||% 1
+    weights <- positive_weights(fit) %||% 1
     weights / mean(weights)
   }
   all(abs(relative(a) / relative(b) - 1) < 1e-12)

@@ -1,36 +1,44 @@
-# `spread` maps a row to its coordinates along independent directions of unit
-# variance, and `defect` to how far it breaks each aliasing relation.
-directions <- function(fit) {
-  fit$solution$directions %||% if (is_shrunk(fit)) {
-    shrunk_directions(fit)
-  } else {
-    engine(cpp_directions(fit$solution$factor))
-  }
-}
-
 # Of the kept coefficients, for noise of SD `sd`: `covariance`, their standard
-# `errors`, and an `inverse` whose tcrossprod() is the covariance over sd^2. For
-# least squares it is triangular.
+# `errors`, and the `root` whose tcrossprod() is the covariance over sd^2.
 coef_covariance <- function(fit, sd = 1) {
-  check_format(fit)
-  if (is_shrunk(fit)) {
-    return(shrunk_covariance(fit, sd))
-  }
-  found <- engine(cpp_covariance(fit$solution$factor, sd))
+  root <- coef_root(fit)$hi[!fit$solution$aliased, , drop = FALSE]
+  found <- list(covariance = tcrossprod(sd * root), errors = sd * sqrt(rowSums(root^2))) # TEMP
   if (is.na(sd)) found$covariance[] <- found$errors[] <- NA
-  found
+  c(found, list(root = root))
 }
 
 # Every coefficient's standard error, NA where it is aliased.
 coef_errors <- function(fit) {
-  errors <- coef_covariance(fit, noise_model(fit)$sd)$errors
+  errors <- coef_covariance(fit, fit_noise(fit)$sd)$errors
   replace(fit$coefficients, !fit$solution$aliased, errors)
 }
 
 coef_limits <- function(fit, level, errors = coef_errors(fit)) {
   check_level(level)
-  reach <- interval_reach(noise_model(fit), level) * errors
+  reach <- interval_reach(fit_noise(fit), level) * errors
   limits <- cbind(fit$coefficients - reach, fit$coefficients + reach)
   colnames(limits) <- percent_labels(c(1 - level, 1 + level) / 2)
   limits
+}
+
+# Each coefficient beside its standard error.
+estimate_table <- function(fit, labels) {
+  table <- cbind(fit$coefficients, coef_errors(fit))
+  colnames(table) <- labels
+  table
+}
+
+# An orthonormal basis of the v with X v = 0, or the NA by which emmeans knows
+# that there are none. Each is an aliased column less its fit on the kept ones.
+null_space <- function(fit) {
+  aliased <- is_aliased(fit)
+  if (!any(aliased)) {
+    return(matrix(NA))
+  }
+  relations <- diag(1, length(aliased))[, aliased, drop = FALSE]
+  columns <- column_map(fit$design, NULL, relations)$hi
+  products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
+  effects <- crossprod(row_root(fit)$root$hi, products)
+  relations[!aliased, ] <- -coef_covariance(fit)$root %*% effects
+  qr.Q(qr(relations, LAPACK = TRUE))
 }

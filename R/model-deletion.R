@@ -14,7 +14,7 @@ least_remainder <- 1e-3
 #   sigma  if `sigmas`, the other rows' noise SD
 deletions <- function(fit, errors = FALSE, sigmas = FALSE) {
   rows <- rows_for(fit)
-  hat <- row_squares(fit, rows, directions(fit)$spread)
+  hat <- row_squares(fit, rows, row_root(fit)$root)
   if (!is.null(fit$weights)) hat <- hat * fit$weights
   found <- list(hat = hat, slack = 1 - hat)
   if (errors || sigmas) found$error <- noise_residuals(fit) / found$slack
@@ -32,12 +32,12 @@ noise_residuals <- function(fit, residuals = fit$residuals) {
 # Redoes the rows whose 1 - h has cancelled.
 sharpened <- function(found, fit) {
   exact <- row_deletions(fit)
-  counted <- counted_positions(fit)
+  positive <- positive_positions(fit)
   at <- which(found$slack < least_remainder)
-  found$slack[counted] <- exact$slack
+  found$slack[positive] <- exact$slack
   found$hat[at] <- 1 - found$slack[at]
   if (!is.null(found$error)) {
-    residuals <- replace(fit$residuals, counted, exact$residuals)
+    residuals <- replace(fit$residuals, positive, exact$residuals)
     found$error <- noise_residuals(fit, residuals) / found$slack
     found$error[found$slack == 0] <- NaN
   }
@@ -49,8 +49,8 @@ sharpened <- function(found, fit) {
 deleted_sigmas <- function(fit, rows, found) {
   norm <- fit$solution$residual_norm
   df <- fit$df.residual - 1
-  sigmas <- rep(noise_model(fit)$sd, length(found$hat))
-  if (!is.null(fit$known_sigma) || norm == 0) {
+  sigmas <- rep(fit_noise(fit)$sd, length(found$hat))
+  if (fit$noise$parameters == 0L || norm == 0) {
     return(sigmas)
   }
   if (df < 1) {
@@ -60,7 +60,7 @@ deleted_sigmas <- function(fit, rows, found) {
   norms <- norm * sqrt(abs(left))
   for (row in which(left < least_remainder)) {
     rest <- rows
-    rest$used <- used_rows(rows)[setdiff(counted_positions(fit), row)]
+    rest$used <- used_rows(rows)[setdiff(positive_positions(fit), row)]
     rest$positive <- NULL
     others <- fit_model(list(design = fit$design, frame = rest))
     norms[row] <- others$solution$residual_norm
@@ -77,8 +77,8 @@ cooks_distances <- function(fit, found, sd) {
 
 # X (X' A X)^-1: the rows in use by the kept coefficients, in `units`.
 sensitivities <- function(fit, units = 1) {
-  inverse <- coef_covariance(fit)$inverse / units
-  map <- map_product(directions(fit)$spread, t(inverse))
+  inverse <- coef_covariance(fit)$root / units
+  map <- map_product(row_root(fit)$root, t(inverse))
   values <- row_values(fit, rows_for(fit), map)
   colnames(values) <- kept_names(fit)
   values

@@ -1,16 +1,133 @@
-new_fit <- function(model, call, coef, class, ...) {
-  design <- model$design
-  names(coef) <- design$names
-  # A formula object in the call would drag its environment along.
-  if (inherits(call$formula, "formula")) attributes(call$formula) <- NULL
-  fit <- c(
-    list(coefficients = coef, ...), model,
-    list(
-      weights = frame_weights(model$frame), na.action = model$frame$omitted,
-      assign = design$assign, contrasts = design$contrasts, call = call,
-      format = saved_format
-    )
+# A *fit* is what users hold: public fields, as an lm has, and three more.
+#
+#   definition  what else is saved: the fields in `defining`, which name no
+#               environment of the user's and hold only the rows in use
+#   process     the model as it was made, in this process only (utils-process.R)
+#   format      the version of that layout (model-format.R)
+#
+# A *model* is a fit opened for work by as_model(), and only this layer reads
+# its private fields. Those are the defining ones, with their workspace put
+# back, and in the process that made it also:
+#
+#   home        the formula's own environment
+#   data        the data as it was given
+#   embedded    those arguments of the call that were values, not code
+defining <- c(
+  "design", "recipe", "frame", "moments", "solution", "prior", "sigma",
+  "dropped", "weightless", "locals"
+)
+
+# The parts of a solution that do not depend on how it was computed.
+solution_results <- c(
+  "coef", "aliased", "effects", "residual_norm", "explained_norm", "centred",
+  "mean_map"
+)
+
+# `...` are the kind's own private fields, such as its `prior`.
+as_kind <- function(model, kind, ...) {
+  own <- list(...)
+  model[names(own)] <- own
+  class(model) <- c(kind, "likelm_model")
+  estimate(model)
+}
+
+# `...` are the class's own public fields.
+new_fit <- function(model, call, class, ...) {
+  kind <- class(model)
+  if (has_rows(model) && !traits(model)$least_squares) {
+    model <- with_own_fitted(model, model$frame)
+  }
+  class(model) <- NULL
+  code <- call_as_code(call)
+  if (!is.null(model$terms)) model$terms <- without_idle(model$terms)
+  public <- list(
+    coefficients = named_coef(model), residuals = model$residuals,
+    fitted.values = model$fitted.values, assign = model$design$assign,
+    df.residual = model$df.residual, weights = frame_weights(model$frame),
+    na.action = model$frame$omitted, contrasts = model$design$contrasts,
+    call = code$call, terms = model$terms, ...
   )
+  model[names(public)] <- NULL
+  model$embedded <- code$embedded
+  model$kind <- kind[-length(kind)]
+  process <- new.env(FALSE, emptyenv())
+  process$model <- model
+  fit <- c(public[!vapply(public, is.null, NA)], list(
+    definition = definition_of(model), process = new_process(process),
+    format = saved_format
+  ))
   class(fit) <- class
   fit
+}
+
+named_coef <- function(model) {
+  coef <- model$solution$coef
+  coef[model$solution$aliased] <- NA
+  names(coef) <- model$design$names
+  coef
+}
+
+definition_of <- function(model) {
+  model$solution <- (model$least_squares %||% model$solution)[solution_results]
+  model$frame <- frame_to_save(model$frame, model$design$variables)
+  model[match(c("kind", defining), names(model), 0L)]
+}
+
+# Every function that takes a fit starts here. Its public fields are read
+# afresh, since other packages change them.
+as_model <- function(fit, name = deparse(substitute(fit))) {
+  if (inherits(fit, "likelm_model")) {
+    return(fit)
+  }
+  if (!inherits(fit, c("likelm", "likelm_shrunk"))) {
+    abort_not_fit(fit, name, c("likelm", "likelm_ridge", "likelm_bayes"))
+  }
+  fit <- unclass(current_format(fit))
+  process <- process_values(fit$process)
+  if (is.null(process$model)) {
+    model <- unclass(restore(fit$definition))
+    process$model <- model[!names(model) %in% names(fit)]
+  }
+  model <- c(process$model, fit)
+  class(model) <- c(fit$definition$kind, "likelm_model")
+  model
+}
+
+# as_model() for a fit that must come from the function `from`.
+as_model_from <- function(fit, from, name = deparse(substitute(fit))) {
+  wanted <- c(likelm = "ml_model", likelm_bayes = "bayes_model")[[from]]
+  if (!inherits(fit, c(from, wanted))) abort_not_fit(fit, name, from)
+  as_model(fit)
+}
+
+abort_not_fit <- function(fit, name, from) {
+  abort(
+    "`", name, "` must be a fit from ", paste0(from, "()", collapse = " or "),
+    ", not a ", class(fit)[1L], "."
+  )
+}
+
+# The workspace comes from the moments. The results stay as they were saved,
+# since a pass over the rows may have refined them.
+restore <- function(definition) {
+  solution <- solve_columns(definition)
+  saved <- definition$solution
+  if (!identical(solution$aliased, saved$aliased)) {
+    abort("This object is damaged: its rank is not what was saved. Refit it.")
+  }
+  solution[solution_results] <- saved[solution_results]
+  if (is.null(definition$moments$sums$lo)) {
+    solution$precise <- lapply(saved[c("coef", "effects")], function(x) {
+      list(hi = cbind(x))
+    })
+  }
+  definition$solution <- solution
+  as_kind(definition, definition$kind)
+}
+
+# `value`, which is evaluated only the first time in each process.
+remembered <- function(fit, name, value) {
+  process <- process_values(fit$process)
+  if (!exists(name, process, inherits = FALSE)) process[[name]] <- value
+  process[[name]]
 }

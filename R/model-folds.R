@@ -4,6 +4,7 @@
 # `folds` as a factor with a value for each row of positive weight.
 as_folds <- function(folds, fit) {
   frame <- fit$frame
+  origin <- data_rows(frame)
   count <- fit$moments$count
   if (is.numeric(folds) && length(folds) == 1L) {
     check_count(folds, least = 2L)
@@ -14,17 +15,17 @@ as_folds <- function(folds, fit) {
     codes <- cpp_deal_folds(count, folds)
     return(structure(codes, levels = paste(seq_len(folds)), class = "factor"))
   }
-  sizes <- c(frame$height, count_used(frame))
+  sizes <- c(origin$height, count_used(frame))
   if (!is.atomic(folds) || !length(folds) %in% sizes) {
     abort(
       "`folds` must be a number of folds, or a label for each of the ",
-      count_of(frame$height, "row"), "."
+      count_of(origin$height, "row"), "."
     )
   }
-  if (length(folds) == frame$height) folds <- take_rows(folds, frame$used)
+  if (length(folds) == origin$height) folds <- take_rows(folds, origin$used)
   folds <- take_rows(folds, frame$positive)
   if (anyNA(folds)) {
-    row <- counted_names(fit, match(TRUE, is.na(folds)))
+    row <- positive_names(fit, match(TRUE, is.na(folds)))
     abort("`folds` is missing in row ", row, ". Give every row a label.")
   }
   # Labels need no order, and sorting or printing them would take the most time.
@@ -37,7 +38,7 @@ as_folds <- function(folds, fit) {
 # A matrix of the rows that count by the models that `refit(moments)` gives: how
 # far each, trained on the other folds, misses the row.
 fold_residuals <- function(fit, folds, refit) {
-  rows <- counted_frame(fit$frame)
+  rows <- positive_frame(fit$frame)
   codes <- as.integer(folds) - 1L
   count <- nlevels(folds)
   check_fold_memory(fit, count)
@@ -64,7 +65,7 @@ fold_residuals <- function(fit, folds, refit) {
       means[held, j] <- found$mean
     }
   }
-  counted_response(fit) - means
+  positive_response(fit) - means
 }
 
 check_fold_memory <- function(fit, count) {
@@ -82,5 +83,5 @@ check_fold_memory <- function(fit, count) {
 refit_model <- function(fit, moments, columns = NULL) {
   model <- list(design = fit$design, moments = moments)
   model$solution <- solve_columns(model, columns)
-  if (is_shrunk(fit)) shrink(model, fit$prior) else model
+  as_kind(model, fit$kind, prior = fit$prior, sigma = fit[["sigma"]])
 }

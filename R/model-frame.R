@@ -1,5 +1,7 @@
+# A fit's rows as R's model.frame() and model.matrix() give them.
+
 shared_model_frame <- function(fit, data = NULL) {
-  terms <- terms(fit)
+  terms <- terms_in_scope(fit)
   rows <- rows_for(fit, data, response = TRUE)
   if (!is.null(data)) rows$used <- NULL
   read <- !vapply(rows$values, is.null, NA)
@@ -7,6 +9,8 @@ shared_model_frame <- function(fit, data = NULL) {
     frame_column, rows$values[read], fit$design$variables[read],
     rows$slots[read], list(rows$used)
   )
+  text <- intersect(names(which(attr(terms, "dataClasses") == "character")), names(columns))
+  columns[text] <- lapply(columns[text], as.character)
   if (is.null(data)) {
     columns[["(weights)"]] <- fit$weights
     last <- names(columns) == "(offset)"
@@ -19,22 +23,36 @@ shared_model_frame <- function(fit, data = NULL) {
   )
 }
 
-without_offsets <- function(fit) {
-  fit$design$offsets <- integer()
-  fit
+frame_column <- function(x, variable, slots, used) {
+  x <- take_used(x, used, variable, slots)
+  if (variable$kind != "polynomial") x else eval(polynomial_call(quote(x), variable))
 }
 
-frame_column <- function(x, variable, slots, used) {
-  x <- take_rows(x, used)
-  if (variable$kind == "polynomial") {
-    return(eval(polynomial_call(quote(x), variable)))
+model_matrix <- function(fit, data = NULL) {
+  design <- fit$design
+  if (is.null(fit$terms)) {
+    x <- cpp_copy(rows_for(fit, data)$values$x)
+    return(structure(x, dimnames = list(rownames(x), design$names)))
   }
-  if (!is.factor(x)) {
-    return(x)
+  if (is.null(data)) {
+    return(model.matrix(fit$terms, shared_model_frame(fit), fit$contrasts))
   }
+  # The columns do not depend on the offsets, so `data` need not have them.
+  bare <- fit
+  bare$design$offsets <- integer()
+  rows <- rows_for(bare, data)
+  columns <- column_map(design, NULL, diag(1, length(design$names)))
   structure(
-    slots[as.integer(x) + 1L] + 1L,
-    levels = variable$levels, contrasts = variable$own_contrasts,
-    class = c(if (variable$ordered) "ordered", "factor")
+    row_values(fit, rows, columns),
+    dimnames = list(rows$names, design$names), assign = design$assign,
+    contrasts = design$contrasts
   )
+}
+
+# A model that has only been read, with what shared_model_frame() needs.
+unfitted <- function(model) {
+  model$terms <- without_idle(model$terms)
+  model$weights <- frame_weights(model$frame)
+  model$na.action <- model$frame$omitted
+  model
 }

@@ -4,7 +4,7 @@
 # Each row's least-squares `residuals`, and its `slack` 1 - h. The slack keeps
 # its digits however small, and is 0 if the other rows cannot predict the row.
 row_deletions <- function(model) {
-  rows <- counted_frame(model$frame)
+  rows <- positive_frame(model$frame)
   engine(cpp_deletions(model$design, rows, model$solution$factor))
 }
 
@@ -12,55 +12,8 @@ row_deletions <- function(model) {
 # a row cannot be predicted. `by_row` adds the last one's deletions.
 path_errors <- function(model, path, base = row_deletions(model),
                         by_row = FALSE) {
-  rows <- counted_frame(model$frame)
+  rows <- positive_frame(model$frame)
   found <- engine(cpp_path_errors(model$design, rows, base, path, by_row))
   found$errors <- nan_to_na(found$errors)
   found
-}
-
-# How far the fit to the other rows misses each row.
-loo_residuals <- function(fit) {
-  model <- unshrunk(fit)
-  base <- row_deletions(model)
-  if (!is_shrunk(fit)) {
-    return(replace(base$residuals / base$slack, base$slack == 0, NA))
-  }
-  at <- function(lambda) {
-    path_errors(model, spectrum_path(fit$spectrum, lambda), base, by_row = TRUE)
-  }
-  if (length(fit$prior$lambda) > 1L) {
-    return(mixture_loo_residuals(fit, at))
-  }
-  found <- at(fit$prior$lambda)
-  nan_to_na(found$residuals / found$slack)
-}
-
-# Leaving a row out also changes the weight of each lambda: the squared misfit
-# falls by w r^2 / slack, and the determinant by the factor slack. The weights
-# are summed as they come, relative to the largest so far.
-mixture_loo_residuals <- function(fit, at) {
-  prior <- fit$prior
-  scores <- strength_scores(fit$spectrum, prior, fit$moments)
-  root_weights <- sqrt(counted_weights(fit) %||% 1)
-  df <- fit$df.residual - 1
-  top <- -Inf
-  total <- sum <- 0
-  for (i in seq_along(prior$lambda)) {
-    found <- at(prior$lambda[i])
-    misfit <- max(scores$misfit[i], .Machine$double.xmin)
-    gone <- (root_weights * found$residuals / misfit)^2 / found$slack
-    score <- log(prior$probability[i]) + scores$volume[i] -
-      log(found$slack) / 2 +
-      misfit_score(misfit * sqrt(pmax(1 - gone, 2^-52)), df, prior$sigma)
-    # A lambda so small that the row has no slack leaves it out of account.
-    lost <- is.na(score)
-    score[lost] <- -.Machine$double.xmax
-    higher <- pmax(top, score)
-    fade <- exp(top - higher)
-    weight <- exp(score - higher) * !lost
-    total <- total * fade + weight
-    sum <- sum * fade + replace(weight * found$residuals / found$slack, lost, 0)
-    top <- higher
-  }
-  nan_to_na(sum / total)
 }

@@ -3,19 +3,18 @@
 # one, or else the best.
 gaussian_loglik <- function(fit, norm, sigma = NULL,
                             count = fit$moments$count) {
-  sigma <- sigma %||% fit$known_sigma %||% (norm / sqrt(count))
-  cpp_loglik(norm, sigma, count, fit$moments$log_weight)
+  sigma <- sigma %||% known_sd(fit) %||% (norm / sqrt(count))
+  cpp_loglik(norm, sigma, count, fit$noise$log_weight)
 }
 
 likelihood_of <- function(fit) {
-  check_format(fit)
   c(fit$solution[c("factor", "residual_norm")], fit$moments["count"])
 }
 
 # For models of a fit's rows with these residual norms and ranks.
 likelihood_criteria <- function(fit, norms, ranks) {
   n <- fit$moments$count
-  k <- ranks + is.null(fit$known_sigma)
+  k <- ranks + fit$noise$parameters
   loglik <- gaussian_loglik(fit, norms)
   deviance <- ifelse(is.finite(loglik), -2 * loglik, NA_real_)
   spare <- ifelse(n > k + 1, n - k - 1, NA_real_)

@@ -15,11 +15,12 @@ read_moments <- function(given) {
 }
 
 moments_model <- function(x, contrasts = NULL) {
-  check_format(x)
+  x <- current_format(x)
   check_has_moments(x)
   check_text(x$orders, x$used + x$dropped)
   model <- x[c("terms", "recipe", "design", "moments")]
   model$recipe$prototypes <- x$columns$prototypes
+  check_long_trial(model$recipe, x$used + x$dropped)
   model$recipe$portable[] <- TRUE
   for (label in names(x$orders)) {
     variable <- model$design$variables[[label]]
@@ -32,6 +33,18 @@ moments_model <- function(x, contrasts = NULL) {
   model$dropped <- x$dropped
   model$weightless <- x$used - x$moments$count
   with_recurrences(model, x$powers)
+}
+
+# No chunk can show a lag or a count that is longer than itself. So each term is
+# tried on as many made-up rows as there were in all, up to a million.
+check_long_trial <- function(recipe, count) {
+  for (i in which(lengths(recipe$examples) > 0L)) {
+    call <- recipe$calls[[i]]
+    rows <- recipe$examples[[i]]$rows
+    if (!is_rowwise_among(call, rows, recipe$scope, min(count, 1e6))) {
+      abort_not_rowwise(call, names(recipe$calls)[i])
+    }
+  }
 }
 
 check_has_moments <- function(x) {

@@ -52,6 +52,12 @@ new_weights <- function(fit, newdata, weights, count) {
   if (!length(weights) %in% c(1L, count) || any(weights < 0, na.rm = TRUE)) {
     abort("`weights` must be one number or one for each row, and not negative.")
   }
+  if (any(weights == Inf, na.rm = TRUE)) {
+    abort(
+      "`weights` is infinite in row ", match(Inf, weights), ", which would ",
+      "have no noise. Give it a finite weight."
+    )
+  }
   weights
 }
 

@@ -1,16 +1,44 @@
-# The noise `sd`, and the degrees of freedom `df` of intervals that use it. A
-# `posterior` SD is already that of a t distribution, not its scale.
-noise_model <- function(fit, variance = "unbiased") {
-  if (!is.null(fit$known_sigma)) {
-    return(list(sd = fit$known_sigma, df = Inf))
+# A model's *noise* is independent, with variance sigma^2 / a at weight a:
+#
+#   sd, ml_sd   sigma as R's generics take it, and at the likelihood's maximum
+#   df          the degrees of freedom of intervals that use `sd`
+#   parameters  how many were estimated: 1, or 0 if sigma is known
+#   log_weight  the sum of log(a), for the likelihood's determinant
+#   posterior   whether `sd` is the SD of a t distribution, not its scale
+#
+# By default sigma is the model's known one, or else from its residuals.
+new_noise <- function(model, sd = NULL, df = model$df.residual) {
+  known <- model[["sigma"]]
+  from_residuals <- function(divisor) {
+    if (df > 0) model$solution$residual_norm / sqrt(divisor) else NA_real_
   }
-  df <- fit$df.residual
-  if (inherits(fit, "likelm_bayes")) {
-    return(list(sd = fit$solution$mixture$sd, df = df, posterior = TRUE))
-  }
-  divisor <- if (variance == "ml") fit$moments$count else df
-  sd <- if (df > 0) fit$solution$residual_norm / sqrt(divisor) else NA_real_
-  list(sd = sd, df = df)
+  list(
+    sd = known %||% sd %||% from_residuals(df),
+    ml_sd = known %||% sd %||% from_residuals(model$moments$count),
+    df = if (is.null(known)) df else Inf,
+    parameters = as.integer(is.null(known)),
+    log_weight = model$moments$log_weight,
+    posterior = is.null(known) && !is.null(sd)
+  )
+}
+
+# The noise, with the `sd` that `variance` asks for.
+fit_noise <- function(fit, variance = "unbiased") {
+  noise <- fit$noise
+  if (variance == "ml") noise$sd <- noise$ml_sd
+  noise
+}
+
+# Noise of an SD that the user gives.
+given_noise <- function(sd, df = Inf) list(sd = sd, df = df)
+
+# NULL if sigma was estimated.
+known_sd <- function(fit) if (fit$noise$parameters == 0L) fit$noise$sd
+
+# The SD of a row of weight `weights` about a mean whose own variance is
+# `unit_variance` times sigma^2.
+row_sd <- function(sd, weights, unit_variance = 0) {
+  sd * sqrt(unit_variance + 1 / weights)
 }
 
 # How many standard errors an interval reaches each way.
@@ -29,22 +57,22 @@ noise_sd <- function(fit, sigma, variance = "ml", positive = FALSE) {
     check_positive(sigma)
     return(as.double(sigma))
   }
-  sd <- noise_model(fit, variance)$sd
+  sd <- fit_noise(fit, variance)$sd
   if (is.na(sd) || positive && sd == 0) {
     abort("The fit is exact, so it has no estimate of the noise. Give `sigma`.")
   }
   sd
 }
 
-# noise_model(), unless `scale` gives the variance. An exact fit has no SD.
+# fit_noise(), unless `scale` gives the variance. An exact fit has no SD.
 testing_noise <- function(fit, scale = 0) {
   if (!is.numeric(scale) || !isTRUE(scale >= 0 & scale < Inf)) {
     abort("`scale` must be one number: a known noise variance, or 0.")
   }
   if (scale > 0) {
-    return(list(sd = sqrt(scale), df = Inf))
+    return(given_noise(sqrt(scale)))
   }
-  noise <- noise_model(fit)
+  noise <- fit_noise(fit)
   if (is_exact(fit)) noise$sd <- NA_real_
   noise
 }
@@ -56,4 +84,15 @@ weighted_residuals <- function(fit, residuals = fit$residuals) {
   residuals <- residuals * sqrt(fit$weights)
   if (!is.null(fit$frame$positive)) residuals[-fit$frame$positive] <- 0
   residuals
+}
+
+# The exact interval for sigma, as a row: RSS / sigma^2 is chi-square.
+sigma_limits <- function(fit, level) {
+  noise <- fit$noise
+  ratios <- if (is.finite(noise$df)) {
+    sqrt(noise$df / qchisq(c(1 + level, 1 - level) / 2, noise$df))
+  } else {
+    c(1, 1)
+  }
+  rbind(sigma = noise$sd * ratios)
 }

@@ -1,69 +1,4 @@
-# The rows that *count* are those in use with a positive weight. They alone
-# enter the likelihood.
-
-# The positions, among the rows in use, of those with a positive weight.
-counted_positions <- function(fit) {
-  fit$frame$positive %||% seq_len(count_used(fit$frame))
-}
-
-# The names of the rows at `positions` among those of positive weight.
-counted_names <- function(fit, positions) {
-  if (!is.null(fit$frame$positive)) positions <- fit$frame$positive[positions]
-  row_names(fit$frame, positions) %||% as.character(positions)
-}
-
-counted_response <- function(fit) {
-  rows <- counted_frame(fit$frame)
-  rows$training <- TRUE
-  row_response(fit, rows)
-}
-
-# The weights of the rows that count; NULL if they are equal.
-counted_weights <- function(fit) take_rows(fit$weights, fit$frame$positive)
-
-has_rows <- function(fit) !is.null(fit$frame)
-
-check_keeps_rows <- function(fit) {
-  if (!has_rows(fit)) {
-    abort(
-      "This needs the rows, and a fit from moments or chunks keeps none. ",
-      "Give rows as `newdata` where that is an argument, or fit in memory."
-    )
-  }
-}
-
-# The fit's frame, once it is known to be what was fitted.
-training_frame <- function(fit) {
-  check_keeps_rows(fit)
-  frame <- fit$frame
-  if (is.null(frame$labels)) {
-    return(frame)
-  }
-  columns <- frame_columns(frame)
-  checksums <- engine(cpp_survey(columns, frame$height))$checksums
-  changed <- checksums != frame$checksums |
-    !mapply(identical, lapply(columns, levels), frame$labels)
-  if (any(changed)) {
-    abort(
-      enumerate(names(columns)[changed]), " changed in place after the fit, ",
-      "so its rows cannot be read again. Refit, or give `newdata`."
-    )
-  }
-  frame
-}
-
-# The columns that `newdata` needs, as they were in the rows in use.
-training_symbols <- function(fit) {
-  frame <- training_frame(fit)
-  prototypes <- fit$recipe$prototypes
-  direct <- vapply(fit$recipe$calls, function(call) {
-    if (is.name(call)) as.character(call) else ""
-  }, "")
-  values <- c(frame$values, if (!is.null(frame$weights)) list(frame$weights))
-  columns <- c(setNames(values, direct), frame$symbols)
-  columns <- columns[intersect(names(prototypes), names(columns))]
-  as_data_frame(lapply(columns, take_rows, frame$used), frame_row_names(frame))
-}
+# What the layers above may ask of a model of any kind.
 
 is_weighted <- function(fit) {
   !is.null(fit$weights) || !is.null(fit$recipe$calls[["(weights)"]])
@@ -83,44 +18,49 @@ term_labels <- function(fit) {
 }
 
 is_exact <- function(fit) {
-  fit$solution$residual_norm == 0 && is.null(fit$known_sigma)
+  fit$solution$residual_norm == 0 && fit$noise$parameters > 0L
 }
 
-exact_fit_note <- function(fit) {
-  paste0(
-    "The fit is exact: ",
-    if (fit$df.residual == 0) {
-      "there are as many coefficients as rows"
-    } else {
-      "the residuals are no larger than the rounding of the data"
-    },
-    ". The likelihood has no maximum, and there are no tests."
-  )
+coef_names <- function(fit) fit$design$names
+
+is_aliased <- function(fit) fit$solution$aliased
+
+aliased_names <- function(fit) fit$design$names[fit$solution$aliased]
+
+has_intercept <- function(fit) fit$design$intercept
+
+has_offset <- function(fit) length(fit$design$offsets) > 0L
+
+# n: the rows of positive weight.
+row_count <- function(fit) as_count(fit$moments$count)
+
+# The root of the weighted RSS.
+residual_norm <- function(fit) fit$solution$residual_norm
+
+# The solution's coefficients, whatever has become of `fit$coefficients`.
+estimates <- function(fit) fit$solution$coef
+
+# Q' sqrt(A) t, for each column of a least-squares fit.
+column_effects <- function(fit) fit$solution$effects
+
+# The `norm` of what a least-squares fit explains: about the mean if it is
+# `centred`, as it is when the columns span a constant.
+explained_norm <- function(fit) {
+  list(norm = fit$solution$explained_norm, centred = fit$solution$centred)
 }
 
-# What a reader of the estimates must also know.
-fit_notes <- function(fit) {
-  aliased <- fit$design$names[fit$solution$aliased]
-  dropped <- fit$dropped %||% length(fit$na.action)
-  weightless <- fit$weightless %||%
-    if (is.null(fit$frame$positive)) 0 else sum(fit$weights == 0)
-  c(
-    rows_note(dropped, "dropped for missing values."),
-    rows_note(weightless, "of weight 0 not counted."),
-    if (length(aliased)) aliased_note(aliased),
-    if (inherits(fit, "likelm") && is_exact(fit)) exact_fit_note(fit)
-  )
+fit_terms <- function(fit) {
+  if (is.null(fit$terms)) {
+    abort("A fit from likelm_fit() has no formula. Use likelm() for this.")
+  }
+  fit$terms
 }
 
-rows_note <- function(count, fate) {
-  if (count > 0) paste(count_of(count, "row"), fate)
-}
+# How to compute the variables for new rows (data-recipe.R).
+fit_recipe <- function(fit) fit$recipe
 
-aliased_note <- function(names) {
-  paste0(
-    "Aliased with earlier columns, and so NA: ", enumerate(names), ".",
-    if (any(grepl("^I\\(.*\\^", names, useBytes = TRUE))) {
-      " R has rounded these powers; poly(x, k, raw = TRUE) keeps them exact."
-    }
-  )
-}
+# What each variable is (design-variables.R).
+fit_variables <- function(fit) fit$design$variables
+
+# The places of the variables that the mean depends on.
+mean_variables <- function(fit) which(in_mean(fit$design))

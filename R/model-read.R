@@ -1,21 +1,30 @@
-# From a request (request.R), or from saved moments, to a *model*:
+# From the arguments of a fitting function (formula-request.R), which may be
+# saved moments, to a model that is ready for fit_model():
 #
 #   terms   what the formula means, in an environment of its own
-#   frame   the variables' values and the rows in use (frame.R); from saved
-#           moments there is none, and the model has `moments` already
-#   design  what the columns are (design.R)
-#   recipe  how to compute the variables for new rows (recipe.R)
-read_model <- function(arguments, caller) {
+#   frame   the variables' values and the rows in use (data-frame.R); from
+#           saved moments there is none, and the model has `moments` already
+#   design  what the columns are (design-variables.R)
+#   recipe  how to compute the variables for new rows (data-recipe.R)
+read_model <- function(arguments, caller, call) {
   given <- given_values(arguments)
   if (inherits(given$formula, "likelm_moments")) {
-    return(read_moments(given))
+    return(with_home(read_moments(given), caller))
   }
-  request <- read_request(arguments, caller, given)
+  request <- read_request(arguments, caller, call, given)
   model <- evaluate_model(request)
   check_rows_left(model$frame)
   model$design <- code_design(model$design, request$contrasts)
   model <- with_recurrences(model, power_moments(model))
-  model$frame <- keep_frame(model$frame)
+  model$frame <- keep_frame(model$frame, model$design$variables)
+  model$data <- request$data
+  with_home(model, environment(request$formula))
+}
+
+with_home <- function(model, home) {
+  model$home <- home
+  columns <- names(model$recipe$prototypes)
+  model$locals <- describe_locals(model$terms, home, columns)
   model
 }
 
@@ -25,7 +34,6 @@ matrix_model <- function(x, y, weights, offset) {
   if (!is.null(offset)) values$offset <- as_numbers(offset, "offset")
   names <- rownames(x) %||% names(y) %||% FALSE
   frame <- new_frame(values, weights, names = names)
-  # A double that is not finite stops the fit by itself, and is looked for then.
   if (!is.null(weights) || !all(vapply(values, is.double, NA))) {
     frame <- survey_frame(frame, na.fail)
   }
@@ -39,18 +47,18 @@ matrix_model <- function(x, y, weights, offset) {
     names = matrix_names(x), assign = seq_len(ncol(x))
   )
   check_width(design, "x")
-  list(design = design, frame = keep_frame(frame))
+  list(design = design, frame = keep_frame(frame, design$variables))
 }
 
-# Adds the moments, their solution and, given rows, the residuals. The result is
-# the body of every class of fit.
+# Adds the moments, their least-squares solution and, given rows, the residuals.
+# Every kind of model starts so.
 fit_model <- function(model) {
   frame <- model$frame
   if (is.null(frame)) {
     model$solution <- solve_columns(model)
     return(model)
   }
-  rows <- counted_frame(frame)
+  rows <- positive_frame(frame)
   all_count <- is.null(frame$positive)
   names <- if (all_count) row_names(frame)
   unsurveyed <- unsurveyed_columns(frame)
@@ -64,7 +72,16 @@ fit_model <- function(model) {
     model$fitted.values <- found$fitted
     return(model)
   }
-  model <- with_own_fitted(model)
+  model <- unclass(with_own_fitted(as_kind(model, "ml_model"), model$frame))
   model$residuals[frame$positive] <- found$residuals
   model
+}
+
+# fit_model() for a matrix. A value that is not finite stops the fit by itself,
+# and only then is it looked for.
+fit_matrix <- function(model) {
+  withCallingHandlers(
+    fit_model(model),
+    likelm_error = function(e) survey_frame(model$frame, na.fail)
+  )
 }

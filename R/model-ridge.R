@@ -41,25 +41,61 @@ residual_df <- function(spectrum, lambda, moments) {
 
 # The same fit at another penalty, with its residuals only if `by_row`.
 at_lambda <- function(fit, lambda, by_row = FALSE) {
+  fit <- as_model(fit)
   if (is.null(lambda)) {
     return(fit)
   }
   check_lambda(lambda)
   if (length(lambda) > 1L) abort("`lambda` must be one number here.")
-  check_format(fit)
   check_determined(fit$spectrum, lambda)
-  prior <- fit$prior
-  prior$lambda <- as.double(lambda)
-  model <- unshrunk(fit)
-  model$frame <- NULL
-  moved <- new_ridge(shrink(model, prior, fit$spectrum), fit$call)
-  changed <- c(
-    "coefficients", "lambda", "df", "df.residual", "prior", "solution"
-  )
-  fit[changed] <- moved[changed]
+  fit$prior$lambda <- as.double(lambda)
+  fit <- estimate(fit)
+  fit$coefficients <- named_coef(fit)
   fit$fitted.values <- fit$residuals <- NULL
   if (by_row && has_rows(fit)) with_own_fitted(fit) else fit
 }
+
+# The coefficients, with a column for each `lambda`.
+coef_path <- function(fit, lambda) {
+  check_lambda(lambda)
+  spectrum <- fit$spectrum
+  check_determined(spectrum, lambda)
+  seen <- spectrum$free + seq_along(spectrum$values)
+  along <- kept_shares(spectrum, lambda) * spectrum$effects
+  coef <- spectrum$coef + spectrum$coef_axes[, seen, drop = FALSE] %*% along
+  coef[spectrum$aliased, ] <- NA
+  dimnames(coef) <- list(fit$design$names, signif(lambda, 4L))
+  coef
+}
+
+# Those that are penalised, each times its scale.
+scaled_coef_path <- function(fit, lambda) {
+  coef_path(fit, lambda)[!fit$prior$flat, , drop = FALSE] / fit$prior$root
+}
+
+# nolint start: object_name_linter.
+#' @export
+estimate.ridge_model <- function(model) {
+  model <- with_posterior_mean(model)
+  model$lambda <- model$prior$lambda
+  model$df <- model$rank
+  model$df.residual <- residual_df(model$spectrum, model$lambda, model$moments)
+  model$noise <- new_noise(model)
+  model
+}
+
+#' @export
+traits.ridge_model <- function(model) {
+  list(
+    name = "ridge", least_squares = FALSE, likelihood = TRUE, evidence = FALSE
+  )
+}
+
+#' @export
+draw_deviates.ridge_model <- function(model, n) {
+  normal_deviates(sum(!model$solution$aliased), n)
+}
+# nolint end
 
 check_lambda <- function(lambda) {
   check_numbers(lambda)

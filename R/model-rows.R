@@ -3,13 +3,15 @@
 # which of them are `complete` (NULL for all).
 
 rows_for <- function(fit, newdata = NULL, response = FALSE) {
-  check_format(fit)
-  if (is.null(newdata)) training_rows(fit) else new_rows(fit, newdata, response)
+  if (is.null(newdata)) {
+    training_rows(training_frame(fit))
+  } else {
+    new_rows(fit, newdata, response)
+  }
 }
 
 # The rows in use, those of weight 0 too, in the order of `fit$residuals`.
-training_rows <- function(fit) {
-  rows <- if (is.object(fit)) training_frame(fit) else fit$frame
+training_rows <- function(rows) {
   rows$count <- count_used(rows)
   rows["names"] <- list(row_names(rows))
   rows$training <- TRUE
@@ -67,29 +69,39 @@ pad_rows <- function(values, rows) {
   take_rows(values, at)
 }
 
-# Each row's `mean` and, if asked, its `spread`: the variance of that mean over
-# sigma^2. Both are NA where the data does not determine them. Several rows of
-# `coef` give a column of means each.
-predict_rows <- function(fit, rows, spread = FALSE, coef = NULL, warn = TRUE) {
-  deficient <- any(fit$solution$aliased)
+# Each row's `mean` and, if `uncertain`, its `unit_variance`: the variance of
+# that mean over sigma^2. Both are NA where the data does not determine them.
+# Several rows of `coef` give a column of means each.
+predict_rows <- function(fit, rows, uncertain = FALSE, coef = NULL,
+                         warn = TRUE) {
+  deficient <- any(fit$solution$aliased) && is.null(fit$aliased_as_zero)
   maps <- list(mean = mean_map(fit, coef))
-  if (spread || deficient) maps <- c(maps, directions(fit))
-  if (!deficient) maps$defect <- NULL
+  if (uncertain || deficient) {
+    found <- row_root(fit)
+    maps$unit_variance <- found$root
+    if (deficient) maps$defect <- found$defect
+  }
   found <- map_rows(fit, rows, maps, names(maps) != "mean")
   names(found) <- names(maps)
   lost <- if (deficient) unestimable(fit, found)
   if (length(lost)) {
-    found$spread[lost] <- NA
-    found$mean[rep_len(is.na(found$spread), length(found$mean))] <- NA
+    found$unit_variance[lost] <- NA
+    found$mean[rep_len(is.na(found$unit_variance), length(found$mean))] <- NA
     if (warn) warn_unestimable(fit, rows, lost)
   }
   found
 }
 
+# The model that lacks the aliased columns, and so estimates every row.
+without_aliased <- function(fit) {
+  fit$aliased_as_zero <- TRUE
+  fit
+}
+
 # A row must keep each relation that aliased a column. It may miss by a thousand
 # times what the training rows' rounding leaves uncertain at its leverage.
 unestimable <- function(fit, found) {
-  which(found$defect > 1e6 * (found$spread + 1 / total_weight(fit)))
+  which(found$defect > 1e6 * (found$unit_variance + 1 / total_weight(fit)))
 }
 
 warn_unestimable <- function(fit, rows, lost) {
@@ -102,8 +114,8 @@ warn_unestimable <- function(fit, rows, lost) {
 }
 
 # A model with the fitted values and residuals of its own solution.
-with_own_fitted <- function(model) {
-  rows <- training_rows(model)
+with_own_fitted <- function(model, frame = training_frame(model)) {
+  rows <- training_rows(frame)
   fitted <- predict_rows(model, rows, warn = FALSE)$mean
   names(fitted) <- rows$names
   model$fitted.values <- fitted

@@ -1,40 +1,27 @@
-# Where to evaluate a changed formula, as update(), step() and sandwich do.
+# Where a fit's call is evaluated again, as by update(), step() and sandwich.
+# In the process that made it, that is where its formula was written, as for an
+# lm. A loaded fit has only what the model used, and refuses the rest.
 
-# What a fit remembers of the functions in which its formula was written, in
-# place of their frames; NULL at the top level:
-#
-#   addresses  to know each frame by while it lasts, from the innermost
-#   names      of each frame's variables
-#   values     of the data, and of the short vectors that the fit's call reads
-#
-# `known` are the model's own columns. For a chunk, `height` is NULL.
-describe_maker <- function(request, known, height) {
-  home <- environment(request$formula)
-  scopes <- local_scopes(home)
-  if (!length(scopes)) {
+# What a fit saves of the functions around its formula; NULL at the top level.
+# It has the `names` of their variables, and the `values` of the single numbers
+# among those that the formula reads besides its `columns`.
+describe_locals <- function(formula, home, columns) {
+  names <- local_names(home)
+  if (!length(names)) {
     return(NULL)
   }
-  names <- lapply(scopes, names)
-  local <- c(names, recursive = TRUE)
-  read <- all.vars(call(
-    "c", request$formula, request$subset, request$weights, request$offset
-  ))
   values <- list()
-  for (name in read[is.na(match(read, known))]) {
-    if (!any(name == local)) next
+  read <- all.vars(formula)
+  for (name in read[match(read, names, 0L) > 0L & !read %in% columns]) {
     value <- look_up(name, NULL, home)
-    small <- NROW(value) <= (height %||% 100L) && is.atomic(value)
-    if (small) values[[name]] <- value
+    if (is.atomic(value) && length(value) == 1L) values[[name]] <- value
   }
-  if (!is.null(height) && any(request$symbol_of_data == local)) {
-    values[[request$symbol_of_data]] <- request$data
-  }
-  list(addresses = cpp_addresses(scopes), names = names, values = values)
+  list(names = names, values = values)
 }
 
 # A fit with no rows must get its columns from data, never from namesakes.
 refit_scope <- function(fit) {
-  scope <- outer_scope(fit)
+  scope <- fit$home %||% loaded_scope(fit)
   if (has_rows(fit)) {
     return(scope)
   }
@@ -46,70 +33,81 @@ refit_scope <- function(fit) {
   })
 }
 
-# The maker's frames that are still there, behind what the fit kept of those
-# that are not. Their other variables are refused, since a namesake would give
+# The variables that were not saved are refused, since a namesake would give
 # another model.
-outer_scope <- function(fit) {
-  kept <- environment(fit$terms)
-  maker <- fit$recipe$maker
-  if (is.null(maker)) {
-    return(parent.env(kept))
+loaded_scope <- function(fit) {
+  kept <- fit$recipe$scope
+  top <- parent.env(kept)
+  if (!length(fit$locals$names)) {
+    return(top)
   }
-  frame <- user_frame(parent.env(kept))
-  live <- c(local_scopes(frame), sys.frames())
-  places <- match(maker$addresses, cpp_addresses(live))
-  if (!all(is.na(places))) frame <- live[[places[!is.na(places)][1L]]]
-  gone <- cumsum(!is.na(places)) == 0L
-  if (!any(gone)) {
-    return(frame)
-  }
-  own <- c(as.list(kept, all.names = TRUE), outside_columns(fit), maker$values)
-  lost <- setdiff(unlist(maker$names[gone]), c(names(own), "..."))
-  lost <- Filter(function(name) !is.function(look_up(name, NULL, frame)), lost)
-  list2env(own, parent = refusing(lost, frame, function(name) {
-    abort(
-      "`", name, "` was a variable of the function that made the fit, which ",
-      "does not keep it. Fit again, or make it a column of `data`."
-    )
+  own <- c(
+    as.list(kept, all.names = TRUE), outside_columns(fit), fit$locals$values
+  )
+  lost <- setdiff(fit$locals$names, c(names(own), "..."))
+  lost <- Filter(function(name) !is.function(look_up(name, NULL, top)), lost)
+  list2env(own, parent = refusing(lost, top, function(name) {
+    abort_not_saved(name, "a variable of the function that made the fit")
   }))
 }
 
-# The model's columns that did not come from `data`, with all their rows.
+abort_not_saved <- function(name, what) {
+  abort(
+    "`", name, "` was ", what, ", and a saved fit holds only what its model ",
+    "used. Give `data` again, as in `update(fit, data = )`, with every column ",
+    "that is needed."
+  )
+}
+
+# The model's columns that did not come from `data`, if they have all its rows.
 outside_columns <- function(fit) {
-  if (has_rows(fit) && length(fit$recipe$outside)) {
-    fit$frame$used <- NULL
+  whole <- has_rows(fit) && is.null(data_rows(fit$frame)$used)
+  if (whole && length(fit$recipe$outside)) {
     columns <- as.list(training_symbols(fit))
     columns[intersect(fit$recipe$outside, names(columns))]
   }
 }
 
-# A scope in which reading any of `names` calls refuse(name).
-refusing <- function(names, parent, refuse) {
-  scope <- new.env(parent = parent)
-  lapply(names, function(name) {
-    makeActiveBinding(name, function(...) refuse(name), scope)
-  })
-  scope
-}
-
-# The innermost calling frame of the user's own code: that written at the top
-# level, or in the package `top` in which the fit was made.
-user_frame <- function(top) {
-  n <- 1L
-  repeat {
-    frame <- parent.frame(n)
-    home <- topenv(frame)
-    if (identical(home, top) || identical(home, globalenv())) {
-      return(frame)
-    }
-    n <- n + 1L
-  }
-}
-
-# The fit's terms, in an environment where its call can be evaluated too.
+# The fit's terms, with their constants as they were, in an environment where
+# its call can be evaluated too.
 terms_in_scope <- function(fit) {
-  terms <- terms(fit)
-  kept <- as.list(environment(terms), all.names = TRUE)
-  environment(terms) <- list2env(kept, parent = refit_scope(fit))
+  terms <- fit_terms(fit)
+  kept <- fit$recipe$scope
+  if (identical(environment(terms), kept)) {
+    constants <- as.list(kept, all.names = TRUE)
+    environment(terms) <- list2env(constants, parent = refit_scope(fit))
+  }
   terms
+}
+
+# The `call` to save, and the arguments that were `embedded` in it as values.
+call_as_code <- function(call) {
+  embedded <- list()
+  settings <- c("", "contrasts", "lambda", "prior_mean", "prior_cov")
+  for (name in names(call)) {
+    value <- call[[name]]
+    if (is.name(value) || any(name == settings)) next
+    if (name == "formula") {
+      if (inherits(value, "formula")) attributes(call$formula) <- NULL
+    } else if (!identical(code <- without_values(value), value)) {
+      embedded[[name]] <- value
+      call[[name]] <- code
+    }
+  }
+  list(call = call, embedded = embedded)
+}
+
+# The fit's call, ready to evaluate.
+fit_call <- function(fit) {
+  call <- fit$call
+  for (name in names(fit$embedded)) {
+    value <- fit$embedded[[name]]
+    if (identical(call[[name]], without_values(value))) call[[name]] <- value
+  }
+  for (name in setdiff(names(call), c("", "formula"))) {
+    if (any(grepl("^<[[:alpha:]].*>$", all.names(call[[name]])))) {
+      call[[name]] <- as.call(list(abort_not_saved, name, "given as a value"))
+    }
+  }
+  call
 }

@@ -5,6 +5,8 @@
 #   root    a matrix L, or its diagonal: w = mean + L u
 #   lambda  the strength: u has variance sigma^2 / lambda. Given several, each
 #           has a prior `probability`, and the posterior is a mixture
+#   sigma   the noise SD, if it is known
+#   floor   if given, it keeps that variance from being small (with_weak_scale)
 #
 # A model's *spectrum* (src/core/model/spectrum.h) has axes along which the
 # prior and the data are both independent, so it serves every lambda.

@@ -42,13 +42,13 @@ terms_to_add <- function(fit, scope) {
 }
 
 scope_terms <- function(fit, scope) {
-  own <- terms(fit)
+  own <- fit_terms(fit)
   with_context(terms(update.formula(own, scope)), "Cannot use `scope`")
 }
 
 # The fit's terms and those with these labels.
 with_terms <- function(fit, labels) {
-  formula <- formula(terms(fit))
+  formula <- formula(fit_terms(fit))
   with_context(
     {
       for (label in labels) {
@@ -62,11 +62,11 @@ with_terms <- function(fit, labels) {
 
 # Runs the fit's call again, with more terms.
 fit_with_terms <- function(fit, labels) {
-  call <- fit$call
+  call <- fit_call(fit)
   if (!has_rows(fit) && is.null(call$source)) check_keeps_rows(fit)
   call$formula <- formula(with_terms(fit, labels))
   scope <- environment(call$formula) <- refit_scope(fit)
-  without_exact_warning(eval(call, scope))
+  as_model(without_exact_warning(eval(call, scope)))
 }
 
 # The solution for `terms`, which are some of those of `fit`. A factor's coding
@@ -74,6 +74,7 @@ fit_with_terms <- function(fit, labels) {
 # afresh. They need no product of variables that it lacks.
 solve_terms <- function(fit, terms) {
   design <- fit$design
+  terms <- without_idle(terms)
   uses <- attr(terms, "factors")
   pattern <- matrix(0L, nrow(design$pattern), length(labels(terms)))
   rownames(pattern) <- rownames(design$pattern)
@@ -88,14 +89,14 @@ solve_terms <- function(fit, terms) {
 # `norm` is that of the residuals of the terms of `fit` on the rows of `larger`.
 check_same_data <- function(fit, larger, norm) {
   omitted <- function(x) length(x$na.action)
-  if (omitted(larger) > omitted(fit) && nobs(larger) < nobs(fit)) {
+  if (omitted(larger) > omitted(fit) && row_count(larger) < row_count(fit)) {
     return(warn(
       "The terms in `scope` have missing values, so the table uses ",
-      nobs(larger), " of the fit's ", count_of(nobs(fit), "row"), "."
+      row_count(larger), " of the fit's ", count_of(row_count(fit), "row"), "."
     ))
   }
   moved <- abs(norm - fit$solution$residual_norm) > 1e-8 * norm
-  if (moved || nobs(larger) != nobs(fit)) {
+  if (moved || row_count(larger) != row_count(fit)) {
     abort("The data has changed since the fit. Fit again, then add terms.")
   }
 }

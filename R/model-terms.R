@@ -1,16 +1,16 @@
 # Each term's part of the mean, as rows by terms: its `mean` and, if asked, its
-# `spread`. With an intercept the parts are centred on the training rows, which
+# `unit_variance`. With an intercept the parts are centred on the training rows, which
 # count equally, and `constant` is what that takes from their sum.
-predict_terms <- function(fit, rows, terms, spread) {
+predict_terms <- function(fit, rows, terms, uncertain) {
   labels <- term_labels(fit)
   chosen <- match_parm(terms %||% seq_along(labels), labels, name = "terms")
   basis <- centring_basis(fit)
   assign <- fit$design$assign
-  coef <- wide_coef(fit)
+  coef <- precise_coef(fit)
   parts <- lapply(coef, function(plane) c(plane) * outer(assign, chosen, "=="))
   map <- column_map(basis$design, NULL, parts)
   found <- list(mean = row_values(basis, rows, centred_map(map, basis)))
-  if (spread) found$spread <- term_spreads(fit, basis, rows, chosen)
+  if (uncertain) found$unit_variance <- term_variances(fit, basis, rows, chosen)
 
   lost <- if (any(fit$solution$aliased)) is.na(predict_rows(fit, rows)$mean)
   found <- lapply(found, function(x) {
@@ -39,7 +39,7 @@ centring_basis <- function(fit) {
         "hold. Fit in memory."
       )
     }
-    rows <- counted_frame(rows_for(fit))
+    rows <- positive_frame(rows_for(fit))
     rows$weights <- NULL
     basis <- summarize_rows(basis, rows)
   }
@@ -58,31 +58,21 @@ centred_map <- function(map, basis) {
 }
 
 # The coefficients with all the digits that are known, and 0 where aliased.
-wide_coef <- function(fit) {
-  if (!is_shrunk(fit) && at_solution(fit)) {
+precise_coef <- function(fit) {
+  if (traits(fit)$least_squares && at_solution(fit)) {
     return(engine(cpp_wide_coef(fit$solution$factor)))
   }
   list(hi = cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0)))
 }
 
-# Likewise a matrix whose tcrossprod() is their covariance over sigma^2.
-wide_inverse <- function(fit) {
-  if (!is_shrunk(fit)) {
-    return(engine(cpp_wide_inverse(fit$solution$factor)))
-  }
-  kept <- !fit$solution$aliased
-  inverse <- coef_covariance(fit)$inverse
-  list(hi = diag(1, length(kept))[, kept, drop = FALSE] %*% inverse)
-}
-
-term_spreads <- function(fit, basis, rows, chosen) {
-  inverse <- wide_inverse(fit)
-  spreads <- vapply(chosen, function(term) {
+term_variances <- function(fit, basis, rows, chosen) {
+  inverse <- coef_root(fit)
+  variances <- vapply(chosen, function(term) {
     own <- which(fit$design$assign == term)
     map <- column_map(basis$design, own, lapply(inverse, take_rows, own))
     row_squares(basis, rows, narrowed(centred_map(map, basis)))
   }, numeric(rows$count))
-  matrix(spreads, rows$count, length(chosen))
+  matrix(variances, rows$count, length(chosen))
 }
 
 # A map with the same sums of squares, and no more outputs than it has inputs.

@@ -2,9 +2,8 @@
 #
 #   model      the formula, weights and offset, as calls
 #   dot        if the formula had a `.`, the names of the data's columns
-#   constants  the values of the calls' other symbols
 #   columns    the types of the columns that they read (moments-columns.R)
-#   powers     what orthogonal polynomials are made from (polynomial.R)
+#   powers     what orthogonal polynomials are made from (moments-solve.R)
 #   dropped, used   how many rows were incomplete, and how many were left
 #
 # and, once some are left:
@@ -13,9 +12,9 @@
 #   orders     how to order each factor's levels (moments-levels.R)
 #   settled    whether `recipe` was made with a value in every column
 no_moments <- function(request, formula = request$formula) {
-  attributes(formula) <- NULL
-  model <- list(
-    formula = formula, weights = request$weights, offset = request$offset
+  model <- lapply(
+    list(formula = formula, weights = request$weights, offset = request$offset),
+    without_values
   )
   structure(
     list(model = model, dropped = 0, used = 0, format = saved_format),
@@ -51,19 +50,18 @@ chunk_moments <- function(request, data, known) {
 with_rows <- function(part, model, found) {
   labels <- names(found$calls)
   part$model[!c(TRUE, c("(weights)", "(offset)") %in% labels)] <- list(NULL)
-  idle <- labels[which(!in_mean(model$design))[-1L]]
-  model <- without_variables(model, idle)
-  part$constants <- model_constants(found)
-  part$columns <- describe_columns(found$calls[!labels %in% idle], found$data)
+  part$columns <- describe_columns(found$calls, found$data)
   part$powers <- power_moments(model)
   part$dropped <- as.double(length(model$frame$omitted))
   part$used <- as.double(count_used(model$frame))
   if (part$used == 0) {
     return(part)
   }
-  model <- summarize_rows(model, counted_frame(model$frame))
+  model <- summarize_rows(model, positive_frame(model$frame))
   model$recipe$prototypes <- list()
-  model$orders <- found$orders[!names(found$orders) %in% idle]
+  model$orders <- Map(
+    with_used_text, found$orders, model$design$variables[names(found$orders)]
+  )
   model$settled <- !anyNA(part$columns$types)
   part[row_fields] <- model[row_fields]
   part
@@ -71,27 +69,19 @@ with_rows <- function(part, model, found) {
 
 row_fields <- c("terms", "recipe", "design", "moments", "orders", "settled")
 
-model_constants <- function(found) {
-  kept <- new_scope(found$scopes[[1L]])
-  for (i in which(!vapply(found$calls, is.name, NA))) {
-    columns <- intersect(free_symbols(found$calls[[i]]), names(found$data))
-    capture(found$calls[[i]], found$scopes[[i]], kept, columns)
-  }
-  as.list(kept, all.names = TRUE, sorted = TRUE)
-}
-
-# A variable that is in no term, as `id` in `. - id`, may have a level for each
-# row. It becomes one with no columns.
-without_variables <- function(model, labels) {
-  at <- match(labels, names(model$design$variables))
-  model$design$variables[at] <- list(list(kind = "numeric", pieces = 0L))
-  model$frame$values[at] <- model$frame$slots[at] <- list(NULL)
-  model
-}
-
 describe_model <- function(model) {
   extra <- function(name) {
     if (!is.null(model[[name]])) paste(",", name, "=", deparse1(model[[name]]))
   }
   paste0(deparse1(model$formula), extra("weights"), extra("offset"))
+}
+
+describe_moments <- function(x) {
+  c(
+    paste("Moments of", count_of(x$moments$count %||% 0, "row")),
+    paste("Model:", describe_model(x$model)),
+    if (x$dropped > 0) {
+      paste(count_of(x$dropped, "row"), "dropped for missing values.")
+    }
+  )
 }

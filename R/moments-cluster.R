@@ -5,7 +5,7 @@
 # It returns the moments or the error, with any warnings, as data.
 new_task <- function(request, read = NULL) {
   request <- portable_request(request)
-  if (!is.null(read)) read <- self_contained(read, NULL, NULL)
+  if (!is.null(read)) read <- self_contained(read)
   function(item, known = NULL) {
     warnings <- character()
     value <- withCallingHandlers(
@@ -25,7 +25,9 @@ new_task <- function(request, read = NULL) {
 task_moments <- function(result) {
   for (message in result$warnings) warn(message)
   if (is.character(result$value)) abort(result$value)
-  check_format(result$value)
+  if (!identical(result$value$format, saved_format)) {
+    abort("A worker has another version of likelm. Install this one there.")
+  }
   result$value
 }
 

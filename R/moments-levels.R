@@ -28,6 +28,12 @@ with_level_orders <- function(found) {
   found
 }
 
+# Sorted text needs no other label to be put in order, so none is kept.
+with_used_text <- function(order, variable) {
+  if (order$from != "factor") order$labels <- variable$levels
+  order
+}
+
 factor_order <- function(x, call, data, scope) {
   inner <- factor_argument(call)
   source <- if (is.null(inner)) x else evaluate_rowwise(inner, data, scope)

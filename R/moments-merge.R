@@ -5,7 +5,6 @@ add_moments <- function(a, b) {
     return(if (is.null(b$columns)) a else b)
   }
   check_same_formula(a$model, b$model)
-  check_same_constants(a$constants, b$constants)
   total <- a
   total$columns <- merge_columns(a$columns, b$columns)
   total$dropped <- a$dropped + b$dropped
@@ -32,24 +31,13 @@ check_same_formula <- function(a, b) {
   }
 }
 
-check_same_constants <- function(a, b) {
-  for (name in union(names(a), names(b))) {
-    if (!is_same(a[[name]], b[[name]])) {
-      abort(
-        "`", name, "` in the formula is not what it was for the earlier rows. ",
-        "Give it one value for all of them."
-      )
-    }
-  }
-}
-
 # Integers equal doubles, and functions are compared with what they enclose.
 is_same <- function(a, b) {
   identical(a, b) || isTRUE(all.equal(a, b, tolerance = 0))
 }
 
 merge_rows <- function(a, b) {
-  if (a$settled && b$settled) check_same_calls(a$recipe$calls, b$recipe$calls)
+  if (a$settled && b$settled) check_same_recipe(a$recipe, b$recipe)
   parts <- with_same_spelling(list(a, b))
   a <- parts[[1L]]
   b <- parts[[2L]]
@@ -65,12 +53,24 @@ merge_rows <- function(a, b) {
   pool_moments(total, parts)
 }
 
-# A recipe's calls have in them whatever they learnt from their rows.
-check_same_calls <- function(a, b) {
-  differs <- if (!identical(a, b)) !mapply(is_same, a, b)
-  if (any(differs)) {
-    abort_not_rowwise(a[differs][[1L]], names(a)[differs][1L])
+# A recipe's calls have in them their constants, and whatever they learnt from
+# their rows.
+check_same_recipe <- function(a, b) {
+  for (name in intersect(names(a$scope), names(b$scope))) {
+    if (!is_same(a$scope[[name]], b$scope[[name]])) abort_other_constant(name)
   }
+  differs <- if (!identical(a$calls, b$calls)) !mapply(is_same, a$calls, b$calls)
+  if (any(differs)) abort_other_constant(names(a$calls)[differs][1L])
+  for (i in which(lengths(a$examples) > 0L)) {
+    check_unchanged(b, i, a$examples[[i]])
+  }
+}
+
+abort_other_constant <- function(name) {
+  abort(
+    "`", name, "` in the formula is not what it was for the earlier rows. Its ",
+    "constants must not change, and must not depend on the other rows."
+  )
 }
 
 merge_variables <- function(a, b, label) {

@@ -59,3 +59,8 @@ with_recurrences <- function(model, powers) {
 needs_recurrence <- function(variable) {
   variable$kind == "polynomial" && !variable$raw && is.null(variable$alpha)
 }
+
+# As row_root(), for a least-squares solution.
+least_squares_root <- function(solution) {
+  setNames(engine(cpp_directions(solution$factor)), c("root", "defect"))
+}

@@ -3,27 +3,28 @@
 # Bands are those of predict(). Parameters on trial are taken as known.
 band_noise <- function(scene) {
   if (is.null(c(scene$coef, scene$sigma))) {
-    return(noise_model(scene$fit))
+    return(fit_noise(scene$fit))
   }
-  list(sd = scene$sigma %||% noise_model(scene$fit, "ml")$sd, df = Inf)
+  given_noise(scene$sigma %||% fit_noise(scene$fit, "ml")$sd)
 }
 
 # The bands that are wanted and can be known, the inner one first.
 fit_bands <- function(scene, curve, noise, level, interval) {
-  spread <- if (is.null(scene$coef)) curve$spread else 0
-  variances <- list(confidence = spread, prediction = spread + 1 / curve$weight)
-  if (interval != "both") variances <- variances[names(variances) == interval]
+  own <- if (is.null(scene$coef)) curve$unit_variance else 0
+  # The mean alone is as a row of infinite weight.
+  weights <- list(confidence = Inf, prediction = curve$weight)
+  if (interval != "both") weights <- weights[names(weights) == interval]
   scale <- interval_reach(noise, level) * noise$sd
-  variances <- Filter(function(v) any(scale * v > 0, na.rm = TRUE), variances)
-  Map(function(variance, kind) {
+  reaches <- lapply(weights, row_sd, sd = scale, unit_variance = own)
+  reaches <- Filter(function(reach) any(reach > 0, na.rm = TRUE), reaches)
+  Map(function(reach, kind) {
     inner <- kind == "confidence"
-    if (inner && inherits(scene$fit, "likelm_bayes")) kind <- "credible"
-    reach <- scale * sqrt(variance)
+    if (inner && traits(scene$fit)$evidence) kind <- "credible"
     list(
       label = paste0(brief(100 * level), "% ", kind), inner = inner,
       lower = curve$mean - reach, upper = curve$mean + reach
     )
-  }, variances, names(variances))
+  }, reaches, names(reaches))
 }
 
 band_strength <- function(band) if (band$inner) 0.36 else 0.14

@@ -43,7 +43,7 @@ plot_style <- function(...) {
   unknown <- !names %in% setdiff(known, c("x", "y", "type", "..."))
   if (any(unknown)) {
     stand_ins <- setNames(as.list(names), names)
-    do.call(check_dots_empty, stand_ins[unknown])
+    do.call(check_dots, stand_ins[unknown])
   }
   style <- lapply(seq_along(names), function(i) {
     # These two draw, so they must not be evaluated until the plot is open.
@@ -96,9 +96,9 @@ is_log <- function(style, axis) grepl(axis, style[["log"]] %||% "")
 tick_direction <- function(limits, on_log) {
   ticks <- if (on_log) signif(limits, 1L) else pretty(limits)
   par <- graphics::par("las", "mgp", "cin", "cex")
-  room <- (par$mgp[1L] - par$mgp[2L]) * par$cin[2L] * par$cex
+  inches <- (par$mgp[1L] - par$mgp[2L]) * par$cin[2L] * par$cex
   width <- max(graphics::strwidth(format(ticks), "inches"))
-  if (par$las == 0L && width < room) 1L else par$las
+  if (par$las == 0L && width < inches) 1L else par$las
 }
 
 # Limits that leave the top `inches` of the plot free.

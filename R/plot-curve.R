@@ -49,14 +49,14 @@ scene_newdata <- function(scene, at, group) {
 # count as incomplete, and the curve stops there.
 scene_rows <- function(scene, at, group) {
   newdata <- scene_newdata(scene, at, group)
-  if (scene$along %in% unlist(scene$fit$recipe$needs)) {
+  if (scene$along %in% unlist(fit_recipe(scene$fit)$needs)) {
     return(defined_rows(scene$fit, newdata, scene$along))
   }
   rows_for(scene$fit, newdata)
 }
 
-# For each group and each place `at`: the `mean`, its `spread` (its variance
-# over sigma^2), a new row's `weight` (NA if unknown), and whether the place is
+# For each group and each place `at`: the `mean`, its `unit_variance` (over
+# sigma^2), a new row's `weight` (NA if unknown), and whether the place is
 # `outside` the group's data.
 scene_curve <- function(scene, at) {
   group <- rep(seq_len(group_count(scene)), each = length(at))
@@ -66,7 +66,7 @@ scene_curve <- function(scene, at) {
   ends <- data_ends(scene)
   data.frame(
     at, group,
-    mean = found$mean, spread = found$spread,
+    mean = found$mean, unit_variance = found$unit_variance,
     weight = scene_weights(scene, at, group),
     outside = is.null(scene$levels) &
       (at < ends[1L, group] | at > ends[2L, group])

@@ -73,7 +73,7 @@ with_noise <- function(scene, curve) {
       "Give one as `weights`."
     )
   }
-  curve$sd <- sd / sqrt(curve$weight)
+  curve$sd <- row_sd(sd, curve$weight)
   curve
 }
 

@@ -6,7 +6,6 @@ plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
                              cook.levels = c(0.5, 1), add.smooth = TRUE,
                              ask = NULL) {
   # nolint end
-  check_fit(x)
   if (!is.numeric(which) || !length(which) || !all(which %in% 1:6)) {
     abort("`which` must hold numbers from 1 to 6.")
   }
@@ -17,7 +16,7 @@ plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
     style = plot_style(...), marked = id.n %||% 0L, levels = cook.levels,
     smooth = add.smooth
   )
-  cases <- diagnostic_cases(x, labels.id)
+  cases <- diagnostic_cases(as_model(x), labels.id)
   crowded <- length(which) > prod(graphics::par("mfcol"))
   ask <- ask %||% (crowded && grDevices::dev.interactive())
   check_flag(ask)
@@ -35,14 +34,14 @@ plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
 
 diagnostic_cases <- function(fit, labels) {
   check_keeps_rows(fit)
-  if (fit$solution$residual_norm == 0) {
+  if (residual_norm(fit) == 0) {
     abort("The fit is exact, so it has no residuals to examine.")
   }
   if (!is.null(labels) && length(labels) != length(fit$residuals)) {
     abort("`labels.id` must have one label for each row of the fit.")
   }
   found <- deletions(fit, errors = TRUE)
-  sd <- noise_model(fit)$sd
+  sd <- fit_noise(fit)$sd
   cases <- list(
     fitted = unname(fit$fitted.values), residual = noise_residuals(fit),
     scaled = standardised(found, sd), hat = found$hat,
@@ -51,7 +50,7 @@ diagnostic_cases <- function(fit, labels) {
   )
   lone <- sum(found$slack == 0)
   c(
-    lapply(cases, take_rows, fit$frame$positive),
+    lapply(cases, take_rows, positive_rows(fit)),
     list(
       rank = fit$rank, weighted = !is.null(fit$weights),
       note = if (lone) paste(count_of(lone, "row"), "of leverage 1 not shown")

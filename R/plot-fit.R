@@ -16,7 +16,7 @@ plot_fit <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
   noise <- band_noise(scene)
   bands <- fit_bands(scene, curve, noise, level, interval)
   whiskers <- if (noise_bars) {
-    noise_sd(fit, sigma, "unbiased") / sqrt(scene$points$weight)
+    row_sd(noise_sd(fit, sigma, "unbiased"), scene$points$weight)
   }
   # Hand-picked coefficients are drawn beside the fit that they try to match.
   if (!is.null(coef)) {

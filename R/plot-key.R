@@ -21,7 +21,7 @@ inches_wide <- function(text) {
 # Gives each entry its `row` and its `left` edge, flowing them as words.
 lay_out_header <- function(key, note, main) {
   em <- inches_wide("m")
-  room <- graphics::par("pin")[1L] + 0.8 * graphics::par("mai")[4L] - 0.5 * em
+  inches <- graphics::par("pin")[1L] + 0.8 * graphics::par("mai")[4L] - 0.5 * em
   key <- key[lengths(key) > 0L]
   row <- 0L
   left <- Inf
@@ -33,7 +33,7 @@ lay_out_header <- function(key, note, main) {
       entry$label <- paste0(entry$ends[2L], "   ", entry$label)
     }
     width <- entry$lead + entry$glyph + 0.4 * em + inches_wide(entry$label)
-    if (left + width > room) {
+    if (left + width > inches) {
       row <- row + 1L
       left <- 0
     }
@@ -42,7 +42,7 @@ lay_out_header <- function(key, note, main) {
   }
   if (length(note)) {
     note <- paste(note, collapse = "; ")
-    note <- strwrap(note, 0.95 * nchar(note) * room / inches_wide(note))
+    note <- strwrap(note, 0.95 * nchar(note) * inches / inches_wide(note))
   }
   line <- graphics::par("cin")[2L] * graphics::par("cex")
   titled <- length(main) && !identical(main, "")

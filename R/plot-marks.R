@@ -71,10 +71,10 @@ draw_data_with <- function(curves, scene, style, ..., shown = NULL) {
   colour <- plot_colours[["data"]]
   if (!is.null(scene$by)) colour <- scene_colours(scene)[scene$points$group]
   # A look for each row of the data must lose the rows that are left out.
-  frame <- counted_frame(scene$fit$frame)
-  per_row <- lengths(style) == frame$height
+  origin <- origin_of(scene$fit)
+  per_row <- lengths(style) == origin$height
   style[per_row] <- lapply(style[per_row], function(look) {
-    take_rows(take_rows(look, frame$used), shown)
+    Reduce(take_rows, list(origin$used, positive_rows(scene$fit), shown), look)
   })
   draw_points(x, take_rows(scene$points$y, shown), style, col = colour, ...)
   force(curves)

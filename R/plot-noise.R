@@ -7,7 +7,7 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
   check_trial(fit, coef, sigma)
   sd <- noise_sd(fit, sigma, positive = TRUE)
   residuals <- trial_residuals(fit, coef) * sqrt(fit$weights %||% 1)
-  residuals <- take_rows(residuals, fit$frame$positive)
+  residuals <- take_rows(residuals, positive_rows(fit))
   breaks <- breaks %||% min(80, ceiling(2 * length(residuals)^(1 / 3)))
   bins <- with_context(
     graphics::hist(residuals, breaks, plot = FALSE), "Cannot use `breaks`"

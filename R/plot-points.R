@@ -12,10 +12,10 @@ draw_points <- function(x, y, style = list(), ...) {
 
 point_looks <- function(count, style, ...) {
   # Points shrink as they crowd: with more of them, or in a smaller panel.
-  room <- sqrt(prod(graphics::par("pin"))) / graphics::par("cex")
+  inches <- sqrt(prod(graphics::par("pin"))) / graphics::par("cex")
   defaults <- list(
     col = plot_colours[["data"]], pch = 19L,
-    cex = min(0.8, max(0.25, sqrt(room) / count^0.3))
+    cex = min(0.8, max(0.25, sqrt(inches) / count^0.3))
   )
   given <- style[intersect(names(style), c("col", "pch", "cex", "bg"))]
   Reduce(utils::modifyList, list(defaults, list(...), given))

@@ -12,13 +12,13 @@ default_predictor <- function(predictors, candidates) {
 
 # The value at which to hold each of `names`: as in `hold`, or else one that the
 # data has, the commonest level or the lower median.
-held_values <- function(predictors, names, hold, counted) {
+held_values <- function(predictors, names, hold, positive) {
   if (length(hold) && is.null(names(hold))) {
     abort("`hold` must be a named list, as in `list(weight = 3)`.")
   }
   for (name in names(hold)) check_predictor(name, names, "hold")
   lapply(setNames(nm = names), function(name) {
-    x <- take_rows(predictors$columns[[name]], counted)
+    x <- take_rows(predictors$columns[[name]], positive)
     discrete <- is_discrete(predictors, name)
     if (name %in% names(hold)) {
       predictor_value(hold[[name]], x, discrete, paste0("hold$", name))

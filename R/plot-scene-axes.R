@@ -107,7 +107,7 @@ scene_drawn <- function(scene, curve, ...) {
       if (length(groups)) list(group = groups)
     )
   }
-  own <- setdiff(names(curve), c("at", "group", "spread", "weight"))
+  own <- setdiff(names(curve), c("at", "group", "unit_variance", "weight"))
   invisible(list(
     curve = list2DF(c(places(curve), curve[own])),
     points = list2DF(c(places(scene$points), scene$points["y"])),

@@ -15,17 +15,17 @@ new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
   check_trial(fit, coef, sigma)
   if (!is.null(weights)) check_positive(weights)
   scene <- with_axis(plot_predictors(fit), along, by)
-  counted <- fit$frame$positive
+  positive <- positive_rows(fit)
   others <- setdiff(names(scene$columns), c(scene$along, by))
-  scene$held <- held_values(scene, others, hold, counted)
+  scene$held <- held_values(scene, others, hold, positive)
   scene$stated <- Filter(function(name) {
     name %in% names(hold) || !is_constant(scene$columns[[name]])
   }, others)
   scene[c("coef", "sigma", "weights")] <- list(coef, sigma, weights)
 
-  x <- take_rows(scene$columns[[scene$along]], counted)
+  x <- take_rows(scene$columns[[scene$along]], positive)
   if (is_discrete(scene, scene$along)) scene$levels <- sort(unique(x))
-  group <- if (!is.null(by)) take_rows(scene$columns[[by]], counted)
+  group <- if (!is.null(by)) take_rows(scene$columns[[by]], positive)
   scene$groups <- distinct_groups(group, by)
   scene$points <- list(
     at = axis_places(scene, x),
@@ -34,10 +34,10 @@ new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
     } else {
       match(unclass(group), unclass(scene$groups))
     },
-    weight = take_rows(fit$weights, counted) %||% 1
+    weight = take_rows(fit$weights, positive) %||% 1
   )
   scene <- with_aliased_dropped(scene)
-  scene$points$y <- adjusted_response(scene, counted)
+  scene$points$y <- adjusted_response(scene, positive)
   scene
 }
 
@@ -81,28 +81,26 @@ axis_values <- function(scene, at) {
 # If a held predictor is tied to the one on the axis, no curve is estimable.
 # Then the scene is that of the model without its aliased columns, and says so.
 with_aliased_dropped <- function(scene) {
-  if (!any(scene$fit$solution$aliased)) {
+  if (!any(is_aliased(scene$fit))) {
     return(scene)
   }
   curve <- scene_curve(scene, scene_grid(scene, list()))
   needed <- if (is.null(scene$levels)) 2L else 1L
   if (length(unique(curve$at[!is.na(curve$mean)])) < needed) {
-    maps <- directions(scene$fit)
-    maps$defect <- list(hi = 0 * maps$defect$hi)
-    scene$fit$solution$directions <- maps
-    scene$dropped <- scene$fit$design$names[scene$fit$solution$aliased]
+    scene$fit <- without_aliased(scene$fit)
+    scene$dropped <- aliased_names(scene$fit)
   }
   scene
 }
 
 # Each row as it would be with the other predictors held: the curve at its
 # place, plus its own residual.
-adjusted_response <- function(scene, counted) {
+adjusted_response <- function(scene, positive) {
   fit <- scene$fit
   if (!length(scene$stated)) {
-    return(take_rows(row_response(fit, rows_for(fit)), counted))
+    return(take_rows(row_response(fit, rows_for(fit)), positive))
   }
   rows <- scene_rows(scene, scene$points$at, scene$points$group)
   mean <- predict_rows(fit, rows, coef = scene$coef, warn = FALSE)$mean
-  mean + take_rows(trial_residuals(fit, scene$coef), counted)
+  mean + take_rows(trial_residuals(fit, scene$coef), positive)
 }

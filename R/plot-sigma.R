@@ -12,9 +12,9 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
       "shrinks. Give a `coef` to try."
     )
   }
-  best <- norm / sqrt(nobs(fit))
-  marks <- c(best, sigma %||% fit$known_sigma)
-  limits <- style$xlim %||% range(sigma_range(best, nobs(fit), scale), marks)
+  best <- norm / sqrt(row_count(fit))
+  marks <- c(best, sigma %||% known_sd(fit))
+  limits <- style$xlim %||% range(sigma_range(best, row_count(fit), scale), marks)
   grid <- axis_grid(limits, 401L, is_log(style, "x"))
   grid <- sort(unique(c(grid[grid > 0], marks)))
   loglik <- gaussian_loglik(fit, norm, grid)

@@ -11,7 +11,7 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
   check_trial(fit, coef, sigma)
   noise_sd(fit, sigma, positive = TRUE)
   plane <- coefficient_plane(fit, parm, shear)
-  noise <- if (is.null(sigma)) noise_model(fit) else list(sd = sigma, df = Inf)
+  noise <- if (is.null(sigma)) fit_noise(fit) else given_noise(sigma)
   radius <- noise$sd * sqrt(2 * qf(level, 2, noise$df))
   ellipse <- plane_circle(plane, radius)
   trial <- if (!is.null(coef)) plane$centre + single_step(fit, coef)[plane$pair]
@@ -61,10 +61,10 @@ surface_key <- function(contours, colours, level, trial) {
 
 # Evenly spaced levels, from the outermost in, down to the radius `reach`.
 surface_contours <- function(fit, reach, sigma) {
-  norm <- fit$solution$residual_norm
-  sigma <- sigma %||% fit$known_sigma
+  norm <- residual_norm(fit)
+  sigma <- sigma %||% known_sd(fit)
   top <- gaussian_loglik(fit, norm, sigma)
-  count <- nobs(fit)
+  count <- row_count(fit)
   depth <- if (is.null(sigma)) {
     count / 2 * log1p((reach / norm)^2)
   } else {
@@ -88,7 +88,7 @@ surface_contours <- function(fit, reach, sigma) {
 coefficient_plane <- function(fit, parm, shear) {
   names <- kept_names(fit)
   pair <- choose_pair(fit, parm)
-  rows <- coef_covariance(fit)$inverse[pair, , drop = FALSE]
+  rows <- coef_covariance(fit)$root[pair, , drop = FALSE]
   scales <- apply(abs(rows), 1L, max)
   root <- qr.R(qr(t(rows / scales), tol = 0))
   # The first's regression on the second, and the share of its SD left over.
@@ -104,7 +104,7 @@ coefficient_plane <- function(fit, parm, shear) {
   digits <- min(15, max(2, ceiling(-log10(left^2 / 2))))
   list(
     pair = pair,
-    centre = setNames(fit$solution$coef[!fit$solution$aliased], names)[pair],
+    centre = setNames(estimates(fit)[!is_aliased(fit)], names)[pair],
     root = root * rep(scales, each = 2L), correlation = correlation,
     shear = shear,
     view = cbind(0:1, c(1, shear)),
@@ -141,9 +141,9 @@ choose_pair <- function(fit, parm) {
     )
   }
   if (is.null(parm)) {
-    return(1:2 + (length(names) > 2L && fit$design$intercept))
+    return(1:2 + (length(names) > 2L && has_intercept(fit)))
   }
-  pair <- match(fit$design$names[match_parm(parm, fit$design$names)], names)
+  pair <- match(coef_names(fit)[match_parm(parm, coef_names(fit))], names)
   if (length(pair) != 2L || anyNA(pair) || pair[1L] == pair[2L]) {
     abort(
       "`parm` must be two different coefficients among ", enumerate(names), "."

@@ -8,11 +8,11 @@ check_trial <- function(fit, coef, sigma) {
 
 # NULL if nothing is on trial, or if the likelihood is degenerate.
 trial_loglik <- function(fit, coef, sigma) {
-  sd <- sigma %||% noise_model(fit, "ml")$sd
+  sd <- sigma %||% fit_noise(fit, "ml")$sd
   if (is.null(c(coef, sigma)) || !isTRUE(sd > 0)) {
     return(NULL)
   }
-  if (inherits(fit, "likelm")) {
+  if (traits(fit)$least_squares) {
     return(loglik_at(fit, coef, sd))
   }
   sum(pointwise_loglik(fit, coef, sd, NULL, NULL))
@@ -23,7 +23,7 @@ trial_note <- function(fit, coef, sigma) {
   if (is.null(loglik)) {
     return(NULL)
   }
-  best <- if (inherits(fit, "likelm")) c(logLik(fit))
+  best <- if (traits(fit)$least_squares) gaussian_loglik(fit, residual_norm(fit))
   paste0(
     "log-likelihood ", brief_loglik(loglik), " at the given ",
     enumerate(c(if (length(coef)) "coef", if (length(sigma)) "sigma"), ""),

@@ -110,27 +110,35 @@ plot.likelm <- function(x,
                           "surface", "noise"
                         ),
                         ..., which = NULL) {
-  if (is.null(which) && is.numeric(type)) {
-    return(plot_diagnostics(x, type, ...))
+  if (!is.null(which) && !missing(type)) {
+    abort("Give `type` or `which`, not both.")
   }
+  lm_plot <- utils::getS3method("plot", "lm")
+  of_lm <- intersect(...names(), setdiff(names(formals(lm_plot)), "main"))
+  if (is.numeric(type)) which <- type
+  if (missing(type) && length(of_lm)) which <- which %||% c(1L, 2L, 3L, 5L)
   if (is.null(which)) {
     return(plot_model(x, type, ...))
   }
-  if (!missing(type)) abort("Give `type` or `which`, not both.")
-  plot_diagnostics(x, which, ...)
+  if (all(of_lm %in% names(formals(plot_diagnostics)))) {
+    return(plot_diagnostics(x, which, ...))
+  }
+  do.call(asks_lm, c(list(x, of_lm), as.list(setNames(nm = of_lm))))
+  lm_plot(x, which, ...)
+  invisible(x)
 }
 
 # Every class of fit has the first four types, and "noise". The likelihood's own
 # two are for a maximum-likelihood fit.
 plot_model <- function(x, type = "fit", ...) {
+  x <- as_model(x)
   plots <- list(
     fit = plot_fit, samples = plot_samples, density = plot_density,
     slices = plot_slices, sigma = plot_sigma, surface = plot_surface,
     noise = plot_noise
   )
-  if (!inherits(x, "likelm")) plots[c("sigma", "surface")] <- NULL
+  if (!traits(x)$least_squares) plots[c("sigma", "surface")] <- NULL
   type <- check_choice(type, names(plots))
-  check_format(x)
   check_type_arguments(...names(), plots, type)
   plots[[type]](x, ...)
 }
@@ -153,7 +161,7 @@ check_plot_rows <- function(fit) {
     abort(
       "This plot needs the rows, and a fit from moments or chunks keeps none. ",
       "Draw the result of predict()",
-      if (inherits(fit, "likelm")) {
+      if (traits(fit)$least_squares) {
         ", or use `type = \"sigma\"` or `\"surface\"`"
       },
       "."

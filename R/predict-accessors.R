@@ -23,83 +23,104 @@ NULL
 #' @rdname likelm-rows
 #' @export
 fitted.likelm <- function(object, ...) {
-  check_keeps_rows(object)
-  napredict(object$na.action, object$fitted.values)
+  check_dots(...)
+  padded_fitted(as_model(object))
 }
 
 #' @rdname likelm-rows
 #' @export
 residuals.likelm <- function(object, type = "working", ...) {
-  check_keeps_rows(object)
+  check_dots(...)
+  fit <- as_model(object)
+  check_keeps_rows(fit)
   types <- c("working", "response", "deviance", "pearson", "partial")
   type <- check_choice(type, types)
-  residuals <- object$residuals
-  if (type %in% c("deviance", "pearson")) {
-    residuals <- weighted_residuals(object)
-  }
-  residuals <- naresid(object$na.action, residuals)
+  residuals <- fit$residuals
+  if (type %in% c("deviance", "pearson")) residuals <- weighted_residuals(fit)
+  residuals <- naresid(fit$na.action, residuals)
   if (type != "partial") {
     return(residuals)
   }
-  residuals + predict(object, type = "terms")
+  residuals + predict.likelm(fit, type = "terms")
 }
 
 #' @rdname likelm-rows
 #' @export
-weights.likelm <- function(object, ...) {
-  if (is_weighted(object)) {
-    check_keeps_rows(object)
-    napredict(object$na.action, object$weights)
-  }
+weights.likelm <- function(object, type = "prior", ...) {
+  check_dots(...)
+  check_choice(type, c("prior", "working"))
+  padded_weights(as_model(object))
 }
 
 #' @rdname likelm-rows
 #' @export
 terms.likelm <- function(x, ...) {
-  if (is.null(x$terms)) {
-    abort("A fit from likelm_fit() has no formula. Use likelm() for this.")
-  }
-  x$terms
+  check_dots(..., .accept = "data")
+  terms_in_scope(as_model(x))
 }
 
 #' @rdname likelm-rows
 #' @export
 formula.likelm <- function(x, ...) {
-  formula <- formula(terms(x))
-  environment(formula) <- refit_scope(x)
+  check_dots(..., .accept = "env")
+  fit <- as_model(x)
+  formula <- formula(fit_terms(fit))
+  environment(formula) <- refit_scope(fit)
   formula
+}
+
+#' @export
+getCall.likelm <- function(x, ...) {
+  check_dots(...)
+  fit_call(as_model(x))
 }
 
 #' @rdname likelm-rows
 #' @export
 labels.likelm <- function(object, ...) {
-  term_labels(object)[unique(object$design$assign[!object$solution$aliased])]
+  check_dots(...)
+  fit <- as_model(object)
+  term_labels(fit)[unique(fit$assign[!is_aliased(fit)])]
 }
 
 #' @rdname likelm-rows
 #' @export
 variable.names.likelm <- function(object, full = FALSE, ...) {
+  check_dots(...)
   check_flag(full)
-  aliased <- object$design$names[object$solution$aliased]
-  c(kept_names(object), if (full) aliased)
+  fit <- as_model(object)
+  c(kept_names(fit), if (full) aliased_names(fit))
 }
 
 #' @rdname likelm-rows
 #' @export
 case.names.likelm <- function(object, full = FALSE, ...) {
+  check_dots(...)
   check_flag(full)
-  names <- names(residuals(object))
-  if (full || is.null(object$frame$positive)) {
-    return(names)
-  }
-  names[!weights(object) %in% 0]
+  fit <- as_model(object)
+  names <- names(padded_fitted(fit))
+  if (full) names else take_rows(names, padded_positive(fit))
 }
 
 #' @rawNamespace S3method(case.names, likelm_shrunk, case.names.likelm)
+#' @rawNamespace S3method(deviance, likelm_shrunk, deviance.likelm)
+#' @rawNamespace S3method(fitted, likelm_shrunk, fitted.likelm)
+#' @rawNamespace S3method(formula, likelm_shrunk, formula.likelm)
+#' @rawNamespace S3method(getCall, likelm_shrunk, getCall.likelm)
+#' @rawNamespace S3method(model.frame, likelm_shrunk, model.frame.likelm)
+#' @rawNamespace S3method(model.matrix, likelm_shrunk, model.matrix.likelm)
+#' @rawNamespace S3method(nobs, likelm_shrunk, nobs.likelm)
+#' @rawNamespace S3method(residuals, likelm_shrunk, residuals.likelm)
+#' @rawNamespace S3method(sigma, likelm_shrunk, sigma.likelm)
+#' @rawNamespace S3method(terms, likelm_shrunk, terms.likelm)
+#' @rawNamespace S3method(weights, likelm_shrunk, weights.likelm)
 #' @rawNamespace S3method(labels, likelm_shrunk, labels.likelm)
 #' @rawNamespace S3method(variable.names, likelm_shrunk, variable.names.likelm)
 NULL
 
 #' @rdname likelm-rows
 #' @export
-family.likelm <- function(object, ...) gaussian()
+family.likelm <- function(object, ...) {
+  check_dots(...)
+  gaussian()
+}

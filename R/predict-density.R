@@ -23,14 +23,14 @@
 #' @export
 predictive_density <- function(fit, newdata = NULL, response, coef = NULL,
                                sigma = NULL, log = FALSE, weights = NULL) {
-  check_fit(fit, model_classes)
+  fit <- as_model(fit)
   check_flag(log)
   response <- response_values(fit, if (!missing(response)) response)
   sigma <- noise_sd(fit, sigma, positive = TRUE)
   single_step(fit, coef)
   rows <- rows_for(fit, newdata)
   mean <- predict_rows(fit, rows, coef = coef)$mean
-  sd <- sigma / sqrt(row_weights(fit, rows, newdata, weights))
+  sd <- row_sd(sigma, row_weights(fit, rows, newdata, weights))
   sd <- rep_len(sd, rows$count)
   mean[is.na(sd)] <- NA
   density <- engine(cpp_densities(mean, sd, response, log))
@@ -44,14 +44,12 @@ response_values <- function(fit, response) {
     abort("`response` is needed: give one or more values of the response.")
   }
   response <- as_numbers(response, "response")
-  own <- fit$frame$values[[1L]] %||%
-    fit$recipe$prototypes[[response_name(fit)]] %||% 0
+  own <- response_prototype(fit)
   if (!symbol_type(response) %in% c("numeric", "logical", symbol_type(own))) {
     abort(
       "`response` is ", symbol_type(response), ", but the fit's was ",
       symbol_type(own), ". Convert it."
     )
   }
-  if (inherits(response, "difftime")) units(response) <- units(own)
-  as.double(unclass(response))
+  as.double(unclass(conform_class(response, own, "response")))
 }

@@ -33,6 +33,7 @@ NULL
 #' @rdname likelm_descent-methods
 #' @export
 print.likelm_descent <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   coef <- coef(x)
   shown <- utils::head(coef, 10L)
@@ -60,8 +61,8 @@ print.likelm_descent <- function(x, digits = NULL, ...) {
 #' @export
 predict.likelm_descent <- function(object, newdata = NULL, ...) {
   if (any(c("se.fit", "interval") %in% ...names())) needs_errors()
-  check_dots_empty(...)
-  check_format(object)
+  check_dots(...)
+  object <- current_format(object)
   if (is.null(newdata)) {
     return(fitted(object))
   }
@@ -88,7 +89,7 @@ predict.likelm_descent <- function(object, newdata = NULL, ...) {
 #' @rdname likelm_descent-methods
 #' @export
 sigma.likelm_descent <- function(object, variance = c("unbiased", "ml"), ...) {
-  check_dots_empty(...)
+  check_dots(...)
   if (check_choice(variance, c("unbiased", "ml")) == "ml") {
     return(object$sigma)
   }
@@ -99,7 +100,7 @@ sigma.likelm_descent <- function(object, variance = c("unbiased", "ml"), ...) {
 #' @rdname likelm_descent-methods
 #' @export
 logLik.likelm_descent <- function(object, ...) {
-  check_dots_empty(...)
+  check_dots(...)
   n <- nobs(object)
   structure(
     -n * (log(object$sigma) + (log(2 * pi) + 1) / 2),
@@ -108,10 +109,16 @@ logLik.likelm_descent <- function(object, ...) {
 }
 
 #' @export
-nobs.likelm_descent <- function(object, ...) length(object$residuals)
+nobs.likelm_descent <- function(object, ...) {
+  check_dots(..., .accept = "use.fallback")
+  length(object$residuals)
+}
 
 #' @export
-deviance.likelm_descent <- function(object, ...) nobs(object) * object$sigma^2
+deviance.likelm_descent <- function(object, ...) {
+  check_dots(...)
+  nobs(object) * object$sigma^2
+}
 
 descent_outcome <- function(fit) {
   paste(

@@ -44,30 +44,31 @@ predict.likelm <- function(object, newdata = NULL,
                            na.action = na.pass, # nolint: object_name_linter.
                            pred.var = NULL, # nolint: object_name_linter.
                            weights = NULL, ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  object <- as_model(object)
   check_flag(se.fit)
   check_level(level)
   interval <- check_choice(interval, c("none", "confidence", "prediction"))
   by_term <- check_choice(type, c("response", "terms")) == "terms"
   noise <- noise_for_prediction(object, scale, df)
-  spread <- se.fit || interval != "none"
-  if (!(spread || by_term) && has_fitted(object, newdata)) {
-    return(fitted(object))
+  uncertain <- se.fit || interval != "none"
+  if (!(uncertain || by_term) && has_fitted(object, newdata)) {
+    return(padded_fitted(object))
   }
 
   rows <- apply_new_na_action(rows_for(object, newdata), na.action)
   found <- if (by_term) {
-    predict_terms(object, rows, terms, spread)
+    predict_terms(object, rows, terms, uncertain)
   } else {
-    predict_rows(object, rows, spread)
+    predict_rows(object, rows, uncertain)
   }
   result <- list(fit = found$mean)
-  if (spread) result$se.fit <- noise$sd * sqrt(found$spread)
+  if (uncertain) result$se.fit <- noise$sd * sqrt(found$unit_variance)
   if (interval != "none") {
     sd <- switch(interval,
       confidence = result$se.fit,
       prediction = new_row_sd(
-        noise$sd, found$spread, row_weights(object, rows, newdata, weights),
+        noise$sd, found$unit_variance, row_weights(object, rows, newdata, weights),
         pred.var
       )
     )
@@ -84,15 +85,15 @@ has_fitted <- function(fit, newdata) is.null(newdata) && at_solution(fit)
 
 # The SD of a new observation about its fitted mean. Given the noise's
 # `variance`, the weights are never evaluated.
-new_row_sd <- function(sd, spread, weights, variance) {
+new_row_sd <- function(sd, unit_variance, weights, variance) {
   if (is.null(variance)) {
-    return(sd * sqrt(spread + 1 / weights))
+    return(row_sd(sd, weights, unit_variance))
   }
   check_numbers(variance, "pred.var")
-  if (any(variance < 0) || !length(variance) %in% c(1L, NROW(spread))) {
+  if (any(variance < 0) || !length(variance) %in% c(1L, NROW(unit_variance))) {
     abort("`pred.var` must be one variance, or one for each row.")
   }
-  sqrt(sd^2 * spread + variance)
+  sqrt(sd^2 * unit_variance + variance)
 }
 
 shape_response <- function(result, names, with_errors) {
@@ -127,11 +128,11 @@ finish_prediction <- function(fit, result, rows, constant, noise) {
 
 noise_for_prediction <- function(fit, scale, df) {
   if (is.null(scale)) {
-    return(noise_model(fit))
+    return(fit_noise(fit))
   }
   check_positive(scale)
   if (!identical(df, Inf)) check_positive(df)
-  list(sd = scale, df = df)
+  given_noise(scale, df)
 }
 
 apply_new_na_action <- function(rows, na_action) {

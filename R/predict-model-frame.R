@@ -15,8 +15,10 @@
 #' model.matrix(fit, data.frame(year = c(2012, 2016)))
 #' @export
 model.frame.likelm <- function(formula, data = NULL, ...) {
-  check_no_subset(...)
-  frame <- shared_model_frame(formula, data)
+  if (asks_lm(formula, c("subset", "na.action"), ..., .accept = frame_hints)) {
+    return(NextMethod())
+  }
+  frame <- shared_model_frame(as_model(formula), data)
   # The fit's own columns must stay out of reach of changes in place.
   if (is.null(data)) cpp_copy(frame) else frame
 }
@@ -24,28 +26,11 @@ model.frame.likelm <- function(formula, data = NULL, ...) {
 #' @rdname model.frame.likelm
 #' @export
 model.matrix.likelm <- function(object, data = NULL, ...) {
-  check_no_subset(...)
-  design <- object$design
-  if (is.null(object$terms)) {
-    x <- cpp_copy(rows_for(object, data)$values$x)
-    return(structure(x, dimnames = list(rownames(x), design$names)))
+  if (asks_lm(object, c("subset", "na.action"), ..., .accept = frame_hints)) {
+    return(NextMethod())
   }
-  if (is.null(data)) {
-    frame <- shared_model_frame(object)
-    return(model.matrix(object$terms, frame, object$contrasts))
-  }
-  # The columns do not depend on the offsets, so `data` need not have them.
-  rows <- rows_for(without_offsets(object), data)
-  columns <- column_map(design, NULL, diag(1, length(design$names)))
-  structure(
-    row_values(object, rows, columns),
-    dimnames = list(rows$names, design$names), assign = design$assign,
-    contrasts = design$contrasts
-  )
+  model_matrix(as_model(object), data)
 }
 
-check_no_subset <- function(...) {
-  if ("subset" %in% ...names()) {
-    abort("`subset` is not supported here. Take those rows from the result.")
-  }
-}
+# Callers of these generics pass on what the fit knows already.
+frame_hints <- c("xlev", "drop.unused.levels")

@@ -23,13 +23,14 @@
 #' @export
 simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
                             sigma = NULL, ...) {
-  check_dots_empty(...)
-  check_count(nsim)
+  check_dots(...)
+  object <- as_model(object)
+  check_memory(nsim, length(object$residuals))
   sigma <- noise_sd(object, sigma, "unbiased")
   mean <- training_means(object, coef)
   names <- names(mean)
-  weights <- weights(object) %||% 1
-  sd <- sigma / sqrt(weights)
+  weights <- padded_weights(object) %||% 1
+  sd <- row_sd(sigma, weights)
   # As for lm(), a row of weight 0 takes no draw, and an excluded row takes one.
   weightless <- which(weights == 0)
   if (length(weightless)) mean[weightless] <- NA
@@ -44,15 +45,12 @@ simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
 
 # As fitted(), at any coefficients, and with names that do not repeat.
 training_means <- function(fit, coef) {
-  mean <- fitted(fit)
+  mean <- padded_fitted(fit)
   if (any(single_step(fit, coef) != 0)) {
     moved <- predict_rows(fit, rows_for(fit), coef = coef, warn = FALSE)$mean
     mean[] <- napredict(fit$na.action, moved)
   }
-  frame <- fit$frame
-  if (anyDuplicated(frame$used) || anyDuplicated(frame$names)) {
-    names(mean) <- make.unique(names(mean))
-  }
+  if (has_repeated_rows(fit)) names(mean) <- make.unique(names(mean))
   mean
 }
 

@@ -21,13 +21,13 @@
 predictive_variance <- function(fit, newdata = NULL,
                                 variance = c("ml", "unbiased"),
                                 weights = NULL) {
-  check_fit(fit, model_classes)
+  fit <- as_model(fit)
   variance <- check_choice(variance, c("ml", "unbiased"))
   rows <- rows_for(fit, newdata)
-  found <- predict_rows(fit, rows, spread = TRUE)
-  sigma2 <- noise_model(fit, variance)$sd^2
-  parameter <- sigma2 * found$spread
-  noise <- sigma2 / row_weights(fit, rows, newdata, weights)
+  found <- predict_rows(fit, rows, uncertain = TRUE)
+  sd <- fit_noise(fit, variance)$sd
+  parameter <- sd^2 * found$unit_variance
+  noise <- row_sd(sd, row_weights(fit, rows, newdata, weights))^2
   parts <- list(
     mean = found$mean, parameter = parameter,
     noise = rep_len(noise, rows$count), total = parameter + noise
@@ -41,12 +41,4 @@ predictive_variance <- function(fit, newdata = NULL,
     data_row_names(newdata)
   }
   as_data_frame(parts, names)
-}
-
-# Row names for a data frame of fitted values; NULL if they are just 1, 2, ...
-padded_names <- function(fit) {
-  frame <- fit$frame
-  if (!isFALSE(frame$names) && length(c(frame$names, frame$used))) {
-    make.unique(names(fitted(fit)))
-  }
 }

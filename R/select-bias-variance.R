@@ -40,7 +40,7 @@ bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
   }
   clean <- as_data_frame(list(x = as.vector(x), mean = as.vector(mean)))
   formula <- mean ~ poly(x, max(orders), raw = TRUE)
-  fit <- without_exact_warning(likelm(formula, clean))
+  fit <- as_model(without_exact_warning(likelm(formula, clean)))
   parts <- if (is.null(lambda)) {
     nested <- nested_fits(fit, orders)
     list(order = orders, norms = nested$norms, trace = nested$ranks)

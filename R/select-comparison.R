@@ -31,7 +31,7 @@ new_comparison <- function(labels, criteria, errors, source, notes = NULL) {
 
 scored <- function(fit, misses) {
   list(
-    mse = mean_squares(misses, counted_weights(fit)),
+    mse = mean_squares(misses, positive_weights(fit)),
     lost = unpredictable_names(fit, misses)
   )
 }
@@ -114,6 +114,7 @@ compared_fit <- function(comparison, row) {
 #' @rdname best_fit
 #' @export
 print.likelm_comparison <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   picks <- best_rows(x)
   shown <- format(as_data_frame(c(x)), digits = digits)

@@ -31,14 +31,13 @@
 #' cross_validate(fit, folds = olympic100m$year %/% 25)
 #' @export
 cross_validate <- function(fit, folds = NULL) {
-  check_fit(fit, model_classes)
-  check_format(fit)
+  fit <- as_model(fit)
   training_frame(fit)
   if (!is.null(folds)) folds <- as_folds(folds, fit)
   misses <- validation_residuals(fit, folds)
   lost <- unpredictable_names(fit, misses)
   if (length(lost)) warn(unpredictable_note(lost))
-  positive <- fit$frame$positive
+  positive <- positive_rows(fit)
   residuals <- if (is.null(positive)) {
     setNames(misses, names(fit$residuals))
   } else {
@@ -47,7 +46,7 @@ cross_validate <- function(fit, folds = NULL) {
   if (!is.null(positive)) folds <- folds[match(seq_along(residuals), positive)]
   structure(
     list(
-      mse = mean_squares(misses, counted_weights(fit)),
+      mse = mean_squares(misses, positive_weights(fit)),
       residuals = naresid(fit$na.action, residuals),
       folds = if (!is.null(folds)) unname(naresid(fit$na.action, folds)),
       unpredictable = lost
@@ -69,7 +68,7 @@ unpredictable_names <- function(fit, misses) {
   if (!anyNA(misses)) {
     return(character())
   }
-  counted_names(fit, which(!complete.cases(misses)))
+  positive_names(fit, which(!complete.cases(misses)))
 }
 
 unpredictable_note <- function(names) {
@@ -82,6 +81,7 @@ unpredictable_note <- function(names) {
 #' @rdname cross_validate
 #' @export
 print.likelm_validation <- function(x, digits = NULL, ...) {
+  check_dots(..., .accept = print_arguments)
   digits <- as_digits(digits)
   kind <- "Leave-one-out"
   if (!is.null(x$folds)) kind <- paste0(nlevels(x$folds), "-fold")

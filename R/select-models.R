@@ -22,7 +22,9 @@
 #' )
 #' @export
 compare_models <- function(..., folds = NULL, newdata = NULL) {
-  fits <- named_fits(list(...), as.list(substitute(list(...)))[-1L])
+  given <- named_fits(list(...), as.list(substitute(list(...)))[-1L])
+  fits <- Map(as_model, given, names(given))
+  for (fit in fits) if (has_rows(fit)) training_frame(fit)
   for (i in seq_along(fits)[-1L]) {
     check_comparable(fits[[1L]], fits[[i]], names(fits)[c(1L, i)])
   }
@@ -34,7 +36,7 @@ compare_models <- function(..., folds = NULL, newdata = NULL) {
     notes <- "The fits differ in their weights, so errors do not rank them."
   }
   labels <- list(model = names(fits))
-  table <- new_comparison(labels, criteria, errors, fits, notes)
+  table <- new_comparison(labels, criteria, errors, given, notes)
   with_evidence(table, fits)
 }
 
@@ -47,9 +49,6 @@ named_fits <- function(fits, expressions) {
   names <- names(fits) %||% character(length(fits))
   for (i in seq_along(fits)) {
     if (!nzchar(names[i])) names[i] <- fit_label(fits[[i]], expressions[[i]], i)
-    check_fit(fits[[i]], model_classes, names[i])
-    check_format(fits[[i]])
-    if (has_rows(fits[[i]])) training_frame(fits[[i]])
   }
   setNames(fits, make.unique(names))
 }
@@ -58,19 +57,19 @@ fit_label <- function(fit, expression, place) {
   if (is.name(expression)) {
     return(as.character(expression))
   }
-  if (!inherits(fit, model_classes) || is.null(fit$terms)) {
-    return(paste("model", place))
+  label <- paste("model", place)
+  fit <- as_model(fit, label)
+  if (is.null(fit$terms)) {
+    return(label)
   }
-  kind <- sub("^likelm_?", "", class(fit)[1L])
+  kind <- traits(fit)$name
   formula <- deparse1(formula(fit$terms))
   if (nzchar(kind)) paste0(formula, " (", kind, ")") else formula
 }
 
 fit_criteria <- function(fit) {
-  solution <- fit$solution
-  rank <- solution$effective_rank %||% fit$rank
-  found <- likelihood_criteria(fit, solution$residual_norm, rank)
-  if (inherits(fit, "likelm_bayes")) found[] <- NA_real_
+  found <- likelihood_criteria(fit, residual_norm(fit), fit$rank)
+  if (!traits(fit)$likelihood) found[] <- NA_real_
   found
 }
 
@@ -97,7 +96,7 @@ model_errors <- function(fits, folds, newdata) {
 }
 
 with_evidence <- function(table, fits) {
-  bayes <- vapply(unname(fits), inherits, NA, "likelm_bayes")
+  bayes <- vapply(unname(fits), function(fit) traits(fit)$evidence, NA)
   if (!any(bayes)) {
     return(table)
   }
@@ -106,7 +105,7 @@ with_evidence <- function(table, fits) {
   volumes <- vapply(fits[bayes], flat_volume, 0)
   table$evidence <- NA_real_
   if (length(unique(flats)) == 1L && diff(range(volumes)) < 1e-8) {
-    table$evidence[bayes] <- vapply(fits[bayes], log_evidence, 0)
+    table$evidence[bayes] <- vapply(fits[bayes], model_evidence, 0)
   } else {
     attr(table, "notes") <- c(attr(table, "notes"), paste(
       "The priors are flat in different parameters, so evidence does not rank",

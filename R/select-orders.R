@@ -32,35 +32,34 @@ compare_orders <- function(formula, data, orders = 1:8, folds = NULL,
                            offset, contrasts = NULL, sigma = NULL) {
   orders <- as_orders(orders)
   if (!is.null(sigma)) check_positive(sigma)
-  request <- read_request(environment(), parent.frame())
+  call <- match.call()
+  request <- read_request(environment(), parent.frame(), call)
   base <- model_terms(request$formula, request$data)
   formula <- order_formula(base, max(orders))
-  model <- read_model(environment(), parent.frame())
-  if (model$design$variables[[2L]]$kind != "polynomial") abort(first_term_rule)
-  call <- match.call()
+  model <- read_model(environment(), parent.frame(), call)
+  if (fit_variables(model)[[2L]]$kind != "polynomial") abort(first_term_rule)
   call[[1L]] <- quote(likelm)
   call[c("orders", "folds", "newdata")] <- NULL
   call$formula <- formula
-  largest <- without_exact_warning(new_likelm(fit_model(model), call, sigma))
+  fit <- without_exact_warning(new_likelm(fit_model(model), call, sigma))
+  largest <- as_model(fit)
   environment(base) <- environment(largest$terms)
 
   nested <- nested_fits(largest, orders)
-  refit <- function(moments) {
-    lapply(nested$columns, refit_model, fit = largest, moments = moments)
-  }
+  refit <- function(moments) nested_models(largest, nested, moments)
   errors <- list(loo = nested_loo(largest, nested))
   if (!is.null(folds)) {
     misses <- fold_residuals(largest, as_folds(folds, largest), refit)
     errors$kfold <- scored(largest, misses)
   }
   if (!is.null(newdata)) {
-    models <- refit(largest$moments)
+    models <- nested_models(largest, nested)
     errors$holdout <- holdout_errors(list(largest), newdata, models)
   }
   new_comparison(
     list(order = orders),
     likelihood_criteria(largest, nested$norms, nested$ranks), errors,
-    source = list(largest = largest, base = base)
+    source = list(largest = fit, base = base)
   )
 }
 
@@ -73,54 +72,12 @@ as_orders <- function(orders) {
   sort(unique(as.integer(orders)))
 }
 
-first_term_rule <- paste(
-  "The first term of `formula` gets the polynomial, so it must be one numeric",
-  "variable that is in no other term, as in `y ~ x + group`."
-)
-
-# terms() puts interactions last, so the first as written is known by its
-# variable.
-check_first_term <- function(terms) {
-  uses <- cbind(attr(terms, "factors") > 0L)
-  first <- match(TRUE, rowSums(uses) > 0L)
-  alone <- !is.na(first) && sum(uses[first, ]) == 1L
-  if (!alone || attr(terms, "order")[uses[first, ]] > 1L) abort(first_term_rule)
-}
-
-# The formula of `terms` with a polynomial for its first term. At order 0 that
-# is taken out again, so that every order has the same variables and rows.
-order_formula <- function(terms, order) {
-  check_first_term(terms)
-  variables <- as.list(attr(terms, "variables"))[-1L]
-  join <- function(parts, by) Reduce(function(a, b) call(by, a, b), parts)
-  parts <- lapply(asplit(attr(terms, "factors") > 0L, 2L), function(uses) {
-    join(variables[uses], ":")
-  })
-  parts[[1L]] <- call("poly", parts[[1L]], max(order, 1), raw = TRUE)
-  right <- join(c(parts, variables[attr(terms, "offset")]), "+")
-  if (order == 0L) right <- call("-", right, parts[[1L]])
-  if (attr(terms, "intercept") == 0L) right <- call("-", right, 1)
-  as.formula(call("~", terms[[2L]], right), environment(terms))
-}
-
 # The fit of one order, on the rows that the largest keeps.
 order_fit <- function(source, order) {
-  largest <- source$largest
-  model <- largest[c("terms", "frame", "recipe", "design")]
-  model$frame <- training_frame(largest)
+  largest <- as_model(source$largest)
   formula <- order_formula(source$base, order)
-  terms <- model_terms(formula, NULL)
-  variables <- model$design$variables
-  variables[[2L]]$pieces <- max(order, 1L)
-  label <- variable_labels(list(attr(terms, "variables")[[3L]]))
-  names(variables)[2L] <- names(model$frame$values)[2L] <- label
-  names(model$recipe$calls)[2L] <- label
-  polynomials <- lapply(variables, function(v) if (v$kind == "polynomial") v)
-  values <- model$frame$values
-  model$terms <- portable_terms(terms, model$recipe, values, polynomials)
-  design <- new_design(terms, variables, model$design$offsets)
-  model$design <- code_design(design, largest$contrasts)
-  call <- largest$call
+  call <- fit_call(largest)
   call$formula <- formula
-  new_likelm(fit_model(model), call, largest$known_sigma)
+  model <- order_model(largest, formula, order)
+  new_likelm(fit_model(model), call, known_sd(largest))
 }

@@ -30,18 +30,19 @@ drop1.likelm <- function(object, scope, scale = 0,
                          all.cols = TRUE, # nolint: object_name_linter.
                          test = c("none", "Chisq", "F"), k = 2, trace = NULL,
                          ...) {
-  check_dots_empty(...)
+  check_dots(...)
+  object <- as_model(object)
   check_flag(all.cols)
   scope <- terms_to_drop(object, if (!missing(scope)) scope)
-  usable <- all.cols | !object$solution$aliased
+  usable <- all.cols | !is_aliased(object)
   found <- vapply(match(scope, term_labels(object)), function(term) {
-    own <- object$design$assign == term
+    own <- object$assign == term
     extra_squares(object, which(usable & !own), which(usable & own))
   }, c(df = 0, norm = 0, before = 0))
   sizes <- list(
     rank = object$rank - c(0, found["df", ]),
-    norm = c(object$solution$residual_norm, found["before", ]),
-    change = c(NA, found["norm", ]), count = nobs(object)
+    norm = c(residual_norm(object), found["before", ]),
+    change = c(NA, found["norm", ]), count = row_count(object)
   )
   single_term_table(object, "deletions", scope, sizes, scale, test, k)
 }
@@ -51,7 +52,10 @@ drop1.likelm <- function(object, scope, scale = 0,
 add1.likelm <- function(object, scope, scale = 0,
                         test = c("none", "Chisq", "F"), k = 2, trace = NULL,
                         ...) {
-  check_dots_empty(...)
+  if (asks_lm(object, "x", ...)) {
+    return(NextMethod())
+  }
+  object <- as_model(object)
   scope <- terms_to_add(object, if (!missing(scope)) scope)
   larger <- fit_with_terms(object, scope)
   solutions <- c(
@@ -62,7 +66,7 @@ add1.likelm <- function(object, scope, scale = 0,
   check_same_data(object, larger, norm[1L])
   sizes <- list(
     rank = vapply(solutions, function(found) sum(!found$aliased), 0),
-    norm = norm, count = nobs(larger),
+    norm = norm, count = row_count(larger),
     change = c(NA, sqrt(abs(norm[1L] - norm[-1L])) * sqrt(norm[1L] + norm[-1L]))
   )
   single_term_table(object, "additions", scope, sizes, scale, test, k)
@@ -71,8 +75,10 @@ add1.likelm <- function(object, scope, scale = 0,
 #' @rdname drop1.likelm
 #' @export
 extractAIC.likelm <- function(fit, scale = 0, k = 2, ...) {
+  check_dots(..., .accept = c("test", "trace"))
+  fit <- as_model(fit)
   sizes <- list(
-    rank = fit$rank, norm = fit$solution$residual_norm, count = nobs(fit)
+    rank = fit$rank, norm = residual_norm(fit), count = row_count(fit)
   )
   c(fit$rank, criterion(sizes, testing_noise(fit, scale), k))
 }

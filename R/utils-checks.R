@@ -45,23 +45,18 @@ check_choice <- function(x, choices, name = deparse(substitute(x))) {
   choices[found]
 }
 
-check_dots_empty <- function(...) {
+# `.accept` names the arguments that other packages pass to every method of a
+# generic, and that ask nothing of this one.
+check_dots <- function(..., .accept = NULL) {
   if (...length() == 0L) {
     return(invisible())
   }
-  named <- setdiff(...names(), c("", NA))
-  if (!length(named)) abort("There are more unnamed arguments than are used.")
-  abort("Unknown argument ", enumerate(named), ". Check its spelling.")
-}
-
-check_fit <- function(fit, classes = "likelm",
-                      name = deparse(substitute(fit))) {
-  if (!inherits(fit, classes)) {
-    abort(
-      "`", name, "` must be a fit from ",
-      paste0(classes, "()", collapse = " or "), ", not a ", class(fit)[1L], "."
-    )
+  unknown <- setdiff(...names() %||% "", .accept)
+  named <- setdiff(unknown, c("", NA))
+  if (length(named)) {
+    abort("Unknown argument ", enumerate(named), ". Check its spelling.")
   }
+  if (length(unknown)) abort("There are more unnamed arguments than are used.")
 }
 
 # By default, as R's own fits print.
@@ -87,8 +82,6 @@ match_parm <- function(parm, names, others = NULL, name = "parm") {
   at
 }
 
-model_classes <- c("likelm", "likelm_ridge", "likelm_bayes")
-
 check_has_columns <- function(present, wanted, name = "newdata") {
   absent <- wanted[!wanted %in% present]
   if (!length(absent)) {
@@ -111,4 +104,18 @@ name_stem <- function(names) {
   noise <- "^X\\.U\\.FEFF\\.|^X(?=[\\d.])|[^A-Za-z0-9]"
   stems <- tolower(gsub(noise, "", names, perl = TRUE, useBytes = TRUE))
   ifelse(nzchar(stems), stems, names)
+}
+
+# Whether `...` has any of the arguments `.names`, which only lm's own method
+# takes. Anything else in it is refused.
+asks_lm <- function(.fit, .names, ..., .accept = NULL) {
+  if (...length() == 0L) {
+    return(FALSE)
+  }
+  check_dots(..., .accept = c(.names, .accept))
+  given <- intersect(...names(), .names)
+  if (length(given) && !inherits(.fit, "lm")) {
+    abort(enumerate(given), " is only for a fit that is an `lm`: see ?as_lm.")
+  }
+  length(given) > 0L
 }

@@ -35,15 +35,27 @@ enumerate <- function(x, quote = "`", most = 5L) {
 }
 
 # 1 row, 2 rows
-count_of <- function(n, noun) {
-  number <- format(n, big.mark = ",", scientific = FALSE)
-  paste0(number, " ", noun, if (n != 1) "s")
+count_of <- function(n, noun) paste0(with_commas(n), " ", noun, if (n != 1) "s")
+
+with_commas <- function(n) {
+  format(n, big.mark = ",", decimal.mark = ".", scientific = FALSE)
 }
 
 `%||%` <- function(x, y) if (is.null(x)) y else x
 
+# For trying out the user's code: NULL if it fails, and no trace either way.
 try_quietly <- function(expr) {
-  tryCatch(suppressWarnings(expr), error = function(e) NULL)
+  home <- globalenv()
+  seed <- home$.Random.seed
+  on.exit(if (!is.null(seed)) home$.Random.seed <- seed)
+  hush <- function(condition) {
+    tryInvokeRestart("muffleWarning")
+    tryInvokeRestart("muffleMessage")
+  }
+  tryCatch(
+    withCallingHandlers(expr, warning = hush, message = hush),
+    error = function(e) NULL
+  )
 }
 
 without_exact_warning <- function(expr) {

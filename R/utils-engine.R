@@ -32,3 +32,29 @@ memory_limit <- function() {
   check_positive(memory, "options(likelm.memory)")
   memory
 }
+
+# Refuses `count` results of `size` numbers each, before any is allocated.
+check_memory <- function(count, size, name = deparse(substitute(count))) {
+  check_count(count, name)
+  bytes <- 8 * as.double(count) * (size + 8)
+  if (bytes > memory_limit()) {
+    abort(
+      "`", name, "` is ", with_commas(count), ", and so many need ",
+      signif(bytes / 1e9, 2L), " GB. Ask for fewer, or raise ",
+      "`options(likelm.memory)`."
+    )
+  }
+}
+
+# How many columns a design may have, since its matrices are square.
+most_columns <- function() sqrt(memory_limit() / 80)
+
+abort_too_wide <- function(cause, width) {
+  abort(
+    cause, " makes the design about ", count_of(round(width), "column"),
+    " wide, which needs ", signif(80 * width^2 / 1e9, 2L), " GB. Simplify it, ",
+    "raise `options(likelm.memory)`, or use likelm_descent() on a sparse ",
+    "matrix.",
+    class = "likelm_too_wide"
+  )
+}

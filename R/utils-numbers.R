@@ -22,3 +22,7 @@ f_tail <- function(f, df, residual_df) {
 chisq_tail <- function(statistic, df) {
   pchisq(statistic, replace(df, df == 0, NA), lower.tail = FALSE)
 }
+
+normal_deviates <- function(rows, columns) {
+  matrix(rnorm(as.double(rows) * columns), rows, columns)
+}

@@ -23,3 +23,6 @@ print_coefficients <- function(coef, title, digits) {
   print(format(coef, digits = digits), print.gap = 2L, quote = FALSE)
   cat("\n")
 }
+
+# print() hands its own arguments on to the method of each element of a list.
+print_arguments <- setdiff(names(formals(print.default)), c("x", "..."))

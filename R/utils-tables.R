@@ -36,3 +36,7 @@ matrix_names <- function(x) {
   names[own_first] <- make.unique(names[own_first])
   names
 }
+
+is_blank <- function(x) {
+  is.atomic(x) && is.null(dim(x)) && is.na(x[1L]) && all(is.na(x))
+}

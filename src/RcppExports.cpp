@@ -65,16 +65,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_addresses
-Rcpp::NumericVector cpp_addresses(const Rcpp::List& objects);
-RcppExport SEXP _likelm_cpp_addresses(SEXP objectsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type objects(objectsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_addresses(objects));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_deletions
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor);
 RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP) {
@@ -282,6 +272,40 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_weak_reference
+SEXP cpp_weak_reference(SEXP key, SEXP value);
+RcppExport SEXP _likelm_cpp_weak_reference(SEXP keySEXP, SEXP valueSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type key(keySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type value(valueSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_weak_reference(key, value));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_weak_value
+SEXP cpp_weak_value(SEXP reference);
+RcppExport SEXP _likelm_cpp_weak_value(SEXP referenceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type reference(referenceSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_weak_value(reference));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_delay
+SEXP cpp_delay(SEXP make, SEXP like, SEXP length, const Rcpp::List& attributes);
+RcppExport SEXP _likelm_cpp_delay(SEXP makeSEXP, SEXP likeSEXP, SEXP lengthSEXP, SEXP attributesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type make(makeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type like(likeSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type length(lengthSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type attributes(attributesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_delay(make, like, length, attributes));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_kernels
 std::vector<std::string> cpp_kernels();
 RcppExport SEXP _likelm_cpp_kernels() {
@@ -425,7 +449,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
-    {"_likelm_cpp_addresses", (DL_FUNC) &_likelm_cpp_addresses, 1},
     {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 3},
     {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
     {"_likelm_cpp_deal_folds", (DL_FUNC) &_likelm_cpp_deal_folds, 2},
@@ -443,6 +466,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 2},
     {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
     {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
+    {"_likelm_cpp_weak_reference", (DL_FUNC) &_likelm_cpp_weak_reference, 2},
+    {"_likelm_cpp_weak_value", (DL_FUNC) &_likelm_cpp_weak_value, 1},
+    {"_likelm_cpp_delay", (DL_FUNC) &_likelm_cpp_delay, 4},
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
     {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 1},
     {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},
@@ -458,7 +484,9 @@ static const R_CallMethodDef CallEntries[] = {
     {NULL, NULL, 0}
 };
 
+void register_delayed(DllInfo* dll);
 RcppExport void R_init_likelm(DllInfo *dll) {
     R_registerRoutines(dll, NULL, CallEntries, NULL, NULL);
     R_useDynamicSymbols(dll, FALSE);
+    register_delayed(dll);
 }

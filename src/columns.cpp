@@ -36,12 +36,3 @@ Rcpp::List cpp_number_strings(const Rcpp::CharacterVector& strings) {
 // A copy that nothing can change in place.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_copy(SEXP value) { return Rf_duplicate(value); }
-
-// They tell one live object from another.
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_addresses(const Rcpp::List& objects) {
-  return {
-      objects.begin(), objects.end(), [](SEXP object) {
-        return static_cast<double>(reinterpret_cast<std::uintptr_t>(object));
-      }};
-}

@@ -7,3 +7,8 @@ d5_offset <- cbind(d5, o = c(0, 1, 0, 2, 1))
 expect_likelm_error <- function(expr, regexp = NULL, ...) {
   testthat::expect_error({{ expr }}, regexp, class = "likelm_error", ...)
 }
+
+# As after saveRDS() and readRDS().
+reloaded <- function(object) unserialize(serialize(object, NULL))
+
+at_six <- function(fit) unname(predict(fit, data.frame(x = 6)))

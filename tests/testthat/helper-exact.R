@@ -53,7 +53,7 @@ exact_powers <- function(x, degree) {
   do.call(cbind, lapply(0:degree, function(k) gmp::as.bigq(x)^k))
 }
 
-route_of <- function(fit) if (is.null(fit$moments$sums$lo)) "plain" else "wide"
+route_of <- function(fit) if (is.null(as_model(fit)$moments$sums$lo)) "plain" else "wide"
 
 relative_error <- function(got, right) max(abs(as.vector(got) / right - 1))
 

@@ -7,13 +7,13 @@ test_that("what cannot be read as samples is refused", {
 })
 
 test_that("replicates add their scatter and freedom to the fit's", {
-  fit <- likelm(y ~ x, d5_weighted, weights = w)
+  fit <- as_model(likelm(y ~ x, d5_weighted, weights = w))
   samples <- read_samples(fit, list(a = c(1, NA, 3, 5), b = 2, c = NA), 1)
   readings <- new_readings(fit, samples, list(weights = 4), 0.9)
   # The same as one more group in the regression.
   both <- rbind(d5_weighted, data.frame(x = 0, y = c(1, 3, 5), w = 4))
   pooled <- lm(y ~ x + I(x == 0), both, weights = w)
   expect_equal(readings[1, ], c(3, qt(0.95, 5) * sigma(pooled), 1 / 12))
-  expect_equal(readings[2, ], c(2, qt(0.95, 3) * sigma(fit), 1 / 4))
+  expect_equal(readings[2, ], c(2, qt(0.95, 3) * sigma.likelm(fit), 1 / 4))
   expect_identical(readings[3, 1], NA_real_)
 })

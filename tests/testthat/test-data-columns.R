@@ -89,3 +89,39 @@ test_that("names with spaces, accents and operators stay text", {
     expect_equal(predict(fit, setNames(list(6), name)), c(`1` = 5.4))
   }
 })
+
+test_that("series that are not at the same times are refused", {
+  refuses <- function(...) expect_likelm_error(likelm(...), "same times")
+  refuses(y ~ lag(x, -1), d5)
+  refuses(y ~ I(x + lag(x, -1)), d5)
+  a <- ts(d5$y, start = 2000)
+  b <- ts(d5$x, start = 2001)
+  refuses(a ~ b)
+  expect_equal(unname(coef(likelm(a ~ d5$x))), c(0.6, 0.8))
+  both <- ts.intersect(a, b = lag(b, 1))
+  expect_equal(unname(coef(likelm(a ~ b, both))), c(0.6, 0.8))
+})
+
+test_that("a Period counts as its length in seconds", {
+  withr::local_timezone("UTC")
+  skip_if_not_installed("lubridate")
+  d <- d5
+  d$x <- lubridate::ms(c("0:50", "1:40", "2:30", "3:20", "4:10"))
+  fit <- likelm(y ~ x, d)
+  expect_equal(unname(coef(fit)), c(0.6, 0.016))
+  expect_equal(predict(fit, list(x = lubridate::ms("5:00")))[[1L]], 5.4)
+  expect_likelm_error(at_six(fit), "was a difftime")
+})
+
+test_that("a response in other units is converted", {
+  skip_if_not_installed("units")
+  d <- d5
+  d$y <- units::as_units(d$y, "cm")
+  fit <- likelm(y ~ x, d)
+  mm <- units::as_units(30, "mm")
+  for (reading in list(mm, list(mm), data.frame(a = mm, b = mm))) {
+    expect_equal(inverse_predict(fit, reading)$estimate, 3)
+  }
+  seconds <- units::as_units(3, "s")
+  expect_likelm_error(inverse_predict(fit, seconds), "other units")
+})

@@ -24,3 +24,12 @@ test_that("poly() of a one-column matrix predicts as poly() of a vector", {
   fit <- likelm(y ~ poly(scale(x), 2), d5)
   expect_equal(unname(predict(fit, data.frame(x = 6))), 4.4)
 })
+
+test_that("a model frame's `(weights)` column is read as lm() reads it", {
+  d <- model.frame(lm(y ~ x, d5_weighted, weights = w))
+  expect_equal(coef(likelm(y ~ ., d)), coef(lm(y ~ ., d)))
+  expect_equal(coef(likelm_chunks(y ~ ., d)), coef(lm(y ~ ., d)))
+  found <- coef(likelm(y ~ x, d, weights = x))
+  expect_equal(found, coef(lm(y ~ x, d5, weights = x)))
+  expect_likelm_error(likelm(y ~ ., d, weights = x), "Drop one")
+})

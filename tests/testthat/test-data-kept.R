@@ -93,8 +93,7 @@ test_that("a saved fit predicts the same in a new R process", {
 })
 
 test_that("what needs rows says so when a fit keeps none", {
-  fit <- likelm(y ~ x, d5)
-  fit$frame <- NULL
+  fit <- likelm_chunks(y ~ x, d5)
   expect_likelm_error(residuals(fit), "needs the rows")
 })
 
@@ -106,4 +105,28 @@ test_that("swapping two values of a discrete column changes its checksum", {
     columns <- c(list(x), asplit(columns, 2L))
     expect_equal(anyDuplicated(cpp_survey(columns, 128L)$checksums), 0L)
   }
+})
+
+test_that("a large fit saves just its rows in use, or that they changed", {
+  skip_if_not_installed("data.table")
+  d <- table_of(30000)
+  d$m <- replace(d$x^2, 5:9, NA)
+  formula <- y ~ cbind(x, m) + log(z) + g + nchar(s):x
+  fit <- likelm(formula, d, z > 0.1, w, na.exclude)
+  loaded <- reloaded(fit)
+  for (ask in list(hatvalues, model.frame, function(fit) {
+    cross_validate(fit, folds = d$w > 1)
+  })) {
+    expect_equal(ask(loaded), ask(fit), ignore_attr = "terms")
+  }
+  fit <- likelm(formula, d, z > 0.1, w, na.exclude)
+  changes$z(d)
+  expect_likelm_error(hatvalues(reloaded(fit)), "`z` changed in place")
+  expect_equal(hatvalues(reloaded(loaded)), hatvalues(loaded))
+})
+
+test_that("a few rows of many save as a few", {
+  d <- data.frame(x = sin(1:1e6), y = cos(1:1e6))
+  fit <- likelm(y ~ x, d, subset = 1:100)
+  expect_lt(length(serialize(fit, NULL)), 2e4)
 })

@@ -80,3 +80,29 @@ test_that("what is not a source is refused", {
   expect_likelm_error(likelm_chunks(y ~ x, d5, read = c), "paths or a list")
   expect_likelm_error(likelm_chunks(y ~ x, as.list(d5)), "be a data frame")
 })
+
+test_that("an Arrow dictionary keeps the order of its levels", {
+  skip_if_not_installed("nanoarrow")
+  for (ordered in c(FALSE, TRUE)) {
+    levels <- c("low", "mid", "high")
+    d <- cbind(d5, g = factor(levels[c(3, 1, 2, 1, 3)], levels))
+    batch <- nanoarrow::as_nanoarrow_array(d)
+    schema <- nanoarrow::infer_nanoarrow_schema(batch)
+    schema$children$g$flags <- 2L + ordered
+    nanoarrow::nanoarrow_array_set_schema(batch, schema)
+    stream <- nanoarrow::basic_array_stream(list(batch))
+    fit <- likelm_chunks(y ~ g, stream)
+    if (ordered) d$g <- as.ordered(d$g)
+    expect_equal(coef(fit), coef(lm(y ~ g, d)))
+  }
+})
+
+test_that("a value that SQLite coerced is refused", {
+  skip_if_not_installed("RSQLite")
+  connection <- withr::local_db_connection(DBI::dbConnect(RSQLite::SQLite()))
+  DBI::dbWriteTable(connection, "d", d5 + 0.5)
+  DBI::dbExecute(connection, "UPDATE d SET x = '' WHERE y = 2.5")
+  result <- DBI::dbSendQuery(connection, "SELECT * FROM d")
+  withr::defer(DBI::dbClearResult(result))
+  expect_likelm_error(likelm_chunks(y ~ x, result), "changed values.*`x`")
+})

@@ -9,7 +9,7 @@ test_that("text becomes the factor that factor() makes", {
 })
 
 test_that("numbers that arrived as text are refused, with a value", {
-  for (value in c("1,5", "12 %", "n/a", "<0.5", "1 234,5", "#DIV/0!", "$3")) {
+  for (value in c("1,5", "12 %", "n/a", "1 234,5", "#DIV/0!", "$3")) {
     for (others in list(1:4, 1:300)) {
       x <- c(others, value)
       for (formula in c(y ~ x, x ~ y, y ~ log(x), y ~ poly(x, 2))) {
@@ -18,6 +18,9 @@ test_that("numbers that arrived as text are refused, with a value", {
       }
     }
   }
+  expect_likelm_error(fit_text(c(1:30, "<0.5")), "row 31 has \"<0.5\"")
+  expect_likelm_error(fit_text(c("0,5", "1,5", "2,5")), "has \"0,5\"")
+  expect_likelm_error(fit_text(paste0("\u20ac", 1:3)), "looks like numbers")
   expect_likelm_error(fit_text(paste(1:30, "kg")), "`x` looks like numbers")
   expect_likelm_error(fit_text(paste("EUR", 1:30 / 4)), "looks like numbers")
   expect_likelm_error(fit_text(paste(1:30)), "`x` looks like numbers")
@@ -49,9 +52,21 @@ test_that("codes, names and factors that are meant stay factors", {
   meant <- list(
     c("1", "2", "3"), c("a", "", "b"), paste0("id", 1:40), c("10mg", "20mg"),
     c("2024-01-01", "2024-06-01"), factor(1:40 / 2), factor(c(1:40, "control")),
+    paste("\u0413\u0440\u0443\u043f\u043f\u0430", 1:40), c("<5", "5-9", ">9"),
+    c("0.5", "1", "2"), sprintf("%02d", 0:23), c("0", "1", "2", "3+"),
     cut(1:60, 30), interaction(expand.grid(1:3, 1:3, 1:3))
   )
   for (x in meant) expect_length(coef(fit_text(x)), length(unique(x)))
   expect_length(coef(fit_text(c("1,5", "2,5"), y ~ factor(x))), 2)
   expect_length(coef(fit_text(c(0.5, 1, 2), y ~ as.character(x))), 3)
+})
+
+test_that("text that is in no term is not judged, but its gaps drop rows", {
+  d <- cbind(d5, date = c(paste0("2024-01-0", 1:4), NA))
+  fit <- likelm(y ~ . - date, d)
+  expect_equal(coef(fit), coef(lm(y ~ x, d5[1:4, ])))
+  expect_equal(coef(likelm_chunks(y ~ . - date, cut_rows(d, 2L))), coef(fit))
+  expect_named(model.frame(fit), c("y", "x"))
+  expect_equal(model.matrix(fit), model.matrix(lm(y ~ x, d5[1:4, ])))
+  expect_equal(predict(fit, list(x = 6))[[1L]], 6.6)
 })

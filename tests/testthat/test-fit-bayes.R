@@ -48,7 +48,7 @@ test_that("a flat prior is the limit of a wide one, on any column", {
 })
 
 # The default posterior, one n by n Gaussian for each scale on the grid.
-direct_default <- function(x, y) {
+direct_learned <- function(x, y) {
   n <- length(y)
   spread <- sqrt(colMeans(scale(x, scale = FALSE)^2))
   basis <- qr.Q(qr(matrix(1, n)), complete = TRUE)[, -1L]
@@ -75,11 +75,11 @@ direct_default <- function(x, y) {
   )
 }
 
-test_that("the default posterior is the mixture that its prior implies", {
+test_that("the learned scale's posterior is the mixture that its prior implies", {
   set.seed(3)
   d <- shrink_data(15L)
-  fit <- likelm_bayes(y ~ x + z + o, d)
-  right <- direct_default(as.matrix(d[c("x", "z", "o")]), d$y)
+  fit <- likelm_bayes(y ~ x + z + o, d, prior_scale = "learned")
+  right <- direct_learned(as.matrix(d[c("x", "z", "o")]), d$y)
   expect_same(log_evidence(fit), right$evidence, 1e-9)
   expect_same(sigma(fit), right$sigma, 1e-9)
   expect_same(coef(fit)[-1L], right$mean, 1e-9)
@@ -167,7 +167,65 @@ test_that("a prior that makes no sense is refused", {
 })
 
 test_that("printing names what the evidence is flat in", {
-  expect_output(print(likelm_bayes(y ~ x, d5)), "flat in `\\(Intercept\\)` and")
+  learned <- likelm_bayes(y ~ x, d5, prior_scale = "learned")
+  expect_output(print(learned), "flat in `\\(Intercept\\)` and")
   known <- likelm_bayes(y ~ x, d5, 0, 1, 2)
   expect_output(print(summary(known)), "2 \\(known\\)")
+})
+
+test_that("the default posterior is that of the prior which the help states", {
+  d <- withr::with_seed(3, shrink_data(12L))
+  z <- scale(d[c("x", "z")]) * sqrt(12 / 11)
+  parts <- svd(z)
+  t <- d$y - mean(d$y)
+  along <- drop(crossprod(parts$u, t))
+  least <- 2.5 * sqrt(2 * mean(t^2))
+  # On the prior's grid of sigma / omega, and by the midpoint rule in log(sigma).
+  grid <- expand.grid(
+    sigma = exp(seq(-4, 5, by = 0.02)), ratio = exp(-seq(0.125, 12, 0.25)) / 2
+  )
+  omega <- grid$sigma / grid$ratio
+  variances <- grid$sigma^2 + outer(omega^2, parts$d^2)
+  likelihood <- (2 * pi)^(-11 / 2) / sqrt(12) * grid$sigma^-9 *
+    exp(-(sum(t^2) - sum(along^2)) / grid$sigma^2 / 2) *
+    exp(-drop(log(variances) %*% c(1, 1) + (1 / variances) %*% along^2) / 2)
+  mass <- likelihood * 2 * dnorm(least / omega) * least / omega *
+    4 * sinh(0.125) * grid$ratio * 0.02
+  kept <- colSums(mass * (1 - grid$sigma^2 / variances)) / sum(mass)
+  slopes <- parts$v %*% (kept * along / parts$d) / attr(z, "scaled:scale")
+
+  fit <- likelm_bayes(y ~ x + z, d)
+  expect_same(log_evidence(fit), log(sum(mass)), 1e-8)
+  expect_same(sigma(fit), sqrt(sum(mass * grid$sigma^2) / sum(mass)), 1e-8)
+  expect_same(coef(fit)[-1L], slopes * sqrt(12 / 11), 1e-8)
+})
+
+test_that("the default prior's intervals cover sparse and dense effects", {
+  withr::local_seed(8)
+  x <- matrix(rnorm(3000L), 100L)
+  truths <- list(c(1, numeric(29L)), c(0.4, numeric(29L)), rnorm(30L))
+  for (truth in truths) {
+    hits <- replicate(200L, {
+      y <- drop(x %*% truth) + rnorm(100L)
+      limits <- confint(likelm_bayes(y ~ x))[-1L, ]
+      limits[, 1L] < truth & truth < limits[, 2L]
+    })
+    expect_gte(mean(hits[1L, ]), 0.9)
+    expect_equal(mean(hits), 0.95, tolerance = 0.02)
+  }
+})
+
+test_that("the default prior leaves a curve in raw powers of the year", {
+  formula <- time ~ poly(year, 2, raw = TRUE)
+  d <- transform(olympic100m, time = time + ((year - 1950) / 40)^2)
+  limits <- confint(likelm_bayes(formula, d))
+  estimate <- coef(likelm(formula, d))
+  expect_true(all(limits[, 1L] < estimate & estimate < limits[, 2L]))
+  expect_gt(limits[3L, 1L], 0)
+})
+
+test_that("only a prior with no `prior_cov` has a scale to choose", {
+  expect_likelm_error(
+    likelm_bayes(y ~ x, d5, 0, 1, 1, prior_scale = "weak"), "leave `prior_scale`"
+  )
 })

@@ -26,7 +26,7 @@ test_that("printing gives the count, the model and the rows dropped", {
 
 test_that("moments in an unknown format are refused", {
   moments <- later <- likelm_moments(y ~ x, d5)
-  later$format <- 2L
+  later$format <- saved_format + 1L
   expect_likelm_error(likelm(later), "format")
   expect_likelm_error(merge(moments, later), "format")
   expect_likelm_error(print(later), "format")

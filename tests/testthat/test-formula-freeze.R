@@ -37,7 +37,7 @@ test_that("a term that depends on the other rows is refused by name", {
   clip <- function(x) pmin(x, quantile(x, 0.99))
   impute <- function(x) replace(x, is.na(x), mean(x, na.rm = TRUE))
   terms <- c(
-    "rank(x)", "cumsum(x)", "cut(x, 3)", "clip(x)", "impute(z)", "I(1:200)",
+    "rank(x)", "cumsum(x)", "clip(x)", "impute(z)", "I(1:200)",
     "seq_along(x)", "I(x * c(1, 2))"
   )
   for (term in terms) {
@@ -51,4 +51,43 @@ test_that("a user's function is not trusted for its name", {
   sqrt <- function(x) x - mean(x)
   fit <- likelm(y ~ sqrt(x), d5)
   expect_likelm_error(first_of(fit, 6), "cannot be computed")
+})
+
+test_that("a difference of times keeps the unit that it had at the fit", {
+  d <- cbind(d5, t = as.POSIXct("2024-01-01", tz = "UTC") + 3600 * 1:5)
+  start <- d$t[1L] - 3600
+  for (formula in c(y ~ I(t - min(t)), y ~ as.numeric(difftime(t, start)))) {
+    fit <- likelm(formula, d)
+    expect_equal(unname(predict(fit, d[2:5, ])), c(2.2, 3, 3.8, 4.6))
+    expect_equal(predict(fit, list(t = start + 86400 * 3))[[1L]], 58.2)
+  }
+})
+
+test_that("cut() keeps the breaks that it chose", {
+  for (formula in c(mpg ~ cut(wt, 4), mpg ~ cut(hp, 3, right = FALSE))) {
+    fit <- likelm(formula, mtcars)
+    expect_equal(predict(fit, mtcars[5:6, ]), fitted(lm(formula, mtcars))[5:6])
+  }
+})
+
+test_that("factor() keeps the level NA, and the user's own levels", {
+  d <- cbind(d5, m = c(NA, NA, "p", "p", "p"), g = c("a", "a", "b", "b", "b"))
+  fit <- likelm(y ~ factor(m, exclude = NULL), d)
+  expect_equal(unname(predict(fit, d)), c(2, 2, 11, 11, 11) / c(1, 1, 3, 3, 3))
+  for (d in list(d, transform(d, g = factor(g)))) {
+    fit <- likelm(y ~ factor(g, levels = c("a", "b")), d)
+    expect_equal(unname(predict(fit, list(g = c("c", "a")))), c(NA, 2))
+    coded <- likelm(y ~ as.integer(factor(g)), d)
+    expect_likelm_error(predict(coded, list(g = "c")), "\"c\"")
+  }
+})
+
+test_that("a random term is drawn once, as lm() draws it", {
+  for (formula in c(sample(y) ~ x, y ~ jitter(x), y ~ I(x + runif(1L)))) {
+    found <- lapply(c(likelm, lm), function(fitter) {
+      withr::with_seed(1, list(coef(fitter(formula, d5)), runif(1L)))
+    })
+    expect_equal(found[[1L]], found[[2L]])
+  }
+  expect_likelm_error(at_six(likelm(formula, d5)), "cannot be computed")
 })

@@ -22,3 +22,14 @@ test_that("an argument that cannot be used is named, with the cause", {
     expect_likelm_error(eval(cases[[message]]), message)
   }
 })
+
+test_that("a list with a class goes through as.data.frame()", {
+  some <- structure(list(data = mtcars, rows = 1:9), class = "likelm_test_rows")
+  registerS3method(
+    "as.data.frame", class(some), function(x, ...) x$data[x$rows, ]
+  )
+  mpg <- wt <- 1:32
+  fit <- likelm(mpg ~ wt, some)
+  expect_equal(coef(fit), coef(lm(mpg ~ wt, mtcars[1:9, ])))
+  expect_equal(predict(fit, some), fitted(fit))
+})

@@ -78,3 +78,35 @@ test_that("a call that fails for a reason of its own reports that", {
     likelm_moments(y ~ log(g), chunk_data()), "Cannot evaluate `log\\(g\\)`"
   )
 })
+
+lagged <- function(x, by) c(rep(0, by), x)[seq_along(x)]
+
+test_that("a lag, window or count is refused however long it is", {
+  d <- data.frame(z = sin(1:3000), y = cos(1:3000), g = c("a", "a", "b"))
+  window <- function(x) if (length(x) < 900L) x else x - mean(x)
+  common <- function(g) ave(seq_along(g), g, FUN = length) > 1500
+  terms <- c("lagged(z, 12)", "lagged(z, 2500)", "window(z)", "common(g)")
+  for (term in terms) {
+    formula <- reformulate(term, "y")
+    expect_likelm_error(
+      likelm_chunks(formula, cut_rows(d, 150L)), "depend on the other rows"
+    )
+    fit <- likelm(formula, d)
+    expect_likelm_error(predict(fit, d[1:2, ]), "cannot be computed")
+  }
+})
+
+test_that("what the training rows could not show is caught in the new ones", {
+  impute <- function(x) replace(x, is.na(x), mean(x, na.rm = TRUE))
+  for (formula in c(y ~ I(x + lagged(x, 19)), y ~ impute(x))) {
+    fit <- likelm(formula, d5)
+    expect_equal(at_six(fit), 5.4)
+    expect_likelm_error(predict(fit, list(x = c(1:20, NA))), "cannot be computed")
+  }
+})
+
+test_that("a lag of a column that is nearly all zero is found", {
+  d <- data.frame(x = sin(1:1e4), z = replace(numeric(1e4), 777L, 1), y = 1:1e4)
+  fit <- likelm(y ~ I(x + lagged(z, 3)), d)
+  expect_likelm_error(predict(fit, d[1L, ]), "cannot be computed")
+})

@@ -79,7 +79,7 @@ test_that("fits to different data are refused", {
   refuses(likelm(y ~ x, d5_weighted, weights = w), "other `weights`")
   refuses(likelm(y ~ x, d5, weights = rep(2, 5L)), "other `weights`")
   refuses(likelm(y ~ x, d5, sigma = 1), "other `sigma`")
-  refuses(lm(y ~ x, d5), "must be a fit from likelm")
+  refuses(d5, "must be a fit from likelm")
   expect_likelm_error(anova(fit, test = "LRT"), "compares fits")
   expect_likelm_error(anova(fit, scale = -1), "`scale`")
 })

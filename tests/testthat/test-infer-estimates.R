@@ -26,7 +26,18 @@ test_that("arguments that make no sense are refused", {
   expect_likelm_error(confint(fit, level = 95), "between 0 and 1")
   expect_likelm_error(sigma(fit, variance = "reml"), "must be one of")
   expect_likelm_error(predict(fit, d5, intervals = "p"), "Unknown argument")
-  expect_likelm_error(check_dots_empty(1), "more unnamed arguments")
+  expect_likelm_error(check_dots(1), "more unnamed arguments")
   expect_likelm_error(check_numbers(NA_real_, "v"), "`v` must hold finite")
   expect_likelm_error(terms(likelm_fit(d5$x, d5$y)), "no formula")
+})
+
+test_that("AIC() and BIC() warn of fits to different responses", {
+  line <- likelm(y ~ x, d5)
+  for (criterion in c(AIC, BIC)) {
+    for (logged in list(likelm(log(y) ~ x, d5), lm(log(y) ~ x, d5))) {
+      expect_warning(criterion(line, logged), "different responses")
+    }
+    same <- likelm(I(y) ~ 1, d5)
+    expect_equal(rownames(expect_silent(criterion(line, same))), c("line", "same"))
+  }
 })

@@ -41,3 +41,10 @@ test_that("`digits` must be a number of digits", {
   expect_likelm_error(print(fit, digits = 30), "from 1 to 22")
   expect_likelm_error(print(summary(fit), digits = "a"), "from 1 to 22")
 })
+
+test_that("a decimal comma prints without a warning", {
+  withr::local_options(OutDec = ",")
+  fit <- likelm(y ~ x, rbind(d5, NA))
+  expect_warning(expect_output(print(fit), "0,8"), NA)
+  expect_warning(expect_output(print(summary(fit)), "1 row dropped"), NA)
+})

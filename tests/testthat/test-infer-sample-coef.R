@@ -26,7 +26,7 @@ test_that("aliased coefficients are left out of the draws", {
 })
 
 test_that("drawn means are those of the drawn coefficients", {
-  fit <- likelm(y ~ x + offset(o), d5_offset)
+  fit <- as_model(likelm(y ~ x + offset(o), d5_offset))
   new <- data.frame(x = c(0, NA, 7), o = 1:3)
   draws <- withr::with_seed(1, sample_coef(fit, 5, c(1, 2), 3))
   means <- withr::with_seed(1, draw_means(fit, rows_for(fit, new), 5, 1:2, 3))
@@ -34,7 +34,7 @@ test_that("drawn means are those of the drawn coefficients", {
 })
 
 test_that("a mean that the data cannot give is not drawn", {
-  fit <- likelm(y ~ x + z, transform(d5, z = 2 * x))
+  fit <- as_model(likelm(y ~ x + z, transform(d5, z = 2 * x)))
   rows <- rows_for(fit, data.frame(x = 6, z = c(12, 0)))
   expect_identical(
     is.na(draw_means(fit, rows, 2)), matrix(c(FALSE, TRUE), 2, 2)
@@ -42,7 +42,7 @@ test_that("a mean that the data cannot give is not drawn", {
 })
 
 test_that("drawn means keep their digits at raw order 8 in the year", {
-  fit <- likelm(time ~ poly(year, 8, raw = TRUE), olympic100m)
+  fit <- as_model(likelm(time ~ poly(year, 8, raw = TRUE), olympic100m))
   means <- withr::with_seed(1, draw_means(fit, rows_for(fit), 6))
 
   # Gram-Schmidt in order gives the same directions in any polynomial basis.

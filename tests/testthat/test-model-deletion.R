@@ -9,7 +9,7 @@ left_out <- function(formula, data, i) {
 }
 
 deleted <- function(fit, i) {
-  found <- deletions(fit, sigmas = TRUE)
+  found <- deletions(as_model(fit), sigmas = TRUE)
   vapply(found[c("slack", "error", "sigma")], `[`, 0, i)
 }
 
@@ -28,7 +28,7 @@ test_that("a row far out in y keeps the digits of the others' RSS", {
 test_that("a row that the others cannot predict has leverage exactly 1", {
   rows <- cbind(d5, g = c("a", "a", "a", "a", "b"))
   fit <- likelm(y ~ g, rows)
-  expect_equal(deletions(fit)$hat, c(0.25, 0.25, 0.25, 0.25, 1))
+  expect_equal(deletions(as_model(fit))$hat, c(0.25, 0.25, 0.25, 0.25, 1))
   expect_identical(
     deleted(fit, 5L)[c("slack", "error")], c(slack = 0, error = NaN)
   )
@@ -43,7 +43,7 @@ test_that("an outlier is told from singletons beside it", {
     data.frame(x = c(2, 1e9, 3, 4), y = 1:4, g = c("b", "a", "c", "d"))
   )
   fit <- likelm(y ~ x + g, rows)
-  expect_identical(which(deletions(fit)$slack == 0), c(6L, 8L, 9L))
+  expect_identical(which(deletions(as_model(fit))$slack == 0), c(6L, 8L, 9L))
   ratio <- deleted(fit, 7L) / left_out(y ~ x + g, rows, 7L)
   expect_equal(unname(ratio), rep(1, 3L), tolerance = 1e-10)
 })

@@ -58,3 +58,10 @@ test_that("new rows that cannot be read are refused, with the reason", {
 test_that("a list has its rows even for a model that needs none of it", {
   expect_equal(unname(predict(likelm(y ~ 1, d5), list(x = 6:8))), c(3, 3, 3))
 })
+
+test_that("a new row of infinite weight is refused", {
+  fit <- likelm(y ~ x, d5, weights = 1 / x^2)
+  expect_likelm_error(
+    predict(fit, list(x = 1:0), interval = "prediction"), "infinite in row 2"
+  )
+})

@@ -66,9 +66,50 @@ test_that("a function's data outlives it, whatever has its name", {
   expect_equal(clustered[[1L]], clustered[[2L]])
 })
 
-test_that("what went with its function is not taken from elsewhere", {
+test_that("a function's other variables last until the fit is saved", {
   make <- function(z) likelm(y ~ x, d5)
-  fit <- make(1:5)
+  fit <- make(c(1, 1, 0, 3, 1))
+  gc()
   z <- c(2, 7, 1, 8, 2)
-  expect_likelm_error(update(fit, . ~ . + z), "`z` was a variable of the")
+  right <- lm(y ~ x + z, cbind(d5, z = c(1, 1, 0, 3, 1)))
+  expect_equal(coef(update(fit, . ~ . + z)), coef(right))
+  loaded <- reloaded(fit)
+  expect_likelm_error(update(loaded, . ~ . + z), "`z` was a variable of the")
+  again <- update(loaded, . ~ . + z, data = model.frame(right))
+  expect_equal(coef(again), coef(right))
+})
+
+test_that("a function's frame goes when its fit does", {
+  gone <- FALSE
+  make <- function() {
+    reg.finalizer(environment(), function(frame) gone <<- TRUE)
+    fit <- likelm(y ~ x, d5)
+    fit
+  }
+  fit <- make()
+  for (i in 1:3) gc()
+  expect_false(gone)
+  rm(fit)
+  for (i in 1:3) gc()
+  expect_true(gone)
+})
+
+test_that("add1() in a later call of one function reads the fit's own data", {
+  work <- function(d, fit = NULL) {
+    if (is.null(fit)) likelm(y ~ x, d) else add1(fit, ~ . + z)
+  }
+  d <- cbind(d5, z = c(2, 7, 1, 8, 2))
+  fit <- work(d)
+  gc()
+  for (i in 1:20) found <- work(transform(d, z = y), fit)
+  expect_equal(found, add1(lm(y ~ x, d), ~ . + z))
+})
+
+test_that("values that do.call() wrote into the call are not saved", {
+  fit <- do.call(likelm, list(y ~ x, d5_weighted, weights = d5_weighted$w))
+  right <- lm(y ~ 1, d5_weighted, weights = w)
+  expect_equal(coef(update(fit, . ~ 1)), coef(right))
+  expect_likelm_error(update(reloaded(fit), . ~ 1), "Give `data` again")
+  again <- update(reloaded(fit), . ~ 1, data = d5_weighted, weights = w)
+  expect_equal(coef(again), coef(right))
 })

@@ -121,7 +121,7 @@ test_that("a cluster that cannot do the work is refused", {
 
 test_that("a task carries what it uses and nothing else", {
   ballast <- runif(1e5)
-  request <- list(formula = y ~ x, caller = environment(), na_action = na.omit)
+  request <- list(formula = y ~ x, scopes = list(), na_action = na.omit)
   task <- utils::removeSource(new_task(request, function(k) d5))
   expect_lt(length(serialize(task, NULL)), 8 * length(ballast) / 10)
 })

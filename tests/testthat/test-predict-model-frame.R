@@ -23,6 +23,9 @@ test_that("a fit to a matrix gives that matrix", {
   expect_equal(model.matrix(likelm_fit(x, d5$y)), x)
 })
 
-test_that("`subset` is refused, not ignored", {
-  expect_likelm_error(model.frame(likelm(y ~ x, d5), subset = 1:2), "`subset`")
+test_that("`subset` is honoured as by lm, or else refused", {
+  frame <- model.frame(likelm(y ~ x, d5), subset = 1:2)
+  expect_equal(frame, d5[1:2, 2:1], ignore_attr = "terms")
+  known <- likelm(y ~ x, d5, sigma = 1)
+  expect_likelm_error(model.frame(known, subset = 1:2), "`subset`")
 })

@@ -39,8 +39,10 @@ test_that("a Bayesian fit's errors equal those of its refits", {
   d <- data.frame(x = rep(c(1, -1), 6L), z = rep(c(1, -1), each = 6L))
   d$y <- d$x + c(rnorm(11L), 8)
   makers <- list(
-    function(d) likelm_bayes(y ~ 0 + x + z, d),
-    function(d) likelm_bayes(y ~ 0 + x + z, d, sigma = 2),
+    function(d) likelm_bayes(y ~ 0 + x + z, d, prior_scale = "learned"),
+    function(d) {
+      likelm_bayes(y ~ 0 + x + z, d, sigma = 2, prior_scale = "learned")
+    },
     function(d) likelm_bayes(y ~ x + z, d, 1, c(2, Inf, 0.3), 2)
   )
   for (make in makers) {

@@ -104,13 +104,13 @@ test_that("a fit from another format, or a damaged one, is refused", {
   fit <- later <- likelm(y ~ x, d5)
   later$format <- saved_format + 1L
   expect_likelm_error(predict(later, d5), "Update likelm")
-  broken <- fit
+  broken <- fit <- as_model(fit)
   broken$solution$factor$working$rows[1L] <- 100000000L
-  expect_likelm_error(predict(broken, d5, se.fit = TRUE), "damaged")
+  expect_likelm_error(predict.likelm(broken, d5, se.fit = TRUE), "damaged")
   broken$frame$used <- 6L
   expect_likelm_error(predict_rows(broken, rows_for(broken)), "damaged")
   fit$solution$mean_map$hi <- matrix(1)
-  expect_likelm_error(predict(fit, d5), "damaged")
+  expect_likelm_error(predict.likelm(fit, d5), "damaged")
 })
 
 test_that("running out of memory is put in words", {
@@ -131,4 +131,11 @@ test_that("validation gives the same bits on any number of threads", {
     )
   })
   expect_identical(errors[[2L]], errors[[1L]])
+})
+
+test_that("more draws than memory holds are refused, with their count", {
+  fit <- likelm(y ~ x, d5)
+  expect_likelm_error(simulate(fit, 1e9), "`nsim` is 1,000,000,000")
+  expect_likelm_error(sample_coef(fit, 1e9), "`n` is 1,000,000,000")
+  expect_likelm_error(sampling_distribution(fit, 1e9), "`nsim` is 1,000,000")
 })

@@ -1,13 +1,4 @@
-# The priors of likelm_bayes(), in the form that spectrum.R describes.
-
-default_prior <- function(model) {
-  scale <- 10^seq(-4, 16, by = 1 / 8)
-  # The half-Cauchy density of the logarithm.
-  density <- scale / (1 + scale^2)
-  prior <- slope_prior(model)
-  prior$root <- prior$root / sqrt(total_weight(model) / model$moments$count)
-  c(prior, list(lambda = scale^-2, probability = density / sum(density)))
-}
+# The priors of likelm_bayes(), in the form that model-spectrum.R describes.
 
 given_prior <- function(covariance, names, sigma) {
   if (!is.numeric(covariance) || anyNA(covariance)) {
@@ -34,6 +25,45 @@ given_prior <- function(covariance, names, sigma) {
     sqrt(variances[!flat])
   }
   list(flat = flat, root = root / sigma, lambda = 1, probability = 1)
+}
+
+# Each slope times its column's SD is N(0, omega^2), with the one omega for all.
+# It has the units of the response, at the mean weight.
+standard_prior <- function(model) {
+  prior <- slope_prior(model)
+  prior$root <- prior$root / sqrt(total_weight(model) / model$moments$count)
+  prior
+}
+
+# omega / sigma is half-Cauchy, and so lambda is its inverse square.
+with_learned_scale <- function(prior) {
+  scale <- 10^seq(-4, 16, by = 1 / 8)
+  # The density of the logarithm.
+  density <- scale / (1 + scale^2)
+  c(prior, list(lambda = scale^-2, probability = density / sum(density)))
+}
+
+# omega is `floor` / |z| for a standard normal z, and sigma / omega is uniform
+# up to 1/2. Given lambda, that is as one more row with the residual
+# sqrt(lambda) floor, so sigma can still be integrated out exactly.
+with_weak_scale <- function(prior, spectrum, count) {
+  axes <- max(length(spectrum$values), 1L)
+  size <- euclidean(c(spectrum$residual_norm, spectrum$effects)) / sqrt(count)
+  floor <- 2.5 * sqrt(axes) * max(size, prior$sigma)
+  # Steps as fine as the posterior of log(sigma / omega) can be narrow.
+  step <- min(0.25, 1 / sqrt(axes))
+  ratio <- exp(-seq(step / 2, 36, by = step)) / 2
+  prior$lambda <- ratio^2
+  if (is.null(prior$sigma)) {
+    prior$floor <- floor
+    prior$probability <- ratio / sum(ratio) * (ratio * floor)
+  } else {
+    z <- ratio * (floor / prior$sigma)
+    density <- log(z) - z^2 / 2
+    density <- exp(density - max(density))
+    prior$probability <- density / sum(density)
+  }
+  prior
 }
 
 # One value for each of `names`.

@@ -37,9 +37,9 @@ plot.likelm_bayes <- function(x, type = "fit", ...) plot_model(x, type, ...)
 
 plot_ridge_path <- function(fit, ..., legend = TRUE) {
   lambda <- penalty_rows(fit$path)$lambda
-  coef <- coef(fit, lambda)[, !fit$prior$flat, drop = FALSE]
-  if (!ncol(coef)) abort("The fit has no penalised coefficient to draw.")
-  series <- lapply(asplit(t(coef) / fit$prior$root, 1L), as.vector)
+  coef <- scaled_coef_path(fit, lambda)
+  if (!nrow(coef)) abort("The fit has no penalised coefficient to draw.")
+  series <- lapply(asplit(coef, 1L), as.vector)
   label <- if (fit$standardize) "Standardised coefficient" else "Coefficient"
   draw_along_penalty(fit, lambda, series, plot_style(...), legend, ylab = label)
 }

@@ -1,0 +1,75 @@
+# The parts of a term that read no column.
+
+# Their arguments are not evaluated where the call itself is.
+quoting <- c("$", "@", "function", "~", "quote", "with", "{", "local")
+
+# `call` with the value of each largest part that reads none of `columns`. So
+# `mean(d$x)` and `settings$power` keep their values, and not their sources.
+with_constants <- function(call, columns, scope) {
+  if (!is.call(call)) {
+    return(call)
+  }
+  if (!any(free_symbols(call) %in% columns)) {
+    literal <- all(all.names(call) %in% elementwise)
+    value <- if (!literal) try_quietly(eval(call, scope))
+    return(if (is.atomic(value) && length(value)) value else call)
+  }
+  head <- call[[1L]]
+  if (is.call(head) && function_name(head) %in% c("$", "@", "[[")) {
+    f <- try_quietly(eval(head, scope))
+    if (is.function(f)) call[[1L]] <- self_contained(f)
+  }
+  if (function_name(call) %in% quoting) {
+    return(call)
+  }
+  map_arguments(call, with_constants, columns, scope)
+}
+
+# `call` with the code that get() and eval() stand for written in, so that the
+# columns which it reads can be seen.
+with_names_written <- function(call, scope) {
+  if (!is.call(call) || !any(all.names(call) %in% c("get", "get0", "eval"))) {
+    return(call)
+  }
+  name <- standard_name(call, scope)
+  if (length(call) == 2L && name %in% c("get", "get0", "eval")) {
+    code <- try_quietly(eval(call[[2L]], scope))
+    if (name != "eval") code <- try_quietly(as.name(code))
+    if (is.expression(code) && length(code) == 1L) code <- code[[1L]]
+    return(if (is.name(code) || is.call(code)) code else call)
+  }
+  if (name %in% quoting) call else map_arguments(call, with_names_written, scope)
+}
+
+# Applies f() to each argument that is itself a call.
+map_arguments <- function(call, f, ...) {
+  for (i in seq_along(call)[-1L]) {
+    if (is.call(call[[i]])) call[[i]] <- f(call[[i]], ...)
+  }
+  call
+}
+
+elementwise <- c(
+  "(", "I", "offset", "+", "-", "*", "/", "^", "%%", "%/%", "<", "<=", ">",
+  ">=", "==", "!=", "&", "|", "!", "abs", "sign", "sqrt", "exp", "expm1", "log",
+  "log1p", "log2", "log10", "sin", "cos", "tan", "asin", "acos", "atan", "tanh",
+  "floor", "ceiling", "round", "pmin", "pmax", "ifelse", "as.numeric",
+  "as.double", "as.integer", "is.na"
+)
+
+# Whether `call` only applies R's own arithmetic to columns and single numbers.
+# A difference of times is no such thing, since it picks its own unit.
+is_elementwise <- function(call, columns, scope) {
+  if (is.name(call)) {
+    column <- .subset2(columns, as.character(call))
+    if (!is.null(column)) {
+      return(!inherits(column, "POSIXt"))
+    }
+    call <- look_up(as.character(call), NULL, scope)
+  }
+  if (!is.call(call)) {
+    return(is.atomic(call) && length(call) == 1L)
+  }
+  standard_name(call, scope) %in% elementwise &&
+    all(vapply(as.list(call)[-1L], is_elementwise, NA, columns, scope))
+}

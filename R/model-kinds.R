@@ -1,0 +1,27 @@
+# A model's *kind* is its class: `ml_model`, or `ridge_model` or `bayes_model`,
+# both of which are also a `prior_model`. These generics are all that differs
+# between kinds. None has a default, so a new kind must answer each for itself.
+
+# Given the model's moments and their least-squares `solution`, sets its own
+# `solution`, `rank`, `df.residual` and `noise`.
+estimate <- function(model) UseMethod("estimate")
+
+# A list of the kind's `name`, and whether its coefficients are those of
+# `least_squares`, whether criteria such as AIC apply (`likelihood`), and
+# whether it has an `evidence`.
+traits <- function(model) UseMethod("traits")
+
+# A root of the coefficients' covariance over sigma^2: a matrix, as `hi` and
+# perhaps `lo`, of all the columns by some independent directions.
+coef_root <- function(model) UseMethod("coef_root")
+
+# The same `root` as a map, which takes a row x to x' coef_root(). If columns
+# are aliased, `defect` maps a row to how far it breaks their relations.
+row_root <- function(model) UseMethod("row_root")
+
+# A matrix of those directions by `n` draws: how far each draw is from the fit
+# along each, in units of the noise SD.
+draw_deviates <- function(model, n) UseMethod("draw_deviates")
+
+# How far the fit to the other rows misses each row of positive weight.
+loo_residuals <- function(model) UseMethod("loo_residuals")

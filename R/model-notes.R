@@ -1,0 +1,38 @@
+# What a reader of the estimates must also know.
+fit_notes <- function(fit) {
+  aliased <- aliased_names(fit)
+  dropped <- fit$dropped %||% length(fit$na.action)
+  weightless <- fit$weightless %||%
+    if (is.null(fit$frame$positive)) 0 else sum(fit$weights == 0)
+  c(
+    rows_note(dropped, "dropped for missing values."),
+    rows_note(weightless, "of weight 0 not counted."),
+    if (length(aliased)) aliased_note(aliased),
+    if (traits(fit)$least_squares && is_exact(fit)) exact_fit_note(fit)
+  )
+}
+
+exact_fit_note <- function(fit) {
+  paste0(
+    "The fit is exact: ",
+    if (fit$df.residual == 0) {
+      "there are as many coefficients as rows"
+    } else {
+      "the residuals are no larger than the rounding of the data"
+    },
+    ". The likelihood has no maximum, and there are no tests."
+  )
+}
+
+rows_note <- function(count, fate) {
+  if (count > 0) paste(count_of(count, "row"), fate)
+}
+
+aliased_note <- function(names) {
+  paste0(
+    "Aliased with earlier columns, and so NA: ", enumerate(names), ".",
+    if (any(grepl("^I\\(.*\\^", names, useBytes = TRUE))) {
+      " R has rounded these powers; poly(x, k, raw = TRUE) keeps them exact."
+    }
+  )
+}

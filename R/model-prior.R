@@ -1,0 +1,108 @@
+# Ridge and Bayes: a `prior_model` has a `prior` and its `spectrum`
+# (model-spectrum.R). Its `solution` is the posterior mean, and the one that it
+# started from is `least_squares`. The solution's `mixture` gives the strengths
+# that matter: each `lambda`, its `weight`, and its noise variance as a `ratio`
+# to the overall `sd` squared.
+
+with_posterior_mean <- function(model) {
+  prior <- model$prior
+  model$least_squares <- model$least_squares %||% model$solution
+  spectrum <- model$spectrum %||% spectrum_of(model, prior)
+  mixture <- list(lambda = prior$lambda, weight = 1, ratio = 1)
+  if (length(prior$lambda) > 1L) {
+    mixture <- posterior_mixture(spectrum, prior, model$moments)
+  }
+  kept <- kept_shares(spectrum, mixture$lambda) %*% mixture$weight
+  lost <- lost_shares(spectrum, mixture$lambda) %*% mixture$weight
+  along <- cbind(c(numeric(spectrum$free), kept * spectrum$effects))
+  model$spectrum <- spectrum
+  model$rank <- spectrum$free + sum(kept)
+  model$solution <- list(
+    coef = spectrum$coef + drop(spectrum$coef_axes %*% along),
+    aliased = spectrum$aliased,
+    mean_map = shift_map(spectrum$mean_map, spectrum$axes_map, along),
+    residual_norm = misfit_norms(spectrum, lost), mixture = mixture
+  )
+  model
+}
+
+# The model that it started from.
+without_prior <- function(model) {
+  model$solution <- model$least_squares
+  model
+}
+
+# The posterior along every axis. Given each lambda of the mixture the axes are
+# independent, with these `variances`, over the overall sigma^2, and with means
+# this `far` from the overall ones, over sigma. Both are axes by lambdas.
+axis_posterior <- function(fit) {
+  spectrum <- fit$spectrum
+  mixture <- fit$solution$mixture
+  count <- length(mixture$lambda)
+  kept <- kept_shares(spectrum, mixture$lambda)
+  on_all_axes <- function(free, seen, unseen) {
+    rbind(
+      matrix(free, spectrum$free, count), seen,
+      outer(rep(1, spectrum$unseen), rep_len(unseen, count))
+    )
+  }
+  variances <- on_all_axes(1, kept, 1 / mixture$lambda)
+  far <- (kept - drop(kept %*% mixture$weight)) * spectrum$effects
+  if (count > 1L) far <- far / mixture$sd
+  list(
+    variances = variances * rep(mixture$ratio, each = nrow(variances)),
+    far = on_all_axes(0, far, 0), weight = mixture$weight
+  )
+}
+
+# A triangular matrix whose tcrossprod() is the axes' covariance over sigma^2.
+axis_root <- function(fit) {
+  posterior <- axis_posterior(fit)
+  within <- drop(posterior$variances %*% posterior$weight)
+  if (length(posterior$weight) == 1L || !length(within)) {
+    return(diag(sqrt(within), length(within)))
+  }
+  between <- crossprod(t(posterior$far) * sqrt(posterior$weight))
+  t(chol(diag(within, length(within)) + between))
+}
+
+complete_spectrum <- function(fit) {
+  if (fit$spectrum$unseen == 0L) {
+    return(fit$spectrum)
+  }
+  spectrum_of(without_prior(fit), fit$prior, complete = TRUE)
+}
+
+# nolint start: object_name_linter.
+#' @export
+coef_root.prior_model <- function(model) {
+  root <- complete_spectrum(model)$coef_axes %*% axis_root(model)
+  root[model$solution$aliased, ] <- 0
+  list(hi = root)
+}
+
+# Only flat columns can be aliased.
+#' @export
+row_root.prior_model <- function(model) {
+  axes <- complete_spectrum(model)$axes_map
+  found <- list(root = map_product(axes, axis_root(model)))
+  if (any(model$solution$aliased)) {
+    flat <- solve_columns(model, which(model$prior$flat))
+    found$defect <- least_squares_root(flat)$defect
+  }
+  found
+}
+
+#' @export
+loo_residuals.prior_model <- function(model) {
+  base <- row_deletions(without_prior(model))
+  at <- function(lambda) {
+    path_errors(model, spectrum_path(model$spectrum, lambda), base, TRUE)
+  }
+  if (length(model$prior$lambda) > 1L) {
+    return(mixture_loo_residuals(model, at))
+  }
+  found <- at(model$prior$lambda)
+  nan_to_na(found$residuals / found$slack)
+}
+# nolint end
