@@ -2,7 +2,9 @@
 # make test       run the tests; FILTER=regex chooses among their files
 # make test-spark run the test on Spark, in local mode; needs SPARK_HOME
 # make test-arm   run the tests on aarch64, under qemu (Debian)
-# make lint       lintr, clang-format and clang-tidy
+# make test-lm-tools
+#                 compare with lm in other packages' tools and help pages
+# make lint       lintr, the layers of R/, clang-format and clang-tidy
 # make check      R CMD check --as-cran, failing on warnings and notes
 # make sanitize   run the tests under ASan and UBSan, then TSan (Linux, g++)
 # make accuracy   correct digits on the NIST data sets in NIST_DIR
@@ -18,6 +20,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 LIBRARY := out/library
 INSTALLED := $(LIBRARY)/likelm/DESCRIPTION
+INSTALL_LOG := out/install.log
 export R_LIBS := $(CURDIR)/$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
 
 PARALLEL := MAKEFLAGS=-j$(JOBS)
@@ -25,8 +28,8 @@ PROVIDE := $(PARALLEL) Rscript tools/provide.R $(LIBRARY)
 CPP := $(filter-out src/RcppExports.cpp, \
   $(shell find src -name '*.cpp' -o -name '*.h'))
 
-.PHONY: demo install test test-spark test-arm lint lint-r lint-format \
-  lint-tidy check sanitize accuracy bench document clean
+.PHONY: demo install test test-spark test-arm test-lm-tools lint lint-layers \
+  lint-r lint-format lint-tidy check sanitize accuracy bench document clean
 
 demo: install
 	Rscript tools/demo.R out/olympic100m.png
@@ -38,8 +41,10 @@ install: $(INSTALLED)
 $(INSTALLED): DESCRIPTION NAMESPACE R src/Makevars src/RcppExports.cpp $(CPP) \
   $(wildcard R/*.R data/* man/*.Rd)
 	@$(PROVIDE) Rcpp RcppEigen
-	$(PARALLEL) R CMD INSTALL --library=$(LIBRARY) \
-	  $(if $(filter %.h src/Makevars,$?),--preclean) .
+	@echo "Installing likelm; the log is $(INSTALL_LOG)."
+	@$(PARALLEL) R CMD INSTALL --library=$(LIBRARY) \
+	  $(if $(filter %.h src/Makevars,$?),--preclean) . >$(INSTALL_LOG) 2>&1 || \
+	  { cat $(INSTALL_LOG); exit 1; }
 
 # gmp builds only where the GMP C library is; without it, its tests skip.
 test: install
@@ -56,7 +61,20 @@ test-spark: install
 test-arm: install
 	JOBS=$(JOBS) FILTER='$(FILTER)' tools/test-arm.sh $(LIBRARY)
 
-lint: lint-format lint-r lint-tidy
+# These packages are too heavy for Suggests. FILTER=regex chooses among the
+# calls and the help pages.
+test-lm-tools: install
+	@$(PROVIDE) testthat withr car caret coda effects emmeans forecast \
+	  ggeffects ggplot2 insight lmtest marginaleffects mice modelr \
+	  modelsummary multcomp parameters performance reformulas rgl \
+	  'sandwich>=3.1' stargazer texreg
+	Rscript tools/lm-tools.R '$(FILTER)'; tools=$$?; \
+	  Rscript tools/lm-examples.R '$(FILTER)' && exit $$tools
+
+lint: lint-format lint-layers lint-r lint-tidy
+
+lint-layers:
+	Rscript tools/layers.R
 
 # lintr looks the package's own functions up in its installed namespace.
 lint-r: install
