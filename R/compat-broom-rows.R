@@ -37,7 +37,7 @@ augment.likelm_ridge <- function(x, ..., lambda = NULL) {
 # nolint end
 
 row_measures <- function(fit) {
-  if (!traits(fit)$least_squares) {
+  if (!traits(fit)$is_ml) {
     return(list(.resid = fit$residuals))
   }
   found <- deletions(fit, sigmas = TRUE)

@@ -16,7 +16,7 @@ tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
   if (!is.null(vcov)) errors[kept] <- sqrt(diag(kept_covariance(x, vcov)))
   table <- cbind(estimate = x$coefficients, std.error = errors)
   # Shrinkage biases the estimates, so a t test of them would be wrong.
-  if (traits(x)$least_squares) {
+  if (traits(x)$is_ml) {
     tests <- matrix(NA_real_, length(kept), 2L)
     tests[kept, ] <- coef_table(x, errors[kept], noise$df)[, 3:4]
     table <- cbind(table, statistic = tests[, 1L], p.value = tests[, 2L])

@@ -75,18 +75,21 @@ fetch_unchanged <- function(result, count) {
   })
 }
 
-# By default nanoarrow reads a dictionary as text, which loses its order.
+# nanoarrow reads a dictionary as text, which loses its order. It cannot read
+# one that has the first of Arrow's flags, which says that it is ordered.
 arrow_chunk <- function(batch) {
+  schema <- nanoarrow::infer_nanoarrow_schema(batch)
+  ordered <- vapply(schema$children, function(x) x$flags %% 2L == 1L, NA)
+  for (i in which(ordered)) {
+    schema$children[[i]]$flags <- schema$children[[i]]$flags - 1L
+  }
+  nanoarrow::nanoarrow_array_set_schema(batch, schema)
   chunk <- as.data.frame(batch)
-  columns <- nanoarrow::infer_nanoarrow_schema(batch)$children
-  for (i in seq_along(columns)) {
+  for (i in which(vapply(chunk, is.character, NA))) {
     dictionary <- batch$children[[i]]$dictionary
-    if (is.null(dictionary) || !is.character(chunk[[i]])) next
-    # The first of Arrow's flags says that the dictionary is ordered.
-    chunk[[i]] <- factor(
-      chunk[[i]], unique(as.vector(dictionary)),
-      ordered = bitwAnd(columns[[i]]$flags, 1L) > 0L
-    )
+    if (is.null(dictionary)) next
+    levels <- unique(as.vector(dictionary))
+    chunk[[i]] <- factor(chunk[[i]], levels, ordered = ordered[[i]])
   }
   chunk
 }

@@ -11,10 +11,14 @@
 # The `call` to evaluate, and its `scope`. `matched` is the argument as
 # match.call() shows it.
 locate_argument <- function(call, matched, request, caller) {
-  if (dot_number(matched)) {
-    return(follow_dots(matched, caller))
-  }
   home <- environment(request$formula)
+  if (dot_number(matched)) {
+    # update() repeats a `..1` that meant the dots beside the formula.
+    repeated <- identical(call, matched) && !identical(home, caller) &&
+      exists("...", home)
+    if (repeated && exists("...", caller)) abort_rivals(as.character(call))
+    return(follow_dots(matched, if (repeated) home else caller))
+  }
   if (identical(home, caller)) {
     return(list(call = call, scope = home))
   }

@@ -34,7 +34,7 @@ as_kind <- function(model, kind, ...) {
 # `...` are the class's own public fields.
 new_fit <- function(model, call, class, ...) {
   kind <- class(model)
-  if (has_rows(model) && !traits(model)$least_squares) {
+  if (has_rows(model) && !traits(model)$is_ml) {
     model <- with_own_fitted(model, model$frame)
   }
   class(model) <- NULL

@@ -6,8 +6,8 @@
 # `solution`, `rank`, `df.residual` and `noise`.
 estimate <- function(model) UseMethod("estimate")
 
-# A list of the kind's `name`, and whether its coefficients are those of
-# `least_squares`, whether criteria such as AIC apply (`likelihood`), and
+# A list of the kind's `name`, whether its coefficients are the likelihood's
+# maximum (`is_ml`), whether criteria such as AIC apply (`likelihood`), and
 # whether it has an `evidence`.
 traits <- function(model) UseMethod("traits")
 

@@ -11,7 +11,7 @@ estimate.ml_model <- function(model) {
 
 #' @export
 traits.ml_model <- function(model) {
-  list(name = "", least_squares = TRUE, likelihood = TRUE, evidence = FALSE)
+  list(name = "", is_ml = TRUE, likelihood = TRUE, evidence = FALSE)
 }
 
 # It is triangular.

@@ -8,7 +8,7 @@ fit_notes <- function(fit) {
     rows_note(dropped, "dropped for missing values."),
     rows_note(weightless, "of weight 0 not counted."),
     if (length(aliased)) aliased_note(aliased),
-    if (traits(fit)$least_squares && is_exact(fit)) exact_fit_note(fit)
+    if (traits(fit)$is_ml && is_exact(fit)) exact_fit_note(fit)
   )
 }
 

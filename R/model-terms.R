@@ -59,7 +59,7 @@ centred_map <- function(map, basis) {
 
 # The coefficients with all the digits that are known, and 0 where aliased.
 precise_coef <- function(fit) {
-  if (traits(fit)$least_squares && at_solution(fit)) {
+  if (traits(fit)$is_ml && at_solution(fit)) {
     return(engine(cpp_wide_coef(fit$solution$factor)))
   }
   list(hi = cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0)))

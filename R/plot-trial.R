@@ -12,7 +12,7 @@ trial_loglik <- function(fit, coef, sigma) {
   if (is.null(c(coef, sigma)) || !isTRUE(sd > 0)) {
     return(NULL)
   }
-  if (traits(fit)$least_squares) {
+  if (traits(fit)$is_ml) {
     return(loglik_at(fit, coef, sd))
   }
   sum(pointwise_loglik(fit, coef, sd, NULL, NULL))
@@ -23,7 +23,7 @@ trial_note <- function(fit, coef, sigma) {
   if (is.null(loglik)) {
     return(NULL)
   }
-  best <- if (traits(fit)$least_squares) gaussian_loglik(fit, residual_norm(fit))
+  best <- if (traits(fit)$is_ml) gaussian_loglik(fit, residual_norm(fit))
   paste0(
     "log-likelihood ", brief_loglik(loglik), " at the given ",
     enumerate(c(if (length(coef)) "coef", if (length(sigma)) "sigma"), ""),
@@ -44,4 +44,17 @@ trial_residuals <- function(fit, coef) {
   rows <- rows_for(fit)
   row_response(fit, rows) -
     predict_rows(fit, rows, coef = coef, warn = FALSE)$mean
+}
+
+check_plot_rows <- function(fit) {
+  if (!has_rows(fit)) {
+    abort(
+      "This plot needs the rows, and a fit from moments or chunks keeps none. ",
+      "Draw the result of predict()",
+      if (traits(fit)$is_ml) {
+        ", or use `type = \"sigma\"` or `\"surface\"`"
+      },
+      "."
+    )
+  }
 }

@@ -137,7 +137,7 @@ plot_model <- function(x, type = "fit", ...) {
     slices = plot_slices, sigma = plot_sigma, surface = plot_surface,
     noise = plot_noise
   )
-  if (!traits(x)$least_squares) plots[c("sigma", "surface")] <- NULL
+  if (!traits(x)$is_ml) plots[c("sigma", "surface")] <- NULL
   type <- check_choice(type, names(plots))
   check_type_arguments(...names(), plots, type)
   plots[[type]](x, ...)
@@ -153,18 +153,5 @@ check_type_arguments <- function(given, plots, type) {
         enumerate(types, "\""), "."
       )
     }
-  }
-}
-
-check_plot_rows <- function(fit) {
-  if (!has_rows(fit)) {
-    abort(
-      "This plot needs the rows, and a fit from moments or chunks keeps none. ",
-      "Draw the result of predict()",
-      if (traits(fit)$least_squares) {
-        ", or use `type = \"sigma\"` or `\"surface\"`"
-      },
-      "."
-    )
   }
 }

@@ -12,7 +12,7 @@ bottom_files <- c("RcppExports.R", "likelm-package.R")
 
 private_fields <- c(
   "design", "solution", "moments", "frame", "recipe", "spectrum", "prior",
-  "least_squares", "noise_parameters", "process", "definition"
+  "least_squares", "noise", "process", "definition"
 )
 field_owners <- c("moments", "model")
 
@@ -131,7 +131,7 @@ private_uses <- function(file, code) {
   reads <- private & earlier(tokens$token, 1L) == "'$'"
   strings <- private & !reads & tokens$token == "STR_CONST"
   rows <- match(tokens$id[strings], tree$id)
-  reads[strings] <- vapply(rows, is_index, NA, tree)
+  reads[strings] <- vapply(rows, is_index, NA, tree) %in% TRUE
   fault(
     file, tokens$line1[reads], "the field `", tokens$text[reads],
     "` is private to ", paste0(field_owners, "-", collapse = " and "), " files"

@@ -53,7 +53,9 @@ questions <- alist(
 # For each question the answer, or else the error.
 answers <- function(script, fitter) {
   top <- list2env(list(fitter = fitter, reloaded = reloaded), parent = globalenv())
-  attempt <- function(code) tryCatch(eval(code, top), error = identity)
+  attempt <- function(code) {
+    tryCatch(suppressWarnings(eval(code, top)), error = identity)
+  }
   made <- attempt(as.call(c(quote(`{`), script)))
   lapply(questions, function(code) {
     if (inherits(made, "error")) made else attempt(code)
