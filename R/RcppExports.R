@@ -81,8 +81,8 @@ cpp_fit <- function(design, rows, names, unsurveyed) {
     .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
 }
 
-cpp_summarize <- function(design, rows) {
-    .Call(`_likelm_cpp_summarize`, design, rows)
+cpp_summarize <- function(design, rows, mergeable) {
+    .Call(`_likelm_cpp_summarize`, design, rows, mergeable)
 }
 
 cpp_merge <- function(parts, design) {

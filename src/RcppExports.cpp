@@ -249,13 +249,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_summarize
-Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows);
-RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP) {
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows, bool mergeable);
+RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP, SEXP mergeableSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows));
+    Rcpp::traits::input_parameter< bool >::type mergeable(mergeableSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows, mergeable));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -440,7 +441,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_hessian", (DL_FUNC) &_likelm_cpp_hessian, 3},
     {"_likelm_cpp_information", (DL_FUNC) &_likelm_cpp_information, 2},
     {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
-    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 2},
+    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
     {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
     {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},

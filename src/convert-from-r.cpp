@@ -1,7 +1,6 @@
 #include <cstring>
 
 #include "convert.h"
-#include "core/design/coding.h"
 
 namespace likelm::r {
 namespace {
@@ -43,6 +42,7 @@ Variable to_variable(SEXP from) {
                   : kind == "polynomial" ? Variable::Kind::kPolynomial
                                          : Variable::Kind::kNumeric;
   variable.pieces = get<int>(from, "pieces");
+  variable.uncentre();
   variable.alpha = to_vector<double>(field(from, "alpha"));
   variable.norm2 = to_vector<double>(field(from, "norm2"));
   SEXP contrast = field(from, "contrast");
@@ -65,22 +65,52 @@ SparseMatrix to_sparse(SEXP from, Index height) {
   return matrix;
 }
 
+// Reads what from_scaling() wrote. With `shift` and `scale` alone, each column
+// has one cell and one step.
+void set_scaling(Design& design, SEXP scaling) {
+  const auto shift = to_vector<double>(field(scaling, "shift"));
+  const auto scale = to_vector<double>(field(scaling, "scale"));
+  const auto within = to_vector<std::vector<int>>(field(scaling, "within"));
+  const auto steps = to_vector<int>(field(scaling, "steps"));
+  const auto nodes = to_vector<std::vector<double>>(field(scaling, "nodes"));
+  const auto count = static_cast<Index>(design.variables.size());
+  std::size_t step = 0;
+  std::size_t centring = 0;
+  for (Index v = 0; v < count; ++v) {
+    Variable& variable = design.variables[v];
+    if (!within.empty()) {
+      variable.within.assign(within.at(v).begin(), within[v].end());
+    }
+    for (const Index f : variable.within) require(f >= 0 && f < count);
+    for (std::vector<Centring>& cells : variable.centrings) {
+      cells.assign(design.cells(v), {});
+      for (Centring& cell : cells) {
+        cell.steps.resize(steps.empty() ? 1 : std::max(steps.at(v), 1));
+        for (Step& each : cell.steps) {
+          each = {shift.at(step), scale.at(step)};
+          ++step;
+        }
+        if (!nodes.empty()) cell.nodes = nodes.at(centring++);
+      }
+    }
+  }
+  require(step == shift.size());
+  if (!within.empty()) design.list_atoms();
+}
+
 }  // namespace
 
 Design to_design(const List& design) {
-  SEXP scaling = field(design, "scaling");
-  const auto shift = to_vector<double>(field(scaling, "shift"));
-  const auto scale = to_vector<double>(field(scaling, "scale"));
-  std::vector<Variable> variables;
-  std::size_t at = 0;
-  for (SEXP each : get<List>(design, "variables")) {
-    Variable& variable = variables.emplace_back(to_variable(each));
-    for (Index j = 0; j < variable.numeric_columns(); ++j, ++at) {
-      variable.shift.push_back(shift.empty() ? 0.0 : shift.at(at));
-      variable.scale.push_back(scale.empty() ? 1.0 : scale.at(at));
-    }
-  }
+  Design found = to_unscaled_design(design);
+  set_scaling(found, field(design, "scaling"));
+  return found;
+}
 
+Design to_unscaled_design(const List& design) {
+  std::vector<Variable> variables;
+  for (SEXP each : get<List>(design, "variables")) {
+    variables.push_back(to_variable(each));
+  }
   std::vector<Term> terms(get<bool>(design, "intercept") ? 1 : 0);
   const auto pattern = get<Rcpp::IntegerMatrix>(design, "pattern");
   for (int t = 0; t < pattern.ncol(); ++t) {
@@ -192,12 +222,8 @@ std::vector<Index> to_indices(SEXP indices) {
   return result;
 }
 
-SparseMatrix to_columns(const Design& design, SEXP which) {
-  SparseMatrix all = model_columns(design);
-  if (Rf_isNull(which)) return all;
-  SparseMatrix some;
-  for (const Index j : to_indices(which)) some.push_back(all.at(j));
-  return some;
+Selection to_selection(SEXP which) {
+  return Rf_isNull(which) ? Selection() : to_indices(which);
 }
 
 }  // namespace likelm::r

@@ -71,11 +71,26 @@ List from_map(const Map& map) { return from_wide(map.values, map.precision); }
 List from_scaling(const Design& design) {
   std::vector<double> shift;
   std::vector<double> scale;
+  std::vector<std::vector<int>> within;  // by variable, as are `steps`
+  std::vector<int> steps;
+  std::vector<std::vector<double>> nodes;  // by column and cell
   for (const Variable& variable : design.variables) {
-    shift.insert(shift.end(), variable.shift.begin(), variable.shift.end());
-    scale.insert(scale.end(), variable.scale.begin(), variable.scale.end());
+    within.emplace_back(variable.within.begin(), variable.within.end());
+    steps.push_back(
+        variable.has_newton_basis() ? static_cast<int>(variable.pieces) : 1);
+    for (const std::vector<Centring>& cells : variable.centrings) {
+      for (const Centring& cell : cells) {
+        for (const Step& step : cell.steps) {
+          shift.push_back(step.shift);
+          scale.push_back(step.scale);
+        }
+        nodes.push_back(cell.nodes);
+      }
+    }
   }
-  return List::create(Named("shift") = shift, Named("scale") = scale);
+  return List::create(Named("shift") = shift, Named("scale") = scale,
+                      Named("within") = within, Named("steps") = steps,
+                      Named("nodes") = nodes);
 }
 
 List from_moments(const Moments& moments) {

@@ -14,6 +14,8 @@ using Rcpp::List;
 using Rcpp::Named;
 
 Design to_design(const List& design);
+// For a design that is about to be centred anew.
+Design to_unscaled_design(const List& design);
 // Borrows the columns, so `rows` must outlive the result.
 Data to_data(const List& rows, const Design& design);
 Source to_source(SEXP values);
@@ -27,8 +29,7 @@ Moments to_moments(const List& moments);
 Factor to_factor(const List& factor);
 // From R's indices, which start at 1.
 std::vector<Index> to_indices(SEXP indices);
-// The model's columns at `which`, or all of them for NULL.
-SparseMatrix to_columns(const Design& design, SEXP which);
+Selection to_selection(SEXP which);
 
 Rcpp::NumericVector from_vector(
     const Eigen::Ref<const Eigen::VectorXd>& values);

@@ -40,7 +40,7 @@ List from_summary(const Design& design, const Moments& moments) {
 Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
                    const Rcpp::List& unsurveyed) {
   const Context context = current_context();
-  Design model = to_design(design);
+  Design model = to_unscaled_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
   Rcpp::NumericVector fitted = new_vector(data.count);
@@ -62,10 +62,11 @@ Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
 
 // Wide moments, and the scaling that they are in.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows) {
-  Design model = to_design(design);
-  const Moments moments = summarize(model, to_data(rows, model),
-                                    Precision::kWide, current_context());
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows,
+                         bool mergeable) {
+  Design model = to_unscaled_design(design);
+  const Moments moments =
+      summarize_rows(model, to_data(rows, model), mergeable, current_context());
   return from_summary(model, moments);
 }
 
@@ -80,7 +81,7 @@ Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design) {
       all.back().levels.push_back(to_indices(levels));
     }
   }
-  Design model = to_design(design);
+  Design model = to_unscaled_design(design);
   const Moments moments = merge(std::move(all), model, current_context());
   return from_summary(model, moments);
 }
@@ -91,7 +92,7 @@ Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments,
                      SEXP columns) {
   const Context context = current_context();
   const Design model = to_design(design);
-  const Factor factor = factorize(model, to_moments(moments),
-                                  to_columns(model, columns), context);
+  const Factor factor =
+      factorize(model, to_moments(moments), to_selection(columns), context);
   return from_solution(model, factor, context);
 }

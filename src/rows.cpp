@@ -19,8 +19,8 @@ Rcpp::List cpp_directions(const Rcpp::List& factor) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_column_map(const Rcpp::List& design, SEXP columns, SEXP coef) {
   const Design model = to_design(design);
-  return from_wide(
-      product(to_columns(model, columns), model.size(), to_wide(coef)));
+  return from_wide(product(model_columns(model, to_selection(columns)),
+                           model.size(), to_wide(coef)));
 }
 
 // a b in wide arithmetic.

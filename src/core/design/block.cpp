@@ -89,12 +89,10 @@ void Block::fill() {
   std::fill(std::fill_n(constant, count_, 1.0), constant + rows(), 0.0);
   for (Index j = 1; j < layout_.width(); ++j) {
     const Layout::Dense& atom = layout_.dense[j];
-    if (atom.left < 0) {
-      fill_piece(atom.piece, dense_.out(0, j));
-    } else {
-      loops_.multiply(dense(atom.left), dense(atom.right), rows(),
-                      dense_.out(0, j));
-    }
+    if (atom.right < 0) fill_piece(atom.piece, dense_.out(0, j));
+    if (atom.left < 0) continue;
+    loops_.multiply(dense(atom.left), dense(atom.right < 0 ? j : atom.right),
+                    rows(), dense_.out(0, j));
   }
   for (std::size_t c = 0; c < layout_.coders.size(); ++c) {
     fill_codes(layout_.coders[c], &codes_[c * kRows]);
@@ -116,8 +114,34 @@ void Block::fill_piece(Piece piece, Out out) {
     });
     return;
   }
-  loops_.standardize(read(source, j, variable.shift[j]), variable.shift[j],
-                     1.0 / variable.scale[j], rows(), out);
+  const Index column = j / variable.degree();
+  const Index k = j % variable.degree();
+  const std::vector<Centring>& centrings = variable.centrings[column];
+  if (centrings.size() == 1) {
+    const auto [shift, scale] = centrings[0].step(k);
+    loops_.standardize(read(source, column, shift), shift, 1.0 / scale, rows(),
+                       out);
+    return;
+  }
+  const Eigen::ArrayXi cell = cells(variable.within);
+  const double* x = read(source, column, centrings[0].step(k).shift);
+  for (Index i = 0; i < rows(); ++i) {
+    const auto [shift, scale] = centrings[cell[i]].step(k);
+    const Wide value = exact_sum(x[i] / scale, -shift / scale);
+    out.hi[i] = value.hi;
+    out.lo[i] = value.lo;
+  }
+}
+
+// Each row's cell, and cell 0 as padding.
+Eigen::ArrayXi Block::cells(const std::vector<Index>& factors) {
+  Eigen::ArrayXi cells = Eigen::ArrayXi::Zero(rows());
+  int stride = 1;
+  for (const Index factor : factors) {
+    cells += stride * Eigen::Map<const Eigen::ArrayXi>(levels(factor), rows());
+    stride *= static_cast<int>(layout_.design.levels(factor));
+  }
+  return cells;
 }
 
 void Block::fill_codes(const Layout::Coder& coder, int* codes) {

@@ -45,6 +45,7 @@ class Block {
   void fill();
   void fill_piece(Piece piece, Out out);
   void fill_codes(const Layout::Coder& coder, int* codes);
+  Eigen::ArrayXi cells(const std::vector<Index>& factors);
   const int* levels(Index factor);
   template <class From, class To, class Convert>
   void gather(const From* column, To* out, Convert convert) const;

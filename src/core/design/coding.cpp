@@ -1,167 +1,183 @@
 #include "core/design/coding.h"
 
-#include <algorithm>
+#include "core/design/expansion.h"
 
 namespace likelm {
 namespace {
 
-// Columns of one variable: row 0 is the constant, and row k its piece k - 1.
-using Coding = SparseMatrix;
+// Columns of one variable.
+using Coding = std::vector<ByCell>;
 
-void append(SparseColumn& column, Index row, Wide value) {
-  if (!std::isfinite(value.hi + value.lo)) throw OutOfRange();
-  if (value.hi != 0.0) column.push_back({row, value});
-}
+// Polynomials Q_0 = 1 to Q_degree, as their coefficients on a column's pieces.
+using Polynomials = std::vector<std::vector<Wide>>;
 
-// The column constant + slope z, where z is in `row`.
-SparseColumn line(Wide constant, Index row, double slope) {
-  SparseColumn column;
-  append(column, 0, constant);
-  append(column, row, widen(slope));
-  return column;
-}
-
-// P_1 to P_degree of x = constant + slope z, as polynomials in z, where
-// P_k+1 = (x - alpha_k) P_k - (norm2_k+1 / norm2_k) P_k-1, each over its norm.
-// With no alpha these are the powers of x.
-Coding polynomials(Wide constant, double slope, Index degree,
-                   const std::vector<double>& alpha = {},
-                   const std::vector<double>& norm2 = {}) {
-  const bool raw = alpha.empty();
-  std::vector<Wide> before(degree + 1);
-  std::vector<Wide> current(degree + 1);
-  current[0] = widen(1.0);
-  Coding coding(degree);
+// Q_k+1 = Q_k (x - shift_k) / scale_k - pull_k Q_k-1 for the steps of `to`, in
+// the pieces of `from`, where x P_i = shift_i P_i + scale_i P_i+1.
+Polynomials expand(const Centring& from, const Centring& to, Index degree,
+                   const std::vector<Wide>& pulls = {}) {
+  Polynomials q(degree + 1, std::vector<Wide>(degree + 1));
+  q[0][0] = widen(1.0);
   for (Index k = 0; k < degree; ++k) {
-    const Wide centred = raw ? constant : constant - widen(alpha.at(k));
-    const Wide pull = raw ? Wide{} : widen(norm2.at(k + 1)) / widen(norm2[k]);
-    const Wide norm = square_root(widen(raw ? 1.0 : norm2.at(k + 2)));
-    for (Index i = 0; i <= k + 1; ++i) {
-      const Wide raised = i == 0 ? Wide{} : scaled(current[i - 1], slope);
-      before[i] = raised + centred * current[i] - pull * before[i];
-      append(coding[k], i, before[i] / norm);
+    const auto [shift, scale] = to.step(k);
+    for (Index i = 0; i <= k; ++i) {
+      const Step own = from.step(i);
+      const Wide gap = scaled(exact_sum(own.shift, -shift), 1.0 / scale);
+      q[k + 1][i] = q[k + 1][i] + gap * q[k][i];
+      if (k > 0 && !pulls.empty()) {
+        q[k + 1][i] = q[k + 1][i] - pulls[k] * q[k - 1][i];
+      }
+      q[k + 1][i + 1] = scaled(q[k][i], own.scale / scale);
     }
-    std::swap(before, current);
-    if (slope != 0.0 && !std::isnormal(current[k + 1].hi)) throw OutOfRange();
+  }
+  return q;
+}
+
+// P_0 to P_degree at x.
+std::vector<Wide> pieces_at(const Centring& centring, double x, Index degree) {
+  std::vector<Wide> pieces = {widen(1.0)};
+  for (Index k = 0; k < degree; ++k) {
+    const auto [shift, scale] = centring.step(k);
+    pieces.push_back(pieces[k] * exact_sum(x / scale, -shift / scale));
+  }
+  return pieces;
+}
+
+// The pieces of `to` from their values at the nodes of `from`, where its own
+// are triangular. Next to an outlier, expand() would lose digits at each step.
+Polynomials interpolate(const Centring& from, const Centring& to,
+                        Index degree) {
+  Polynomials q(degree + 1, std::vector<Wide>(degree + 1));
+  for (Index i = 0; i < static_cast<Index>(from.nodes.size()); ++i) {
+    const std::vector<Wide> own = pieces_at(from, from.nodes[i], i);
+    const std::vector<Wide> values = pieces_at(to, from.nodes[i], degree);
+    for (Index k = i; k <= degree; ++k) {
+      Wide rest = values[k];
+      for (Index j = 0; j < i; ++j) rest = rest - q[k][j] * own[j];
+      q[k][i] = rest / own[i];
+    }
+  }
+  return q;
+}
+
+// The raw powers, or the orthogonal polynomials
+// Q_k+1 = (x - alpha_k) Q_k - (norm2_k+1 / norm2_k) Q_k-1, each over its norm.
+Polynomials user_polynomials(const Variable& variable, const Centring& from) {
+  const Index degree = variable.degree();
+  const bool raw = variable.alpha.empty();
+  Centring to = {std::vector<Step>(degree), {}};
+  std::vector<Wide> pulls;
+  for (Index k = 0; k < degree && !raw; ++k) {
+    to.steps[k].shift = variable.alpha.at(k);
+    pulls.push_back(widen(variable.norm2.at(k + 1)) / widen(variable.norm2[k]));
+  }
+  Polynomials q = expand(from, to, degree, pulls);
+  for (Index k = 1; k <= degree; ++k) {
+    if (!std::isnormal(q[k][k].hi)) throw OutOfRange();
+    if (raw) continue;
+    const Wide norm = square_root(widen(variable.norm2.at(k + 1)));
+    for (Wide& value : q[k]) value = value / norm;
+  }
+  return q;
+}
+
+// Given polynomials(column, cell), a column for each of them after Q_0.
+template <class Make>
+Coding numeric_coding(const Variable& variable, Make polynomials) {
+  const Index degree = variable.degree();
+  Coding coding(variable.pieces);
+  for (Index j = 0; j < variable.numeric_columns(); ++j) {
+    for (std::size_t cell = 0; cell < variable.centrings[j].size(); ++cell) {
+      const Polynomials q = polynomials(j, cell);
+      for (Index k = 1; k <= degree; ++k) {
+        SparseColumn& column = coding[j * degree + k - 1].emplace_back();
+        for (Index i = 0; i <= k; ++i) {
+          append(column, i == 0 ? 0 : j * degree + i, q[k][i]);
+        }
+      }
+    }
   }
   return coding;
-}
-
-// The column that has the given value at each level.
-SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values) {
-  SparseColumn column;
-  append(column, 0, widen(values[0]));
-  for (Index level = 1; level < values.size(); ++level) {
-    append(column, level, exact_sum(values[level], -values[0]));
-  }
-  return column;
-}
-
-SparseColumn indicator(Index level, Index levels) {
-  if (level > 0) return {{level, widen(1.0)}};
-  return by_level(Eigen::VectorXd::Unit(levels, 0));
 }
 
 Coding user_coding(const Variable& variable, bool all_levels) {
-  if (variable.kind == Variable::Kind::kPolynomial) {
-    return polynomials(widen(variable.shift[0]), variable.scale[0],
-                       variable.pieces, variable.alpha, variable.norm2);
+  if (variable.kind != Variable::Kind::kFactor) {
+    return numeric_coding(variable, [&](Index j, std::size_t cell) {
+      return user_polynomials(variable, variable.centrings[j][cell]);
+    });
   }
   Coding coding;
-  if (variable.kind == Variable::Kind::kNumeric) {
-    for (Index j = 0; j < variable.pieces; ++j) {
-      coding.push_back(
-          line(widen(variable.shift[j]), j + 1, variable.scale[j]));
-    }
-  } else if (all_levels || variable.contrast.size() == 0) {
+  if (all_levels || variable.contrast.size() == 0) {
     for (Index level = all_levels ? 0 : 1; level <= variable.pieces; ++level) {
-      coding.push_back(indicator(level, variable.pieces + 1));
+      coding.push_back({indicator(level, variable.pieces + 1)});
     }
   } else {
     for (Index j = 0; j < variable.contrast.cols(); ++j) {
-      coding.push_back(by_level(variable.contrast.col(j)));
+      coding.push_back({by_level(variable.contrast.col(j))});
     }
   }
   return coding;
 }
 
-// The pieces of `to` in those of `from`.
-Coding translated(const Variable& from, const Variable& to,
-                  const std::vector<Index>& levels) {
-  Coding coding(to.pieces);
-  for (Index level = 0; level < static_cast<Index>(levels.size()); ++level) {
-    if (levels[level] > 0) {
-      coding.at(levels[level] - 1) = indicator(level, from.pieces + 1);
+// The pieces of variable v in `to`, in those of `from`.
+Coding translated(const Design& from, const Design& to, Index v,
+                  const LevelPlaces& levels) {
+  const Variable& variable = from.variables[v];
+  if (variable.kind == Variable::Kind::kFactor) {
+    Coding coding(to.variables[v].pieces, ByCell(1));
+    for (Index level = 0; level < from.levels(v); ++level) {
+      const Index place = levels.at(v).at(level);
+      if (place > 0) coding.at(place - 1) = {indicator(level, from.levels(v))};
     }
+    return coding;
   }
-  for (Index j = 0; j < from.numeric_columns(); ++j) {
-    const Wide constant =
-        scaled(exact_sum(from.shift[j], -to.shift[j]), 1.0 / to.scale[j]);
-    const double slope = from.scale[j] / to.scale[j];
-    if (from.kind == Variable::Kind::kPolynomial) {
-      return polynomials(constant, slope, to.pieces);
-    }
-    coding[j] = line(constant, j + 1, slope);
-  }
-  return coding;
-}
-
-// A column that is still being multiplied out.
-using Expansion = std::vector<std::pair<Atom, Wide>>;
-
-Expansion times(const Expansion& left, Index variable,
-                const SparseColumn& right) {
-  Expansion result;
-  for (const Entry& entry : right) {
-    for (auto [atom, value] : left) {
-      if (entry.row > 0) atom.emplace_back(variable, entry.row - 1);
-      result.emplace_back(std::move(atom), value * entry.value);
-    }
-  }
-  return result;
-}
-
-Expansion one() { return {{Atom{}, widen(1.0)}}; }
-
-SparseColumn in_atoms(const Expansion& expansion, const Design& design) {
-  SparseColumn column;
-  for (const auto& [atom, value] : expansion) {
-    if (value.hi == 0.0) throw OutOfRange();
-    append(column, design.index_of(atom), value);
-  }
-  return column;
+  const bool has_nodes = variable.has_nodes();
+  const std::vector<Index> places = cell_places(from, to, v, levels);
+  return numeric_coding(variable, [&](Index j, std::size_t cell) {
+    const Centring& own = variable.centrings[j][cell];
+    const Centring& other = to.variables[v].centrings[j].at(places[cell]);
+    // With too few nodes for its steps, a cell has pieces that are zero in all
+    // its rows. Their scales are arbitrary, and interpolation leaves them out.
+    const bool by_nodes =
+        variable.has_newton_basis() || (has_nodes && own.nodes.size() < 2);
+    return by_nodes ? interpolate(own, other, variable.degree())
+                    : expand(own, other, variable.degree());
+  });
 }
 
 // The first variable's columns vary fastest.
 SparseMatrix term_columns(const Design& design, const Term& term) {
-  std::vector<Expansion> columns = {one()};
-  for (const auto& [variable, all_levels] : term) {
-    std::vector<Expansion> wider;
-    for (const SparseColumn& right :
-         user_coding(design.variables[variable], all_levels)) {
-      for (const Expansion& left : columns) {
-        wider.push_back(times(left, variable, right));
+  std::map<Index, Coding> codings;
+  std::vector<Product> products = {{}};
+  for (const auto& [v, all_levels] : term) {
+    codings[v] = user_coding(design.variables[v], all_levels);
+    std::vector<Product> longer;
+    for (const ByCell& column : codings[v]) {
+      for (const Product& product : products) {
+        longer.emplace_back(product).emplace(v, &column);
       }
     }
-    columns = std::move(wider);
+    products = std::move(longer);
   }
-  SparseMatrix result;
-  for (const Expansion& column : columns) {
-    result.push_back(in_atoms(column, design));
+  SparseMatrix columns;
+  for (const Product& product : products) {
+    columns.push_back(multiply_out(design, product, Underflow::kRefuse));
   }
-  return result;
+  return columns;
 }
 
 }  // namespace
 
-SparseMatrix model_columns(const Design& design) {
+SparseMatrix model_columns(const Design& design, const Selection& which) {
   SparseMatrix columns;
   for (const Term& term : design.terms) {
     for (SparseColumn& column : term_columns(design, term)) {
       columns.push_back(std::move(column));
     }
   }
-  return columns;
+  if (!which) return columns;
+  SparseMatrix some;
+  for (const Index j : *which) some.push_back(columns.at(j));
+  return some;
 }
 
 SparseColumn response_column(const Design& design) {
@@ -185,19 +201,16 @@ SparseColumn target_column(const Design& design) {
 }
 
 SparseMatrix translation(const Design& from, const Design& to,
-                         const std::vector<std::vector<Index>>& levels) {
+                         const LevelPlaces& levels) {
   std::vector<Coding> codings;
-  for (std::size_t v = 0; v < from.variables.size(); ++v) {
-    codings.push_back(
-        translated(from.variables[v], to.variables[v], levels[v]));
+  for (Index v = 0; v < static_cast<Index>(from.variables.size()); ++v) {
+    codings.push_back(translated(from, to, v, levels));
   }
   SparseMatrix columns;
   for (const Atom& atom : to.atoms()) {
-    Expansion column = one();
-    for (const auto& [variable, piece] : atom) {
-      column = times(column, variable, codings[variable][piece]);
-    }
-    columns.push_back(in_atoms(column, from));
+    Product product;
+    for (const auto& [v, piece] : atom) product[v] = &codings[v][piece];
+    columns.push_back(multiply_out(from, product, Underflow::kIgnore));
   }
   return columns;
 }

@@ -1,22 +1,26 @@
-// The user's columns as combinations of atoms.
+// The user's columns, and another design's atoms, as combinations of atoms.
 #pragma once
 
-#include "core/design/design.h"
+#include <optional>
+
+#include "core/design/cells.h"
 
 namespace likelm {
 
-// The model matrix, in the order of R's model.matrix().
-SparseMatrix model_columns(const Design& design);
+// Places in the order of R's model.matrix(). None stands for all the columns.
+using Selection = std::optional<std::vector<Index>>;
+
+SparseMatrix model_columns(const Design& design, const Selection& which = {});
 
 SparseColumn response_column(const Design& design);
 
 // The response less the offsets.
 SparseColumn target_column(const Design& design);
 
-// The atoms of `to` as combinations of those of `from`, which has the same
-// terms but its own shifts, scales and levels. For a factor v, levels[v] gives
-// the place in `to` of each level of `from`.
+// The atoms of `to` as combinations of those of `from`, on the rows that `from`
+// was centred on. The two have the same terms, and each cell of `from` lies in
+// one of `to`.
 SparseMatrix translation(const Design& from, const Design& to,
-                         const std::vector<std::vector<Index>>& levels);
+                         const LevelPlaces& levels);
 
 }  // namespace likelm

@@ -8,28 +8,51 @@ Design::Design(std::vector<Variable> variables, std::vector<Term> terms,
       terms(std::move(terms)),
       response(response),
       offsets(std::move(offsets)) {
-  for (const Term& term : this->terms) add_products(term);
-  for (const Index offset : this->offsets) add_products({{offset, false}});
-  add_products({{response, false}});
+  list_atoms();
 }
 
-void Design::add_products(const Term& term) {
-  std::vector<Atom> products = {{}};
+std::set<Index> Design::closure(const Term& term) const {
+  std::set<Index> members;
   for (const Use& use : term) {
+    const std::vector<Index>& within = variables.at(use.variable).within;
+    members.insert(use.variable);
+    members.insert(within.begin(), within.end());
+  }
+  return members;
+}
+
+std::vector<Atom> Design::products(const std::set<Index>& members) const {
+  std::vector<Atom> products = {{}};
+  for (const Index v : members) {
     const std::size_t divisors = products.size();
-    for (Index piece = 0; piece < variables.at(use.variable).pieces; ++piece) {
+    for (Index piece = 0; piece < variables.at(v).pieces; ++piece) {
       for (std::size_t i = 0; i < divisors; ++i) {
         Atom product = products[i];
-        product.emplace_back(use.variable, piece);
+        product.emplace_back(v, piece);
         products.push_back(std::move(product));
       }
     }
   }
-  for (Atom& product : products) {
-    if (indices_.emplace(product, size()).second) {
-      atoms_.push_back(std::move(product));
+  return products;
+}
+
+void Design::list_atoms() {
+  atoms_.clear();
+  indices_.clear();
+  const auto add = [this](const Term& term) {
+    for (Atom& product : products(closure(term))) {
+      if (indices_.emplace(product, size()).second) {
+        atoms_.push_back(std::move(product));
+      }
     }
-  }
+  };
+  for (const Term& term : terms) add(term);
+  for (const Index offset : offsets) add({{offset, false}});
+  add({{response, false}});
+}
+
+Index Design::cells(Index v) const {
+  return cell(v, [this](Index factor) { return levels(factor) - 1; }) + 1;
 }
 
 }  // namespace likelm

@@ -21,12 +21,12 @@ Layout::Dense recipe(const Design& design, Index index,
             places.at({last})};
   }
   const auto [variable, piece] = last;
-  if (design.variables[variable].kind == Variable::Kind::kPolynomial &&
-      piece > 0) {
-    return {index, last, places.at({{variable, piece - 1}}),
-            places.at({{variable, 0}})};
+  if (piece % design.variables[variable].degree() == 0) return {index, last};
+  const Index lower = places.at({{variable, piece - 1}});
+  if (design.variables[variable].has_newton_basis()) {
+    return {index, last, lower};
   }
-  return {index, last};
+  return {index, last, lower, places.at({{variable, 0}})};
 }
 
 }  // namespace

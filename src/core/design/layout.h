@@ -11,7 +11,8 @@ namespace likelm {
 struct Layout {
   explicit Layout(const Design& design);
 
-  // A dense atom is `piece` itself, or the product of two earlier dense atoms.
+  // A dense atom is the product of two earlier ones. Without `right`, that is
+  // the last step of `piece`, read from the data; without `left`, that is 1.
   struct Dense {
     Index atom;
     Piece piece;

@@ -55,38 +55,30 @@ double first_nonzero(const Source& source, Index start, const Data& data) {
   return 0.0;
 }
 
-// The largest power of two up to |x| whose inverse is a double too; 1 for 0.
-double power_below(double x) {
-  constexpr int kLargest = 1000;
-  if (x == 0.0) return 1.0;
-  return std::ldexp(1.0, std::clamp(std::ilogb(x), -kLargest, kLargest));
-}
-
 }  // namespace
 
 void choose_scaling(Design& design, const Data& data, Index sample) {
   const Sample rows = take_sample(data, sample);
   for (std::size_t v = 0; v < design.variables.size(); ++v) {
     Variable& variable = design.variables[v];
-    variable.shift.resize(variable.numeric_columns());
-    variable.scale.resize(variable.numeric_columns());
     for (Index j = 0; j < variable.numeric_columns(); ++j) {
       const Index start = j * data.height;
       auto [centre, spread] = locate(data.sources[v], start, rows);
       if (centre == 0.0 && spread == 0.0) {
         spread = first_nonzero(data.sources[v], start, data);
       }
-      set_scaling(variable, j, centre, spread);
+      variable.centrings[j] = {centring_at(centre, spread)};
     }
   }
 }
 
-void set_scaling(Variable& variable, Index j, double centre, double spread) {
-  if (!std::isfinite(centre + spread)) throw OutOfRange();
-  variable.scale[j] = power_below(spread == 0.0 ? centre : spread);
+Centring centring_at(double centre, double deviation) {
+  if (!std::isfinite(centre + deviation)) throw OutOfRange();
+  if (deviation == 0.0) return {{{centre, power_below(centre)}}, {}};
   // A shift with few bits subtracts exactly from most values.
-  const double grid = variable.scale[j] / 256.0;
-  variable.shift[j] = spread == 0.0 ? centre : std::round(centre / grid) * grid;
+  const double scale = power_below(deviation);
+  const double grid = scale / 256.0;
+  return {{{std::round(centre / grid) * grid, scale}}, {}};
 }
 
 double weight_scale(const Data& data) {

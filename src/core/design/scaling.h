@@ -6,12 +6,11 @@
 
 namespace likelm {
 
-// Sets every variable's shifts and scales from about `sample` evenly spread
-// rows. They are storage only: any choice gives the same model.
+// Centres every variable on the mean of about `sample` evenly spaced rows.
 void choose_scaling(Design& design, const Data& data, Index sample);
 
-// Sets column j's from its centre and spread.
-void set_scaling(Variable& variable, Index j, double centre, double spread);
+// For values that lie about `deviation` from their `centre`.
+Centring centring_at(double centre, double deviation);
 
 // The power of four next below the largest of a few weights.
 double weight_scale(const Data& data);

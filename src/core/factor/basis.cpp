@@ -21,7 +21,7 @@ void subtract(const SparseColumn& column, Wide factor,
 }  // namespace
 
 Basis reduce(const SparseMatrix& columns, Index count,
-             const Eigen::VectorXd& norms) {
+             const Eigen::VectorXd& norms, const std::set<Index>& redundant) {
   const auto size = static_cast<Index>(columns.size());
   Basis basis{SparseMatrix(size), SparseMatrix(size)};
   std::vector<std::pair<Index, Entry>> pivots;  // with their columns
@@ -41,6 +41,7 @@ Basis reduce(const SparseMatrix& columns, Index count,
       basis.change[j].push_back({k, factor});
     }
 
+    if (redundant.count(j) > 0) std::fill(rest.begin(), rest.end(), Wide{});
     SparseColumn& working = basis.working[j];
     for (Index row = 0; row < norms.size(); ++row) {
       if (rest[row].hi != 0.0) {
@@ -58,6 +59,27 @@ Basis reduce(const SparseMatrix& columns, Index count,
     if (j < count && !working.empty()) pivots.emplace_back(j, *pivot);
   }
   return basis;
+}
+
+std::set<Index> redundant_columns(const Design& design,
+                                  const Selection& which) {
+  const auto& all = design.variables;
+  const auto has_cells = [](const Variable& v) { return !v.within.empty(); };
+  if (std::none_of(all.begin(), all.end(), has_cells)) return {};
+  Design bare = design;
+  for (Variable& variable : bare.variables) {
+    variable.uncentre();
+    variable.alpha.clear();
+  }
+  const SparseMatrix columns = model_columns(bare, which);
+  const auto count = static_cast<Index>(columns.size());
+  const Basis basis =
+      reduce(columns, count, Eigen::VectorXd::Ones(bare.size()), {});
+  std::set<Index> redundant;
+  for (Index j = 0; j < count; ++j) {
+    if (basis.working[j].empty()) redundant.insert(j);
+  }
+  return redundant;
 }
 
 }  // namespace likelm

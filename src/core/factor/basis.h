@@ -1,7 +1,7 @@
 // A well-conditioned basis for the user's columns that keeps their order.
 #pragma once
 
-#include "core/base/matrix.h"
+#include "core/design/coding.h"
 
 namespace likelm {
 
@@ -17,7 +17,13 @@ struct Basis {
 
 // Gaussian elimination in column order, pivoting on the entry that is largest
 // given the atoms' norms. Only the first `count` columns eliminate.
+// What it leaves of a `redundant` column is rounding, and is dropped.
 Basis reduce(const SparseMatrix& columns, Index count,
-             const Eigen::VectorXd& norms);
+             const Eigen::VectorXd& norms, const std::set<Index>& redundant);
+
+// The columns that earlier ones span whatever the data, as in x + g:h:x. Cells
+// on different scales hide that in rounding, so it is found with no centring.
+// Empty for a design without cells, in which reduce() finds them itself.
+std::set<Index> redundant_columns(const Design& design, const Selection& which);
 
 }  // namespace likelm

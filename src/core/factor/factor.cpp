@@ -1,6 +1,6 @@
 #include "core/factor/factor.h"
 
-#include "core/design/coding.h"
+#include "core/design/rounding.h"
 
 namespace likelm {
 namespace {
@@ -9,43 +9,6 @@ namespace {
 // in the variances, and in the coefficients on the scale of their errors.
 constexpr double kMostInflation = 500.0;
 constexpr double kMostSignalToNoise = 100.0;
-
-// How large each atom's data are, which sets how much their rounding moves it:
-// z = (x - shift) / scale carries the rounding of x, not of z.
-Eigen::VectorXd unshifted_norms(const Design& design,
-                                const Eigen::VectorXd& norms) {
-  Eigen::VectorXd sizes = norms;
-  for (Index a = 0; a < design.size(); ++a) {
-    const Atom& atom = design.atoms()[a];
-    for (auto piece = atom.begin(); piece != atom.end(); ++piece) {
-      const Variable& variable = design.variables[piece->first];
-      if (variable.kind == Variable::Kind::kFactor) continue;
-      const bool power = variable.kind == Variable::Kind::kPolynomial;
-      const Index j = power ? 0 : piece->second;
-      Atom lower(atom.begin(), piece);
-      if (power && piece->second > 0) {
-        lower.emplace_back(piece->first, piece->second - 1);
-      }
-      lower.insert(lower.end(), piece + 1, atom.end());
-      sizes[a] += std::abs(variable.shift[j] / variable.scale[j]) *
-                  norms[design.index_of(lower)];
-    }
-  }
-  return sizes;
-}
-
-// For each column, the sum over its entries of |entry| times that row's value.
-Eigen::VectorXd magnitudes(const SparseMatrix& columns,
-                           const Eigen::VectorXd& values) {
-  Eigen::VectorXd result =
-      Eigen::VectorXd::Zero(static_cast<Index>(columns.size()));
-  for (Index j = 0; j < result.size(); ++j) {
-    for (const auto& [row, value] : columns[j]) {
-      result[j] += std::abs(value.hi) * values[row];
-    }
-  }
-  return result;
-}
 
 // The norm of D (R' R)^-1 D for D = diag(norms), by power iteration.
 double inflation(const WideMatrix& upper, const Eigen::VectorXd& norms) {
@@ -105,7 +68,8 @@ std::vector<Index> Factor::kept() const {
 }
 
 Factor factorize(const Design& design, const Moments& moments,
-                 SparseMatrix columns, const Context& context) {
+                 const Selection& which, const Context& context) {
+  SparseMatrix columns = model_columns(design, which);
   const auto count = static_cast<Index>(columns.size());
   columns.push_back(target_column(design));
   columns.push_back({{0, widen(1.0)}});
@@ -114,16 +78,20 @@ Factor factorize(const Design& design, const Moments& moments,
   Factor factor;
   factor.atoms = design.size();
   factor.precision = moments.precision;
-  factor.basis = reduce(columns, count, atom_norms);
+  factor.basis =
+      reduce(columns, count, atom_norms, redundant_columns(design, which));
   const SparseMatrix& working = factor.basis.working;
-  Cholesky found = cholesky(
-      moments, working, count,
-      magnitudes(working, unshifted_norms(design, atom_norms)), context);
+  Cholesky found =
+      cholesky(moments, working, count,
+               rounding_sizes(design, working, atom_norms), context);
   factor.upper = std::move(found.upper);
   factor.tolerance = std::move(found.tolerance);
   factor.solution = back_substitute(factor, context);
 
-  const Eigen::VectorXd norms = magnitudes(working, atom_norms);
+  Eigen::VectorXd norms(working.size());
+  for (Index j = 0; j < norms.size(); ++j) {
+    norms[j] = magnitude(working[j], atom_norms);
+  }
   factor.inflation = inflation(factor.upper, norms.head(count));
   factor.reliable = is_reliable(factor, norms);
   if (refines_in_plain(factor, norms, moments.count)) {

@@ -7,7 +7,7 @@
 // a row's atoms times it give that row's values.
 #pragma once
 
-#include "core/design/design.h"
+#include "core/design/coding.h"
 #include "core/factor/basis.h"
 #include "core/factor/cholesky.h"
 
@@ -38,7 +38,7 @@ struct Factor {
 };
 
 Factor factorize(const Design& design, const Moments& moments,
-                 SparseMatrix columns, const Context& context);
+                 const Selection& which, const Context& context);
 
 // One step of iterative refinement, given A' W r for the solution's residuals.
 void refine(Factor& factor, const WideMatrix& gradient);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/design/coding.h"
 #include "core/rows/projector.h"
 #include "core/rows/rows.h"
 
@@ -76,7 +75,7 @@ void write_deletions(const Design& design, const Data& data,
                           : factorize(design,
                                       accumulate(layout, data, Precision::kWide,
                                                  {}, context)[0],
-                                      model_columns(design), context);
+                                      {}, context);
   const Map sharp = spread_map(wide, Precision::kWide, context);
   if (std::min(factor.precision, spread.precision) == Precision::kPlain) {
     write_rows(layout, data, wide, sharp, out, context);

@@ -15,9 +15,15 @@ struct Fit {
 // wide, since that costs them nothing.
 Precision first_precision(const Design& design, const Data& data);
 
-// Works at `precision`, and again in wide if that turns out not to be enough.
-// Sets the design's scaling. A value that is not finite throws OutOfRange.
+// Works at `precision`, then in wide, then centred by cell, until one is
+// enough. Sets the design's scaling. A value that is not finite throws
+// OutOfRange.
 Fit fit_rows(Design& design, const Data& data, Precision precision,
              const Residuals& out, const Context& context);
+
+// Wide moments, centred as a fit would be. Rows that are to be merged cannot be
+// read again, so they are centred by cell from the start.
+Moments summarize_rows(Design& design, const Data& data, bool mergeable,
+                       const Context& context);
 
 }  // namespace likelm

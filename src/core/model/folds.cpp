@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/design/coding.h"
 #include "core/factor/factor.h"
 
 namespace likelm {
@@ -26,7 +25,7 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
   }
 
   const auto is_enough = [&](const Moments& moments) {
-    return factorize(design, moments, model_columns(design), context).reliable;
+    return factorize(design, moments, {}, context).reliable;
   };
   if (precision == Precision::kWide ||
       std::all_of(others.begin(), others.end(), is_enough)) {

@@ -15,17 +15,30 @@ struct Location {
   double spread;
 };
 
+std::vector<double> all_nodes(const std::vector<Centring>& cells) {
+  std::vector<double> nodes;
+  for (const Centring& cell : cells) {
+    nodes.insert(nodes.end(), cell.nodes.begin(), cell.nodes.end());
+  }
+  return nodes;
+}
+
 // A column that is constant in the part loses its scale, which was arbitrary.
 Location locate(Part& part, Index v, Index j, double weight_scale) {
-  Variable& variable = part.design.variables[v];
-  const Index atom = part.design.index_of({{v, j}});
+  std::vector<Centring>& cells = part.design.variables[v].centrings[j];
   const auto sums = part.moments.sums.hi();
+  const double weight = sums(0, 0) * (part.moments.weight_scale / weight_scale);
+  if (const std::vector<double> nodes = all_nodes(cells); !nodes.empty()) {
+    const auto [low, high] = std::minmax_element(nodes.begin(), nodes.end());
+    return {weight, *low / 2.0 + *high / 2.0, *high / 2.0 - *low / 2.0};
+  }
+  auto& [shift, scale] = cells[0].steps[0];
+  const Index atom = part.design.index_of({{v, j}});
   const double mean = sums(atom, 0) / sums(0, 0);
   const double square = sums(atom, atom) / sums(0, 0);
-  if (square == 0.0) variable.scale[j] = 0.0;
-  return {sums(0, 0) * (part.moments.weight_scale / weight_scale),
-          variable.shift[j] + variable.scale[j] * mean,
-          variable.scale[j] * std::sqrt(std::max(0.0, square - mean * mean))};
+  if (square == 0.0) scale = 0.0;
+  return {weight, shift + scale * mean,
+          scale * std::sqrt(std::max(0.0, square - mean * mean))};
 }
 
 Location pooled(const Location& a, const Location& b) {
@@ -39,31 +52,58 @@ Location pooled(const Location& a, const Location& b) {
           std::hypot(within, a_root * b_root * gap)};
 }
 
-// Drops what wide precision could not hold beside the union's scale. Powers and
-// products of it might underflow.
-void drop_negligible(Variable& part, const Variable& all, Index j) {
-  const double least = all.scale[j] * 0x1p-110;
-  if (part.scale[j] < least) part.scale[j] = 0.0;
-  if (std::abs(part.shift[j] - all.shift[j]) < least) {
-    part.shift[j] = all.shift[j];
-  }
-}
-
-void centre_on(std::vector<Part>& parts, Design& design) {
+Centring pooled_mean(std::vector<Part>& parts, Index v, Index j) {
   double weight_scale = 0.0;
   for (const Part& part : parts) {
     weight_scale = std::max(weight_scale, part.moments.weight_scale);
   }
-  for (Index v = 0; v < static_cast<Index>(design.variables.size()); ++v) {
+  Location all = locate(parts[0], v, j, weight_scale);
+  for (std::size_t i = 1; i < parts.size(); ++i) {
+    all = pooled(all, locate(parts[i], v, j, weight_scale));
+  }
+  return centring_at(all.centre, all.spread);
+}
+
+void add_nodes(const Part& part, const Design& design, Index v, Index j,
+               const AddValue& add) {
+  const std::vector<Centring>& cells = part.design.variables[v].centrings[j];
+  const std::vector<Index> places =
+      cell_places(part.design, design, v, part.levels);
+  for (std::size_t cell = 0; cell < cells.size(); ++cell) {
+    for (const double node : cells[cell].nodes) add(places[cell], node);
+  }
+}
+
+// For each variable, the factors that every part is centred within.
+std::vector<std::set<Index>> shared_factors(const std::vector<Part>& parts) {
+  std::vector<std::set<Index>> shared(parts[0].design.variables.size());
+  for (std::size_t v = 0; v < shared.size(); ++v) {
+    std::map<Index, std::size_t> counts;
+    for (const Part& part : parts) {
+      for (const Index factor : part.design.variables[v].within) {
+        if (++counts[factor] == parts.size()) shared[v].insert(factor);
+      }
+    }
+  }
+  return shared;
+}
+
+// A variable keeps nodes if it has them in every part.
+void centre_on(std::vector<Part>& parts, Design& design) {
+  choose_cells(design, shared_factors(parts), kMostAtoms);
+  const std::vector<std::set<Index>> others = partners(design);
+  for (Index v = 0; v < static_cast<Index>(others.size()); ++v) {
+    const bool has_nodes = std::all_of(
+        parts.begin(), parts.end(),
+        [v](const Part& part) { return part.design.variables[v].has_nodes(); });
     for (Index j = 0; j < design.variables[v].numeric_columns(); ++j) {
-      Location all = locate(parts[0], v, j, weight_scale);
-      for (std::size_t i = 1; i < parts.size(); ++i) {
-        all = pooled(all, locate(parts[i], v, j, weight_scale));
+      if (!has_nodes) {
+        design.variables[v].centrings[j] = {pooled_mean(parts, v, j)};
+        continue;
       }
-      set_scaling(design.variables[v], j, all.centre, all.spread);
-      for (Part& part : parts) {
-        drop_negligible(part.design.variables[v], design.variables[v], j);
-      }
+      centre_on_nodes(design, v, j, others[v], [&](const AddValue& add) {
+        for (const Part& part : parts) add_nodes(part, design, v, j, add);
+      });
     }
   }
 }
@@ -75,9 +115,8 @@ Moments merge(std::vector<Part> parts, Design& design, const Context& context) {
                   parts.begin(), parts.end(),
                   [](const Part& part) { return part.moments.count == 0.0; }),
               parts.end());
+  if (!parts.empty()) centre_on(parts, design);
   Moments total{WideMatrix(design.size(), design.size())};
-  if (parts.empty()) return total;
-  centre_on(parts, design);
   for (Part& part : parts) {
     // New atoms are A T, so their moments are T' (A' W A) T.
     const SparseMatrix change = translation(part.design, design, part.levels);

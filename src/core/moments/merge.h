@@ -2,6 +2,7 @@
 // and factor levels.
 #pragma once
 
+#include "core/design/cells.h"
 #include "core/moments/moments.h"
 
 namespace likelm {
@@ -9,8 +10,7 @@ namespace likelm {
 struct Part {
   Design design;
   Moments moments;
-  // For each factor, the place of each of its levels in the union.
-  std::vector<std::vector<Index>> levels;
+  LevelPlaces levels;  // in the union
 };
 
 // Centres `design`, which has the union's levels, on all the rows, and returns

@@ -1,5 +1,6 @@
 #include "core/moments/moments.h"
 
+#include "core/design/cells.h"
 #include "core/design/scaling.h"
 #include "core/moments/accumulator.h"
 
@@ -8,6 +9,21 @@ namespace {
 
 // Enough rows to centre a column within a few percent of its spread.
 constexpr Index kScalingSample = 256;
+
+// Centres the design on a sample's means, and lets `adjust` change that.
+Moments centre_and_sum(Design& design, const Data& data, Precision precision,
+                       const Context& context,
+                       const std::function<void()>& adjust) {
+  // A sample can miss a value that overflows the rest; all the rows cannot.
+  for (const Index sample : {kScalingSample, data.count}) {
+    choose_scaling(design, data, sample);
+    adjust();
+    Moments moments =
+        std::move(accumulate(Layout(design), data, precision, {}, context)[0]);
+    if (moments.finite()) return moments;
+  }
+  throw OutOfRange();
+}
 
 }  // namespace
 
@@ -69,15 +85,14 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
 
 Moments summarize(Design& design, const Data& data, Precision precision,
                   const Context& context) {
-  const Layout layout(design);
-  // A sample can miss a value that overflows the rest; all the rows cannot.
-  for (const Index sample : {kScalingSample, data.count}) {
-    choose_scaling(design, data, sample);
-    Moments moments =
-        std::move(accumulate(layout, data, precision, {}, context)[0]);
-    if (moments.finite()) return moments;
-  }
-  throw OutOfRange();
+  return centre_and_sum(design, data, precision, context, [] {});
+}
+
+Moments summarize_by_cell(Design& design, const Data& data, Index most_atoms,
+                          const Context& context) {
+  choose_cells(design, partners(design), most_atoms);
+  return centre_and_sum(design, data, Precision::kWide, context,
+                        [&] { centre_by_cell(design, data, context); });
 }
 
 }  // namespace likelm

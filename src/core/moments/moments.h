@@ -26,8 +26,13 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
                                 const Context& context);
 
-// Chooses the design's scaling for these rows, and takes their moments.
+// Centres a design that has no cells on these rows' means, and takes their
+// moments.
 Moments summarize(Design& design, const Data& data, Precision precision,
                   const Context& context);
+
+// The same in wide precision, with products and polynomials centred by cell.
+Moments summarize_by_cell(Design& design, const Data& data, Index most_atoms,
+                          const Context& context);
 
 }  // namespace likelm

@@ -1,0 +1,117 @@
+#include "core/design/expansion.h"
+
+namespace likelm {
+namespace {
+
+// A sum of products, each of a number and one choice for some variables: of a
+// piece, or of a level.
+using Expansion = std::vector<std::pair<Atom, Wide>>;
+
+// Row k of `right` is the choice k - `skipped`, and an earlier row is none.
+Expansion times(const Expansion& left, Index variable,
+                const SparseColumn& right, Index skipped) {
+  Expansion result;
+  for (const auto& [row, factor] : right) {
+    for (auto [choices, value] : left) {
+      if (row >= skipped) choices.emplace_back(variable, row - skipped);
+      result.emplace_back(std::move(choices), value * factor);
+    }
+  }
+  return result;
+}
+
+// The inverse of by_level(), for the levels where the value is not zero.
+SparseColumn level_values(const SparseColumn& column, Index levels) {
+  if (column.empty() || column[0].row > 0) return column;
+  std::vector<Wide> values(levels, column[0].value);
+  for (const auto& [level, value] : column) {
+    if (level > 0) values[level] = values[level] + value;
+  }
+  SparseColumn found;
+  for (Index level = 0; level < levels; ++level) {
+    append(found, level, values[level]);
+  }
+  return found;
+}
+
+// The combinations of levels that the product must be taken apart by, each with
+// the value that those factors give it there.
+Expansion split_by_level(const Design& design, const Product& product) {
+  std::map<Index, SparseColumn> factors;
+  for (const auto& [v, column] : product) {
+    if (column->size() == 1) continue;
+    for (const Index factor : design.variables[v].within) {
+      const auto own = product.find(factor);
+      factors[factor] = own == product.end() ? SparseColumn{{0, widen(1.0)}}
+                                             : own->second->front();
+    }
+  }
+  Expansion cases = {{{}, widen(1.0)}};
+  for (const auto& [v, column] : factors) {
+    cases = times(cases, v, level_values(column, design.levels(v)), 0);
+  }
+  return cases;
+}
+
+// Each variable's column in the rows that have these levels.
+std::map<Index, SparseColumn> columns_at(const Design& design,
+                                         const Product& product,
+                                         const std::map<Index, Index>& levels) {
+  const auto level_of = [&levels](Index factor) { return levels.at(factor); };
+  std::map<Index, SparseColumn> columns;
+  for (const auto& [factor, level] : levels) {
+    columns[factor] = indicator(level, design.levels(factor));
+  }
+  for (const auto& [v, column] : product) {
+    columns.try_emplace(
+        v, (*column)[column->size() == 1 ? 0 : design.cell(v, level_of)]);
+  }
+  return columns;
+}
+
+}  // namespace
+
+SparseColumn multiply_out(const Design& design, const Product& product,
+                          Underflow underflow) {
+  std::map<Index, Wide> sums;
+  for (const auto& [levels, multiple] : split_by_level(design, product)) {
+    Expansion expansion = {{{}, multiple}};
+    for (const auto& [v, column] :
+         columns_at(design, product, {levels.begin(), levels.end()})) {
+      expansion = times(expansion, v, column, 1);
+    }
+    // The last entry is that of the highest pieces, which must not be lost.
+    if (underflow == Underflow::kRefuse && !expansion.empty() &&
+        expansion.back().second.hi == 0.0) {
+      throw OutOfRange();
+    }
+    for (const auto& [atom, value] : expansion) {
+      Wide& sum = sums[design.index_of(atom)];
+      sum = sum + value;
+    }
+  }
+  SparseColumn column;
+  for (const auto& [row, value] : sums) append(column, row, value);
+  return column;
+}
+
+void append(SparseColumn& column, Index row, Wide value) {
+  if (!std::isfinite(value.hi + value.lo)) throw OutOfRange();
+  if (value.hi != 0.0) column.push_back({row, value});
+}
+
+SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values) {
+  SparseColumn column;
+  append(column, 0, widen(values[0]));
+  for (Index level = 1; level < values.size(); ++level) {
+    append(column, level, exact_sum(values[level], -values[0]));
+  }
+  return column;
+}
+
+SparseColumn indicator(Index level, Index levels) {
+  if (level > 0) return {{level, widen(1.0)}};
+  return by_level(Eigen::VectorXd::Unit(levels, 0));
+}
+
+}  // namespace likelm

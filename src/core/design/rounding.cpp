@@ -1,0 +1,80 @@
+#include "core/design/rounding.h"
+
+#include "core/design/expansion.h"
+
+namespace likelm {
+namespace {
+
+// In each cell, max |shift| P_k / scale_k for the piece P_k+1.
+ByCell piece_move(const Variable& variable, Index piece) {
+  const Index k = piece % variable.degree();
+  ByCell move;
+  for (const Centring& cell : variable.centrings[piece / variable.degree()]) {
+    double largest = 0.0;
+    for (Index i = 0; i <= k; ++i) {
+      largest = std::max(largest, std::abs(cell.step(i).shift));
+    }
+    append(move.emplace_back(), k == 0 ? 0 : piece,
+           widen(largest / cell.step(k).scale));
+  }
+  return move;
+}
+
+// How an atom moves with each of its numeric pieces.
+using Moves = std::map<Piece, SparseColumn>;
+
+Moves atom_moves(const Design& design, const Atom& atom) {
+  std::map<Index, ByCell> pieces;
+  Product product;
+  for (const auto& [v, piece] : atom) {
+    product[v] = &(pieces[v] = {{{piece + 1, widen(1.0)}}});
+  }
+  Moves moves;
+  for (const auto& [v, piece] : atom) {
+    if (design.variables[v].kind == Variable::Kind::kFactor) continue;
+    const ByCell move = piece_move(design.variables[v], piece);
+    Product moved = product;
+    moved[v] = &move;
+    moves[{v, piece}] = multiply_out(design, moved, Underflow::kIgnore);
+  }
+  return moves;
+}
+
+}  // namespace
+
+double magnitude(const SparseColumn& column, const Eigen::VectorXd& norms) {
+  double sum = 0.0;
+  for (const auto& [row, value] : column) {
+    sum += std::abs(value.hi) * norms[row];
+  }
+  return sum;
+}
+
+Eigen::VectorXd rounding_sizes(const Design& design,
+                               const SparseMatrix& columns,
+                               const Eigen::VectorXd& norms) {
+  std::map<Index, Moves> moves;
+  Eigen::VectorXd sizes(columns.size());
+  for (Index j = 0; j < sizes.size(); ++j) {
+    // The moves with one piece add with their signs, so that a cell which the
+    // column leaves out by subtraction adds nothing.
+    std::map<std::pair<Piece, Index>, Wide> sums;
+    for (const auto& [atom, multiple] : columns[j]) {
+      const auto [at, is_new] = moves.try_emplace(atom);
+      if (is_new) at->second = atom_moves(design, design.atoms()[atom]);
+      for (const auto& [piece, move] : at->second) {
+        for (const auto& [row, value] : move) {
+          Wide& sum = sums[{piece, row}];
+          sum = sum + multiple * value;
+        }
+      }
+    }
+    sizes[j] = magnitude(columns[j], norms);
+    for (const auto& [place, sum] : sums) {
+      sizes[j] += std::abs(sum.hi) * norms[place.second];
+    }
+  }
+  return sizes;
+}
+
+}  // namespace likelm
