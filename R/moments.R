@@ -111,13 +111,13 @@ with_rows <- function(part, model, found) {
   model <- without_variables(model, idle)
   part$constants <- model_constants(found)
   part$columns <- describe_columns(found$calls[!labels %in% idle], found$data)
-  part$powers <- power_moments(model)
+  part$powers <- power_moments(model, mergeable = TRUE)
   part$dropped <- as.double(length(model$frame$omitted))
   part$used <- as.double(count_used(model$frame))
   if (part$used == 0) {
     return(part)
   }
-  model <- summarize_rows(model, counted_frame(model$frame))
+  model <- summarize_rows(model, counted_frame(model$frame), mergeable = TRUE)
   model$recipe$prototypes <- list()
   model$orders <- found$orders[!names(found$orders) %in% idle]
   model$settled <- !anyNA(part$columns$types)
@@ -146,8 +146,8 @@ without_variables <- function(model, labels) {
 }
 
 # Adds wide moments of `rows` to a model.
-summarize_rows <- function(model, rows) {
-  with_moments(model, engine(cpp_summarize(model$design, rows)))
+summarize_rows <- function(model, rows, mergeable = FALSE) {
+  with_moments(model, engine(cpp_summarize(model$design, rows, mergeable)))
 }
 
 with_moments <- function(model, found) {

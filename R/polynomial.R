@@ -50,7 +50,7 @@ needs_recurrence <- function(variable) {
 
 # For each variable that needs a recurrence, a small model of its raw powers,
 # with moments. As in poly(), every row counts, and equally.
-power_moments <- function(model) {
+power_moments <- function(model, mergeable = FALSE) {
   variables <- model$design$variables
   powers <- list()
   for (i in seq_along(variables)) {
@@ -65,7 +65,8 @@ power_moments <- function(model) {
       values = list(x), slots = list(NULL), height = length(x),
       used = if (!finite) which(is.finite(x))
     )
-    powers[[names(variables)[i]]] <- summarize_rows(list(design = design), rows)
+    powers[[names(variables)[i]]] <-
+      summarize_rows(list(design = design), rows, mergeable)
   }
   powers
 }
