@@ -68,10 +68,17 @@ class ProgressLine {
 
 }  // namespace
 
+void check_interrupt() {
+  Rcpp::unwindProtect([] {
+    R_CheckUserInterrupt();
+    return R_NilValue;
+  });
+}
+
 Context current_context() {
   return {chosen_kernels(), chosen_threads(),
           [line = std::make_shared<ProgressLine>()](double done) {
-            Rcpp::checkUserInterrupt();
+            check_interrupt();
             line->show(done);
           }};
 }

@@ -14,4 +14,8 @@ struct BadOption : std::invalid_argument {
 
 Context current_context();
 
+// Lets R signal an interrupt or a time limit, each as its own kind of
+// condition, and unwinds C++ on the way to the handler.
+void check_interrupt();
+
 }  // namespace likelm::r

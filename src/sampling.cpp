@@ -25,7 +25,7 @@ Rcpp::List cpp_simulate(SEXP mean, SEXP sd, int count) {
   const Index between_polls = 1 + (1 << 20) / (means.size() + 1);
   Rcpp::List draws(count);
   for (Index k = 0; k < count; ++k) {
-    if ((k + 1) % between_polls == 0) Rcpp::checkUserInterrupt();
+    if ((k + 1) % between_polls == 0) check_interrupt();
     Rcpp::NumericVector draw = new_vector(means.size());
     std::transform(means.data(), means.data() + means.size(), sds.data(),
                    draw.begin(), [](double centre, double spread) {
