@@ -25,8 +25,8 @@ cpp_addresses <- function(objects) {
     .Call(`_likelm_cpp_addresses`, objects)
 }
 
-cpp_deletions <- function(design, rows, factor) {
-    .Call(`_likelm_cpp_deletions`, design, rows, factor)
+cpp_deletions <- function(design, rows, solution) {
+    .Call(`_likelm_cpp_deletions`, design, rows, solution)
 }
 
 cpp_path_errors <- function(design, rows, deletions, path, by_row) {
@@ -51,6 +51,10 @@ cpp_descent <- function(x, y, conjugate, tolerance, max_iterations) {
 
 cpp_covariance <- function(factor, sigma) {
     .Call(`_likelm_cpp_covariance`, factor, sigma)
+}
+
+cpp_wide_inverse <- function(factor) {
+    .Call(`_likelm_cpp_wide_inverse`, factor)
 }
 
 cpp_recurrence <- function(factor) {
@@ -129,15 +133,7 @@ cpp_column_norms <- function(factor) {
     .Call(`_likelm_cpp_column_norms`, factor)
 }
 
-cpp_spectrum <- function(design, factor, prior, complete) {
-    .Call(`_likelm_cpp_spectrum`, design, factor, prior, complete)
-}
-
-cpp_wide_coef <- function(factor) {
-    .Call(`_likelm_cpp_wide_coef`, factor)
-}
-
-cpp_wide_inverse <- function(factor) {
-    .Call(`_likelm_cpp_wide_inverse`, factor)
+cpp_spectrum <- function(design, solution, prior, complete) {
+    .Call(`_likelm_cpp_spectrum`, design, solution, prior, complete)
 }
 

@@ -76,14 +76,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_deletions
-Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& factor);
-RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP factorSEXP) {
+Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& solution);
+RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP solutionSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, factor));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type solution(solutionSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, solution));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -114,13 +114,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_training_moments
-Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, bool wide);
+Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, SEXP folds, int count, bool wide);
 RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type folds(foldsSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
     Rcpp::traits::input_parameter< bool >::type wide(wideSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide));
@@ -128,13 +128,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_evaluate_folds
-Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::IntegerVector& folds, int count, const Rcpp::List& map);
+Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design, const Rcpp::List& rows, SEXP folds, int count, const Rcpp::List& map);
 RcppExport SEXP _likelm_cpp_evaluate_folds(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP mapSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type folds(foldsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type folds(foldsSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type map(mapSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_evaluate_folds(design, rows, folds, count, map));
@@ -142,12 +142,12 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_descent
-Rcpp::List cpp_descent(SEXP x, const Rcpp::NumericVector& y, bool conjugate, double tolerance, int max_iterations);
+Rcpp::List cpp_descent(SEXP x, SEXP y, bool conjugate, double tolerance, int max_iterations);
 RcppExport SEXP _likelm_cpp_descent(SEXP xSEXP, SEXP ySEXP, SEXP conjugateSEXP, SEXP toleranceSEXP, SEXP max_iterationsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type y(ySEXP);
     Rcpp::traits::input_parameter< bool >::type conjugate(conjugateSEXP);
     Rcpp::traits::input_parameter< double >::type tolerance(toleranceSEXP);
     Rcpp::traits::input_parameter< int >::type max_iterations(max_iterationsSEXP);
@@ -163,6 +163,16 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
     Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_covariance(factor, sigma));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_wide_inverse
+Rcpp::List cpp_wide_inverse(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_wide_inverse(SEXP factorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_wide_inverse(factor));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -387,35 +397,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_spectrum
-Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& factor, const Rcpp::List& prior, bool complete);
-RcppExport SEXP _likelm_cpp_spectrum(SEXP designSEXP, SEXP factorSEXP, SEXP priorSEXP, SEXP completeSEXP) {
+Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& solution, const Rcpp::List& prior, bool complete);
+RcppExport SEXP _likelm_cpp_spectrum(SEXP designSEXP, SEXP solutionSEXP, SEXP priorSEXP, SEXP completeSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type solution(solutionSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
     Rcpp::traits::input_parameter< bool >::type complete(completeSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_spectrum(design, factor, prior, complete));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_wide_coef
-Rcpp::List cpp_wide_coef(const Rcpp::List& factor);
-RcppExport SEXP _likelm_cpp_wide_coef(SEXP factorSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_wide_coef(factor));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_wide_inverse
-Rcpp::List cpp_wide_inverse(const Rcpp::List& factor);
-RcppExport SEXP _likelm_cpp_wide_inverse(SEXP factorSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_wide_inverse(factor));
+    rcpp_result_gen = Rcpp::wrap(cpp_spectrum(design, solution, prior, complete));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -434,6 +424,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 5},
     {"_likelm_cpp_descent", (DL_FUNC) &_likelm_cpp_descent, 5},
     {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 2},
+    {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 1},
     {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 1},
     {"_likelm_cpp_residual_norms", (DL_FUNC) &_likelm_cpp_residual_norms, 2},
     {"_likelm_cpp_loglik", (DL_FUNC) &_likelm_cpp_loglik, 4},
@@ -454,8 +445,6 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 2},
     {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 1},
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 4},
-    {"_likelm_cpp_wide_coef", (DL_FUNC) &_likelm_cpp_wide_coef, 1},
-    {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 1},
     {NULL, NULL, 0}
 };
 

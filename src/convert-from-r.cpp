@@ -1,19 +1,40 @@
-#include <cstring>
+#include <algorithm>
+#include <string_view>
 
 #include "convert.h"
 
 namespace likelm::r {
 namespace {
 
-// NULL for a field that is not there, as in R.
+// A null pointer if there is none.
+SEXP find_field(SEXP list, std::string_view name) {
+  SEXP names = Rf_getAttrib(list, R_NamesSymbol);
+  for (R_xlen_t i = 0; TYPEOF(list) == VECSXP && i < Rf_xlength(names); ++i) {
+    if (CHAR(STRING_ELT(names, i)) == name) return VECTOR_ELT(list, i);
+  }
+  return nullptr;
+}
+
 SEXP field(SEXP list, const char* name) {
+  if (SEXP found = find_field(list, name)) return found;
+  throw std::invalid_argument("it has no field `" + std::string(name) + "`");
+}
+
+// NULL if it is left out. So that a misspelling cannot pass for that, a list
+// with such fields goes through allow_only() first.
+SEXP optional_field(SEXP list, const char* name) {
+  SEXP found = find_field(list, name);
+  return found == nullptr ? R_NilValue : found;
+}
+
+void allow_only(SEXP list, std::initializer_list<std::string_view> known) {
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
   for (R_xlen_t i = 0; i < Rf_xlength(names); ++i) {
-    if (std::strcmp(CHAR(STRING_ELT(names, i)), name) == 0) {
-      return VECTOR_ELT(list, i);
+    const std::string name = CHAR(STRING_ELT(names, i));
+    if (std::find(known.begin(), known.end(), name) == known.end()) {
+      throw std::invalid_argument("it has the unknown field `" + name + "`");
     }
   }
-  return R_NilValue;
 }
 
 template <class T>
@@ -32,10 +53,13 @@ void require(bool condition) {
 }
 
 Precision precision_of(SEXP matrix) {
-  return Rf_isNull(field(matrix, "lo")) ? Precision::kPlain : Precision::kWide;
+  return Rf_isNull(optional_field(matrix, "lo")) ? Precision::kPlain
+                                                 : Precision::kWide;
 }
 
 Variable to_variable(SEXP from) {
+  allow_only(from, {"kind", "pieces", "alpha", "norm2", "contrast", "raw",
+                    "columns", "levels", "ordered", "own_contrasts"});
   const auto kind = get<std::string>(from, "kind");
   Variable variable{};
   variable.kind = kind == "factor"       ? Variable::Kind::kFactor
@@ -43,9 +67,9 @@ Variable to_variable(SEXP from) {
                                          : Variable::Kind::kNumeric;
   variable.pieces = get<int>(from, "pieces");
   variable.uncentre();
-  variable.alpha = to_vector<double>(field(from, "alpha"));
-  variable.norm2 = to_vector<double>(field(from, "norm2"));
-  SEXP contrast = field(from, "contrast");
+  variable.alpha = to_vector<double>(optional_field(from, "alpha"));
+  variable.norm2 = to_vector<double>(optional_field(from, "norm2"));
+  SEXP contrast = optional_field(from, "contrast");
   if (!Rf_isNull(contrast)) variable.contrast = to_matrix(contrast);
   return variable;
 }
@@ -68,11 +92,14 @@ SparseMatrix to_sparse(SEXP from, Index height) {
 // Reads what from_scaling() wrote. With `shift` and `scale` alone, each column
 // has one cell and one step.
 void set_scaling(Design& design, SEXP scaling) {
+  allow_only(scaling, {"shift", "scale", "within", "steps", "nodes"});
   const auto shift = to_vector<double>(field(scaling, "shift"));
   const auto scale = to_vector<double>(field(scaling, "scale"));
-  const auto within = to_vector<std::vector<int>>(field(scaling, "within"));
-  const auto steps = to_vector<int>(field(scaling, "steps"));
-  const auto nodes = to_vector<std::vector<double>>(field(scaling, "nodes"));
+  const auto within =
+      to_vector<std::vector<int>>(optional_field(scaling, "within"));
+  const auto steps = to_vector<int>(optional_field(scaling, "steps"));
+  const auto nodes =
+      to_vector<std::vector<double>>(optional_field(scaling, "nodes"));
   const auto count = static_cast<Index>(design.variables.size());
   std::size_t step = 0;
   std::size_t centring = 0;
@@ -107,6 +134,8 @@ Design to_design(const List& design) {
 }
 
 Design to_unscaled_design(const List& design) {
+  allow_only(design, {"variables", "pattern", "intercept", "response",
+                      "offsets", "scaling", "names", "assign", "contrasts"});
   std::vector<Variable> variables;
   for (SEXP each : get<List>(design, "variables")) {
     variables.push_back(to_variable(each));
@@ -121,7 +150,7 @@ Design to_unscaled_design(const List& design) {
   }
   return {std::move(variables), std::move(terms),
           get<int>(design, "response") - 1,
-          to_indices(field(design, "offsets"))};
+          to_indices(optional_field(design, "offsets"))};
 }
 
 Source to_source(SEXP values) {
@@ -164,7 +193,7 @@ Data to_data(const List& rows, const Design& design) {
         std::max<Index>(design.variables[v].numeric_columns(), 1);
     Source& source = data.sources.emplace_back(to_source(values[v]));
     require(source.absent() || Rf_xlength(values[v]) == data.height * columns);
-    source.levels = to_vector<int>(slots.at(v));
+    if (slots.size() > 0) source.levels = to_vector<int>(slots.at(v));
   }
   return data;
 }
@@ -176,6 +205,7 @@ Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values) {
 
 WideMatrix to_wide(SEXP matrix) {
   if (TYPEOF(matrix) != VECSXP) return WideMatrix(to_matrix(matrix));
+  allow_only(matrix, {"hi", "lo"});
   WideMatrix wide(to_matrix(field(matrix, "hi")));
   if (precision_of(matrix) == Precision::kWide) {
     const auto lo = to_matrix(field(matrix, "lo"));
@@ -202,18 +232,24 @@ Factor to_factor(const List& factor) {
   Factor found = {{to_sparse(field(factor, "working"), atoms),
                    to_sparse(field(factor, "change"), size)},
                   to_wide(upper),
+                  to_matrix(field(factor, "sizes")).col(0),
                   tolerance.col(0),
-                  to_wide(field(factor, "solution")),
                   atoms,
                   precision_of(upper),
                   get<double>(factor, "inflation")};
   const auto& [working, change] = found.basis;
   require(found.upper.rows() == size && found.upper.cols() == size &&
-          found.solution.rows() == size - 2 && found.solution.cols() == 1 &&
+          found.sizes.size() == size &&
           static_cast<Index>(working.size()) == size &&
           change.size() == working.size());
   for (const SparseColumn& column : change) require(!column.empty());
   return found;
+}
+
+WideMatrix to_effects(const List& solution, const Factor& factor) {
+  WideMatrix effects = to_wide(field(field(solution, "precise"), "effects"));
+  require(effects.rows() == factor.columns() && effects.cols() == 1);
+  return effects;
 }
 
 std::vector<Index> to_indices(SEXP indices) {

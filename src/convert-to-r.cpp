@@ -107,7 +107,7 @@ List from_factor(const Factor& factor) {
       Named("change") = from_sparse(factor.basis.change),
       Named("upper") = from_wide(factor.upper, factor.precision),
       Named("tolerance") = from_vector(factor.tolerance),
-      Named("solution") = from_wide(factor.solution),
+      Named("sizes") = from_vector(factor.sizes),
       Named("atoms") = static_cast<int>(factor.atoms),
       Named("inflation") = factor.inflation);
 }

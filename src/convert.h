@@ -1,5 +1,5 @@
 // Between R's lists and the core's types. The lists' fields are the saved
-// format of fits and moments.
+// format of fits and moments. A field that is missing or misspelt is an error.
 #pragma once
 
 #include <Rcpp/Lightest>
@@ -27,6 +27,8 @@ WideMatrix to_wide(SEXP matrix);
 Map to_map(const List& map);
 Moments to_moments(const List& moments);
 Factor to_factor(const List& factor);
+// The effects of a solution, with all their digits.
+WideMatrix to_effects(const List& solution, const Factor& factor);
 // From R's indices, which start at 1.
 std::vector<Index> to_indices(SEXP indices);
 Selection to_selection(SEXP which);

@@ -10,13 +10,17 @@ using namespace likelm::r;
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
-                         const Rcpp::List& factor) {
+                         const Rcpp::List& solution) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
   Rcpp::NumericVector slack = new_vector(data.count);
-  write_deletions(model, data, to_factor(factor),
-                  {residuals.begin(), slack.begin()}, current_context());
+  const Context context = current_context();
+  const Factor factor = to_factor(solution["factor"]);
+  write_deletions(model, data, factor,
+                  from_effects(factor, target_column(model),
+                               to_effects(solution, factor), context),
+                  {residuals.begin(), slack.begin()}, context);
   return List::create(Named("residuals") = residuals, Named("slack") = slack);
 }
 
@@ -58,13 +62,12 @@ Rcpp::IntegerVector cpp_deal_folds(int size, int count) {
 // `folds` holds each row's fold, from 0 to count - 1.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_training_moments(const Rcpp::List& design,
-                                const Rcpp::List& rows,
-                                const Rcpp::IntegerVector& folds, int count,
+                                const Rcpp::List& rows, SEXP folds, int count,
                                 bool wide) {
   const Design model = to_design(design);
   const std::vector<Moments> found = training_moments(
       model, to_data(rows, model), wide ? Precision::kWide : Precision::kPlain,
-      {folds.begin(), count}, current_context());
+      {INTEGER_RO(folds), count}, current_context());
   List moments(count);
   for (int fold = 0; fold < count; ++fold) {
     moments[fold] = from_moments(found[fold]);
@@ -75,8 +78,7 @@ Rcpp::List cpp_training_moments(const Rcpp::List& design,
 // `map` has as many outputs for each fold, one fold after another.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design,
-                                       const Rcpp::List& rows,
-                                       const Rcpp::IntegerVector& folds,
+                                       const Rcpp::List& rows, SEXP folds,
                                        int count, const Rcpp::List& map) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
@@ -84,6 +86,6 @@ Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design,
   Rcpp::NumericVector values =
       new_matrix(data.count, outputs.values.cols() / count);
   evaluate(Layout(model), data, {{outputs, false, values.begin()}},
-           current_context(), {folds.begin(), count});
+           current_context(), {INTEGER_RO(folds), count});
   return values;
 }

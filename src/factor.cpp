@@ -40,6 +40,13 @@ Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma) {
           from_vector(spread.hi().colwise().blueNorm().transpose()));
 }
 
+// The inverse of the root, with zeros at the aliased columns, and with all the
+// digits that the columns of a polynomial need if they are to be summed.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_wide_inverse(const Rcpp::List& factor) {
+  return from_wide(inverse_root(to_factor(factor), current_context()));
+}
+
 // The `alpha` and `norm2` of poly(), from the factor of the raw powers.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_recurrence(const Rcpp::List& factor) {

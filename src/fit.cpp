@@ -10,21 +10,25 @@ using namespace likelm::r;
 
 namespace {
 
-List from_solution(const Design& design, const Factor& factor,
+List from_solution(const Design& design, const LeastSquares& solved,
                    const Context& context) {
-  const Estimates found = estimate(factor, context);
+  const Factor& factor = solved.factor;
+  const Estimates found = estimate(solved, context);
   Rcpp::LogicalVector aliased(factor.columns());
   for (Index j = 0; j < factor.columns(); ++j) {
     aliased[j] = factor.aliased(j) ? 1 : 0;
   }
-  return List::create(Named("coef") = from_vector(found.coef.hi()),
-                      Named("aliased") = aliased,
-                      Named("effects") = from_vector(found.effects.hi()),
-                      Named("residual_norm") = found.residual_norm,
-                      Named("explained_norm") = found.explained_norm,
-                      Named("centred") = found.centred,
-                      Named("mean_map") = from_map(mean_map(design, factor)),
-                      Named("factor") = from_factor(factor));
+  return List::create(
+      Named("coef") = from_vector(found.coef.hi()), Named("aliased") = aliased,
+      Named("effects") = from_vector(found.effects.hi()),
+      Named("residual_norm") = found.residual_norm,
+      Named("explained_norm") = found.explained_norm,
+      Named("centred") = found.centred,
+      Named("mean_map") = from_map(mean_map(design, factor, solved.response)),
+      Named("factor") = from_factor(factor),
+      Named("precise") =
+          List::create(Named("coef") = from_wide(found.coef),
+                       Named("effects") = from_wide(found.effects)));
 }
 
 List from_summary(const Design& design, const Moments& moments) {
@@ -48,19 +52,19 @@ Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
                       context.kernels);
   const Residuals out = {residuals.begin(), fitted.begin(),
                          unsurveyed.size() > 0 ? &checksums : nullptr};
-  const Fit fit =
-      fit_rows(model, data, first_precision(model, data), out, context);
+  const Fit fit = fit_rows(model, data, out, context);
   Rf_setAttrib(residuals, R_NamesSymbol, names);
   Rf_setAttrib(fitted, R_NamesSymbol, names);
   return List::create(
       Named("scaling") = from_scaling(model),
       Named("moments") = from_moments(fit.moments),
-      Named("solution") = from_solution(model, fit.factor, context),
+      Named("solution") = from_solution(model, fit.solved, context),
       Named("residuals") = residuals, Named("fitted") = fitted,
       Named("checksums") = from_checksums(checksums.totals()));
 }
 
-// Wide moments, and the scaling that they are in.
+// Wide moments, and the scaling that they are in. They are `mergeable` if more
+// rows are to follow.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows,
                          bool mergeable) {
@@ -92,7 +96,7 @@ Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments,
                      SEXP columns) {
   const Context context = current_context();
   const Design model = to_design(design);
-  const Factor factor =
-      factorize(model, to_moments(moments), to_selection(columns), context);
-  return from_solution(model, factor, context);
+  const LeastSquares solved =
+      least_squares(model, to_moments(moments), to_selection(columns), context);
+  return from_solution(model, solved, context);
 }

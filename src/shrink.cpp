@@ -19,10 +19,11 @@ Rcpp::List cpp_column_norms(const Rcpp::List& factor) {
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& factor,
+Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& solution,
                         const Rcpp::List& prior, bool complete) {
+  const Factor factor = to_factor(solution["factor"]);
   const Spectrum found =
-      spectrum(to_design(design), to_factor(factor),
+      spectrum(to_design(design), factor, to_effects(solution, factor),
                {to_matrix(prior["mean"]), to_matrix(prior["root"])}, complete,
                current_context());
   return List::create(Named("values") = from_vector(found.values),

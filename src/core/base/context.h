@@ -22,6 +22,12 @@ struct Context {
   // returns, so the process is safe to fork between calls.
   void run(Index count,
            const std::function<void(Index, const Tick&)>& task) const;
+
+  // For the work of one task, on whichever thread runs it: it starts no others,
+  // and polls through the task's tick, which must outlive it.
+  Context in_task(const Tick& tick) const {
+    return {kernels, 1, [&tick](double done) { tick(done); }};
+  }
 };
 
 // How many tasks to cut `operations` of work into. It never depends on the

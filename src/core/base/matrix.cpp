@@ -39,13 +39,6 @@ WideMatrix::WideMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values)
   hi() = values;
 }
 
-WideMatrix WideMatrix::block(Index i, Index j, Index rows, Index cols) const {
-  WideMatrix part(rows, cols);
-  part.hi() = hi().block(i, j, rows, cols);
-  part.lo() = lo().block(i, j, rows, cols);
-  return part;
-}
-
 WideMatrix WideMatrix::columns(const std::vector<Index>& which) const {
   WideMatrix part(rows_, static_cast<Index>(which.size()));
   for (Index j = 0; j < part.cols(); ++j) {

@@ -45,7 +45,6 @@ class WideMatrix {
   }
   Out out(Index i = 0, Index j = 0) { return whole(values_.data()).from(i, j); }
 
-  WideMatrix block(Index i, Index j, Index rows, Index cols) const;
   WideMatrix columns(const std::vector<Index>& which) const;
   WideMatrix transposed() const;
   WideMatrix& operator+=(const WideMatrix& other);

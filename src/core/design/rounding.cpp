@@ -42,19 +42,23 @@ Moves atom_moves(const Design& design, const Atom& atom) {
 
 }  // namespace
 
-double magnitude(const SparseColumn& column, const Eigen::VectorXd& norms) {
-  double sum = 0.0;
-  for (const auto& [row, value] : column) {
-    sum += std::abs(value.hi) * norms[row];
+Eigen::VectorXd magnitudes(const SparseMatrix& columns,
+                           const Eigen::VectorXd& norms) {
+  Eigen::VectorXd sums =
+      Eigen::VectorXd::Zero(static_cast<Index>(columns.size()));
+  for (Index j = 0; j < sums.size(); ++j) {
+    for (const auto& [row, value] : columns[j]) {
+      sums[j] += std::abs(value.hi) * norms[row];
+    }
   }
-  return sum;
+  return sums;
 }
 
 Eigen::VectorXd rounding_sizes(const Design& design,
                                const SparseMatrix& columns,
                                const Eigen::VectorXd& norms) {
   std::map<Index, Moves> moves;
-  Eigen::VectorXd sizes(columns.size());
+  Eigen::VectorXd sizes = magnitudes(columns, norms);
   for (Index j = 0; j < sizes.size(); ++j) {
     // The moves with one piece add with their signs, so that a cell which the
     // column leaves out by subtraction adds nothing.
@@ -69,7 +73,6 @@ Eigen::VectorXd rounding_sizes(const Design& design,
         }
       }
     }
-    sizes[j] = magnitude(columns[j], norms);
     for (const auto& [place, sum] : sums) {
       sizes[j] += std::abs(sum.hi) * norms[place.second];
     }

@@ -5,9 +5,10 @@
 
 namespace likelm {
 
-// The sum of |entry| times that atom's norm: the column's own norm, if nothing
-// in it cancels.
-double magnitude(const SparseColumn& column, const Eigen::VectorXd& norms);
+// For each column, the sum of |entry| times that atom's norm: its own norm, if
+// nothing in it cancels.
+Eigen::VectorXd magnitudes(const SparseMatrix& columns,
+                           const Eigen::VectorXd& norms);
 
 // For each column, about how far it moves when the data are rounded, over u.
 // This exceeds its magnitude, since (x - shift) / scale carries the rounding of

@@ -20,43 +20,50 @@ void subtract(const SparseColumn& column, Wide factor,
 
 }  // namespace
 
-Basis reduce(const SparseMatrix& columns, Index count,
-             const Eigen::VectorXd& norms, const std::set<Index>& redundant) {
-  const auto size = static_cast<Index>(columns.size());
-  Basis basis{SparseMatrix(size), SparseMatrix(size)};
-  std::vector<std::pair<Index, Entry>> pivots;  // with their columns
+Reduced reduce(const SparseColumn& column, const Basis& basis,
+               const Eigen::VectorXd& norms) {
+  Reduced found;
   std::vector<Wide> rest(norms.size());
+  for (const auto& [row, value] : column) rest[row] = value;
+  for (Index k = 0; k < static_cast<Index>(basis.working.size()); ++k) {
+    const SparseColumn& earlier = basis.working[k];
+    if (earlier.empty() || rest[earlier[0].row].hi == 0.0) continue;
+    const Wide factor = rest[earlier[0].row] / earlier[0].value;
+    subtract(earlier, factor, rest);
+    rest[earlier[0].row] = {};
+    found.change.push_back({k, factor});
+  }
+
+  SparseColumn& working = found.working;
+  for (Index row = 0; row < norms.size(); ++row) {
+    if (rest[row].hi != 0.0) working.push_back({row, rest[row]});
+  }
+  if (working.empty()) return found;
   const auto importance = [&norms](const Entry& entry) {
     const double size = std::abs(entry.value.hi);
     return std::pair(size * norms[entry.row], size);
   };
+  std::iter_swap(working.begin(),
+                 std::max_element(working.begin(), working.end(),
+                                  [&](const Entry& a, const Entry& b) {
+                                    return importance(a) < importance(b);
+                                  }));
+  found.scale = std::ldexp(1.0, std::ilogb(working[0].value.hi));
+  for (Entry& entry : working) {
+    entry.value = scaled(entry.value, 1.0 / found.scale);
+  }
+  return found;
+}
 
-  for (Index j = 0; j < size; ++j) {
-    for (const auto& [row, value] : columns[j]) rest[row] = value;
-    for (const auto& [k, pivot] : pivots) {
-      if (rest[pivot.row].hi == 0.0) continue;
-      const Wide factor = rest[pivot.row] / pivot.value;
-      subtract(basis.working[k], factor, rest);
-      rest[pivot.row] = {};
-      basis.change[j].push_back({k, factor});
-    }
-
-    if (redundant.count(j) > 0) std::fill(rest.begin(), rest.end(), Wide{});
-    SparseColumn& working = basis.working[j];
-    for (Index row = 0; row < norms.size(); ++row) {
-      if (rest[row].hi != 0.0) {
-        working.push_back({row, std::exchange(rest[row], {})});
-      }
-    }
-    const auto pivot = std::max_element(working.begin(), working.end(),
-                                        [&](const Entry& a, const Entry& b) {
-                                          return importance(a) < importance(b);
-                                        });
-    const double scale =
-        working.empty() ? 1.0 : std::ldexp(1.0, std::ilogb(pivot->value.hi));
-    for (Entry& entry : working) entry.value = scaled(entry.value, 1.0 / scale);
-    basis.change[j].push_back({j, widen(scale)});
-    if (j < count && !working.empty()) pivots.emplace_back(j, *pivot);
+Basis make_basis(const SparseMatrix& columns, const Eigen::VectorXd& norms,
+                 const std::set<Index>& redundant) {
+  Basis basis;
+  for (Index j = 0; j < static_cast<Index>(columns.size()); ++j) {
+    Reduced column = reduce(columns[j], basis, norms);
+    if (redundant.count(j) > 0) column.working.clear();
+    column.change.push_back({j, widen(column.scale)});
+    basis.working.push_back(std::move(column.working));
+    basis.change.push_back(std::move(column.change));
   }
   return basis;
 }
@@ -71,12 +78,10 @@ std::set<Index> redundant_columns(const Design& design,
     variable.uncentre();
     variable.alpha.clear();
   }
-  const SparseMatrix columns = model_columns(bare, which);
-  const auto count = static_cast<Index>(columns.size());
-  const Basis basis =
-      reduce(columns, count, Eigen::VectorXd::Ones(bare.size()), {});
+  const Basis basis = make_basis(model_columns(bare, which),
+                                 Eigen::VectorXd::Ones(bare.size()));
   std::set<Index> redundant;
-  for (Index j = 0; j < count; ++j) {
+  for (Index j = 0; j < static_cast<Index>(basis.working.size()); ++j) {
     if (basis.working[j].empty()) redundant.insert(j);
   }
   return redundant;

@@ -5,18 +5,16 @@
 namespace likelm {
 namespace {
 
-constexpr double kAliasing = 64.0 * 0x1p-53;
 constexpr Index kPanel = kRowStep;
 
 // Makes R a panel of rows at a time. The panel is held transposed and negated,
 // so that its rows are contiguous and every update is an addition.
 class Factorizer {
  public:
-  Factorizer(const Moments& moments, const SparseMatrix& working, Index count,
+  Factorizer(const Moments& moments, const SparseMatrix& working,
              const Eigen::VectorXd& sizes, const Context& context)
       : moments_(moments),
         working_(working),
-        count_(count),
         size_(static_cast<Index>(working.size())),
         sizes_(sizes),
         context_(context),
@@ -80,11 +78,10 @@ class Factorizer {
     if (!std::isfinite(square.hi)) throw OutOfRange();
     const Wide norm = square.hi > 0.0 ? square_root(square) : Wide{};
     const bool kept = is_kept(j, norm.hi);
-    const Wide factor = kept && j < count_ ? widen(-1.0) / norm : Wide{};
+    const Wide factor = kept ? widen(-1.0) / norm : Wide{};
     loops.scale(factor.hi, factor.lo, rows, panel_.out(first, k));
     if (!kept) return;
     upper.set(j, j, norm);
-    if (j >= count_) return;
     kept_end_ = j + 1;
     ++rank_;
   }
@@ -119,7 +116,6 @@ class Factorizer {
 
   const Moments& moments_;
   const SparseMatrix& working_;
-  Index count_;
   Index size_;
   const Eigen::VectorXd& sizes_;
   const Context& context_;
@@ -133,9 +129,8 @@ class Factorizer {
 }  // namespace
 
 Cholesky cholesky(const Moments& moments, const SparseMatrix& working,
-                  Index count, const Eigen::VectorXd& sizes,
-                  const Context& context) {
-  return Factorizer(moments, working, count, sizes, context).run();
+                  const Eigen::VectorXd& sizes, const Context& context) {
+  return Factorizer(moments, working, sizes, context).run();
 }
 
 Eigen::VectorXd solve(const WideMatrix& upper, Eigen::VectorXd x) {

@@ -15,11 +15,11 @@ struct Cholesky {
 
 // Column j is aliased when earlier columns explain it to within the rounding of
 // the data: its residual norm is at most 64 u (s_j + sum |c_k| s_k), where c
-// are its coefficients on the kept columns and s is `sizes`. Columns from
-// `count` on are projected and tested, but explain nothing themselves.
+// are its coefficients on the kept columns and s is `sizes`.
+constexpr double kAliasing = 64.0 * 0x1p-53;
+
 Cholesky cholesky(const Moments& moments, const SparseMatrix& working,
-                  Index count, const Eigen::VectorXd& sizes,
-                  const Context& context);
+                  const Eigen::VectorXd& sizes, const Context& context);
 
 // R^-1 x and R^-T x in doubles, on the leading x.size() columns, with zeros at
 // the aliased ones.

@@ -3,26 +3,19 @@
 namespace likelm {
 namespace {
 
-// The effects of a combination of working columns.
-WideMatrix projection(const Factor& factor, const SparseColumn& combination,
+// R times the fit's coefficients on the working columns.
+WideMatrix effects_of(const Factor& factor, const Solution& solution,
                       const Context& context) {
+  SparseColumn combination = solution.target.change;
+  for (const Index j : factor.kept()) {
+    combination.push_back({j, scaled(solution.coef(j), solution.target.scale)});
+  }
   WideMatrix effects(factor.columns(), 1);
   for (const Entry& entry : combination) {
-    add_columns(factor.upper, {entry}, widen(1.0),
-                std::min(entry.row + 1, factor.columns()), effects, 0, context);
+    add_columns(factor.upper, {entry}, widen(1.0), entry.row + 1, effects, 0,
+                context);
   }
   return effects;
-}
-
-// The target as a combination of the working columns.
-SparseColumn fitted_combination(const Factor& factor) {
-  SparseColumn combination = factor.basis.change[factor.target()];
-  combination.pop_back();
-  for (const Index j : factor.kept()) {
-    combination.push_back(
-        {j, scaled(factor.solution(j), factor.target_scale())});
-  }
-  return combination;
 }
 
 // root^-1 effects, without forming the root.
@@ -60,28 +53,23 @@ double norm_about(const WideMatrix& effects, const WideMatrix& constant) {
 
 }  // namespace
 
-Estimates estimate(const Factor& factor, const Context& context) {
+Estimates estimate(const LeastSquares& solved, const Context& context) {
+  const auto& [factor, response, constant] = solved;
   Estimates found;
-  found.effects = projection(factor, fitted_combination(factor), context);
+  found.effects = effects_of(factor, response, context);
   found.coef = coefficients(factor, found.effects, context);
-  found.residual_norm =
-      factor.upper(factor.target(), factor.target()).hi * factor.target_scale();
-  found.centred = factor.aliased(factor.constant());
+  found.residual_norm = response.residual_norm * response.target.scale;
+  found.centred = constant.residual_norm == 0.0;
   found.explained_norm =
       found.centred
-          ? norm_about(
-                found.effects,
-                projection(factor, factor.basis.change[factor.constant()],
-                           context))
+          ? norm_about(found.effects, effects_of(factor, constant, context))
           : Eigen::VectorXd(found.effects.hi()).stableNorm();
   if (!found.coef.hi().allFinite()) throw OutOfRange();
   return found;
 }
 
 WideMatrix root(const Factor& factor, const Context& context) {
-  const Index count = factor.columns();
-  return product(factor.upper, factor.basis.change, context)
-      .block(0, 0, count, count);
+  return product(factor.upper, factor.basis.change, context);
 }
 
 WideMatrix inverse_root(const Factor& factor, const Context& context) {

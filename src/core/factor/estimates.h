@@ -2,7 +2,7 @@
 // for every column, and zeros at the aliased ones.
 #pragma once
 
-#include "core/factor/factor.h"
+#include "core/factor/solution.h"
 
 namespace likelm {
 
@@ -15,7 +15,7 @@ struct Estimates {
   bool centred;  // whether the columns span the constant
 };
 
-Estimates estimate(const Factor& factor, const Context& context);
+Estimates estimate(const LeastSquares& solved, const Context& context);
 
 // R U. An aliased column keeps its projection on the earlier ones.
 WideMatrix root(const Factor& factor, const Context& context);

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "core/design/coding.h"
-
 namespace likelm {
 namespace {
 
@@ -15,27 +13,26 @@ constexpr double kLeastTolerance = 1e-60;
 
 }  // namespace
 
-Map residual_map(const Factor& factor) {
-  WideMatrix coef(factor.columns() + 1, 1);
-  for (Index j = 0; j < factor.columns(); ++j) {
-    coef.set(j, 0, -factor.solution(j));
-  }
-  coef.set(factor.target(), 0, widen(1.0));
-  return {product(factor.basis.working, factor.atoms, coef), factor.precision};
+Map residual_map(const Factor& factor, const Solution& solution) {
+  WideMatrix values =
+      product(factor.basis.working, factor.atoms, solution.coef);
+  values *= -1.0;
+  values += to_dense({solution.target.working}, factor.atoms);
+  return {std::move(values), factor.precision};
 }
 
-Map mean_map(const Design& design, const Factor& factor) {
-  Map map = residual_map(factor);
-  map.values *= -factor.target_scale();
+Map mean_map(const Design& design, const Factor& factor,
+             const Solution& solution) {
+  Map map = residual_map(factor, solution);
+  map.values *= -solution.target.scale;
   map.values += to_dense({response_column(design)}, factor.atoms);
   return map;
 }
 
 WideMatrix coordinates(const Factor& factor, Precision precision,
                        const Context& context) {
-  const SparseMatrix& working = factor.basis.working;
-  return divide(to_dense({working.begin(), working.end() - 2}, factor.atoms),
-                factor.upper, precision, context);
+  return divide(to_dense(factor.basis.working, factor.atoms), factor.upper,
+                precision, context);
 }
 
 Precision row_precision(const Factor& factor) {

@@ -1,7 +1,8 @@
-// Maps from a row's atoms to what a factor says of that row.
+// What a factor says of each row. A *map* is a matrix with a row for each atom:
+// a row's atoms times it give that row's values.
 #pragma once
 
-#include "core/factor/factor.h"
+#include "core/factor/solution.h"
 
 namespace likelm {
 
@@ -10,11 +11,12 @@ struct Map {
   Precision precision;
 };
 
-// To the working target's residual: the user's over target_scale().
-Map residual_map(const Factor& factor);
+// To the working target's residual: the user's over the target's scale.
+Map residual_map(const Factor& factor, const Solution& solution);
 
 // To the fitted mean, offsets included.
-Map mean_map(const Design& design, const Factor& factor);
+Map mean_map(const Design& design, const Factor& factor,
+             const Solution& solution);
 
 // B R^-1. At a kept column it maps a row to its coordinate along that effect,
 // and at an aliased one to what earlier columns leave of the working column.

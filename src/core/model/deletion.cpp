@@ -18,9 +18,9 @@ Map spread_map(const Factor& factor, Precision precision,
 }
 
 void write_rows(const Layout& layout, const Data& data, const Factor& factor,
-                const Map& spread, Deletions<double> out,
-                const Context& context) {
-  const Map miss = residual_map(factor);
+                const Solution& solution, const Map& spread,
+                Deletions<double> out, const Context& context) {
+  const Map miss = residual_map(factor, solution);
   const Pass pass(layout, data, std::max(spread.precision, miss.precision),
                   Projector::row_cost(layout, spread));
   pass.run(context, [&](Index /*stripe*/) {
@@ -38,7 +38,7 @@ void write_rows(const Layout& layout, const Data& data, const Factor& factor,
           (1.0 - ConstColumn(h.hi, count)) - ConstColumn(h.lo, count);
       Column(out.residuals + block.position(0), count) =
           ConstColumn(misses.apply(block, 0, 1).in().hi, count) *
-          factor.target_scale();
+          solution.target.scale;
     };
   });
 }
@@ -63,24 +63,25 @@ void zero_rounding(const Layout& layout, const Data& data, const Factor& factor,
 }  // namespace
 
 void write_deletions(const Design& design, const Data& data,
-                     const Factor& factor, Deletions<double> out,
-                     const Context& context) {
+                     const Factor& factor, const Solution& solution,
+                     Deletions<double> out, const Context& context) {
   const Layout layout(design);
-  const Map spread = spread_map(factor, row_precision(factor), context);
-  write_rows(layout, data, factor, spread, out, context);
+  Map spread = spread_map(factor, row_precision(factor), context);
+  write_rows(layout, data, factor, solution, spread, out, context);
   if (Column(out.slack, data.count).minCoeff() >= kLeastPlainSlack) return;
 
-  const Factor wide = factor.precision == Precision::kWide
-                          ? factor
-                          : factorize(design,
-                                      accumulate(layout, data, Precision::kWide,
-                                                 {}, context)[0],
-                                      {}, context);
-  const Map sharp = spread_map(wide, Precision::kWide, context);
-  if (std::min(factor.precision, spread.precision) == Precision::kPlain) {
-    write_rows(layout, data, wide, sharp, out, context);
+  if (factor.precision == Precision::kPlain) {
+    const LeastSquares solved = least_squares(
+        design, accumulate(layout, data, Precision::kWide, {}, context)[0], {},
+        context);
+    write_deletions(design, data, solved.factor, solved.response, out, context);
+    return;
   }
-  zero_rounding(layout, data, wide, sharp, out.slack, context);
+  if (spread.precision == Precision::kPlain) {
+    spread = spread_map(factor, Precision::kWide, context);
+    write_rows(layout, data, factor, solution, spread, out, context);
+  }
+  zero_rounding(layout, data, factor, spread, out.slack, context);
 }
 
 }  // namespace likelm

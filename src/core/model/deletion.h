@@ -18,7 +18,7 @@ struct Deletions {
 // Those of least squares on all of the design's columns. The slack keeps its
 // digits when it is small, and is 0 where the other rows cannot predict a row.
 void write_deletions(const Design& design, const Data& data,
-                     const Factor& factor, Deletions<double> out,
-                     const Context& context);
+                     const Factor& factor, const Solution& solution,
+                     Deletions<double> out, const Context& context);
 
 }  // namespace likelm

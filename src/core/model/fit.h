@@ -8,18 +8,13 @@ namespace likelm {
 
 struct Fit {
   Moments moments;
-  Factor factor;
+  LeastSquares solved;
 };
 
-// The cheapest precision that may do for these rows. Small problems are always
-// wide, since that costs them nothing.
-Precision first_precision(const Design& design, const Data& data);
-
-// Works at `precision`, then in wide, then centred by cell, until one is
-// enough. Sets the design's scaling. A value that is not finite throws
-// OutOfRange.
-Fit fit_rows(Design& design, const Data& data, Precision precision,
-             const Residuals& out, const Context& context);
+// Works in plain, then in wide, then centred by cell, until one is enough. Sets
+// the design's scaling. A value that is not finite throws OutOfRange.
+Fit fit_rows(Design& design, const Data& data, const Residuals& out,
+             const Context& context);
 
 // Wide moments, centred as a fit would be. Rows that are to be merged cannot be
 // read again, so they are centred by cell from the start.

@@ -1,8 +1,8 @@
 #include "core/model/folds.h"
 
-#include <algorithm>
+#include <atomic>
 
-#include "core/factor/factor.h"
+#include "core/factor/solution.h"
 
 namespace likelm {
 
@@ -24,13 +24,17 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
     after += parts[fold];
   }
 
-  const auto is_enough = [&](const Moments& moments) {
-    return factorize(design, moments, {}, context).reliable;
-  };
-  if (precision == Precision::kWide ||
-      std::all_of(others.begin(), others.end(), is_enough)) {
-    return others;
-  }
+  if (precision == Precision::kWide) return others;
+  std::atomic<bool> enough{true};
+  context.run(folds.count, [&](Index fold, const Tick& tick) {
+    const Moments& moments = others[fold];
+    if (enough &&
+        !is_reliable(least_squares(design, moments, {}, context.in_task(tick)),
+                     moments)) {
+      enough = false;
+    }
+  });
+  if (enough) return others;
   return training_moments(design, data, Precision::kWide, folds, context);
 }
 

@@ -1,16 +1,36 @@
 #include "core/model/residuals.h"
 
+#include "core/design/rounding.h"
 #include "core/rows/projector.h"
 
 namespace likelm {
+namespace {
+
+// Rows that repeat, as in discrete data, repeat their rounding too. So the
+// error of a plain A' W r can grow as n, which is as sqrt(n) standard errors.
+Precision residual_precision(const LeastSquares& solved,
+                             const Moments& moments) {
+  constexpr double kMostError = 1e-12;
+  const double signal_to_noise =
+      magnitudes({solved.response.target.working}, moments.norms())[0] /
+      solved.response.residual_norm;
+  const double growth = signal_to_noise + std::sqrt(solved.factor.inflation);
+  return 0x1p-53 * std::sqrt(moments.count) * growth <= kMostError
+             ? moments.precision
+             : Precision::kWide;
+}
+
+}  // namespace
 
 ResidualSums write_residuals(const Layout& layout, const Data& data,
-                             const Factor& factor, double weight_scale,
+                             const LeastSquares& solved, const Moments& moments,
                              const Residuals& out, const Context& context) {
-  const Map map = {residual_map(factor).values, factor.refinement};
+  const Map map = {residual_map(solved.factor, solved.response).values,
+                   residual_precision(solved, moments)};
+  const double weight_scale = moments.weight_scale;
   const Source& response = data.sources[layout.design.response];
   const Index width =
-      factor.precision == Precision::kPlain ? layout.width() : 0;
+      moments.precision == Precision::kPlain ? layout.width() : 0;
   const Pass pass(layout, data, map.precision,
                   2.0 * Projector::row_cost(layout, map));
   std::vector<WideMatrix> gradients(pass.stripes(), WideMatrix(width, 1));
@@ -35,7 +55,7 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
 
       const Index count = block.count();
       Column written(out.residuals + block.position(0), count);
-      written = ConstColumn(r.hi, count) * factor.target_scale();
+      written = ConstColumn(r.hi, count) * solved.response.target.scale;
       Column(out.fitted + block.position(0), count) =
           ConstColumn(block.read(response, 0, 0.0), count) - written;
     };

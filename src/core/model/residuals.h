@@ -3,7 +3,7 @@
 
 #include "core/design/pass.h"
 #include "core/design/survey.h"
-#include "core/factor/factor.h"
+#include "core/factor/solution.h"
 
 namespace likelm {
 
@@ -20,10 +20,10 @@ struct ResidualSums {
   double norm;          // of sqrt(W) r
 };
 
-// Writes the factor's residuals and fitted values. The sums are those of the
+// Writes the response's residuals and fitted values. The sums are those of the
 // working residuals r.
 ResidualSums write_residuals(const Layout& layout, const Data& data,
-                             const Factor& factor, double weight_scale,
+                             const LeastSquares& solved, const Moments& moments,
                              const Residuals& out, const Context& context);
 
 }  // namespace likelm

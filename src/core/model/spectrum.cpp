@@ -31,7 +31,8 @@ class Decomposer {
     }
   }
 
-  Spectrum run(const Design& design, bool complete) const {
+  Spectrum run(const Design& design, const WideMatrix& effects,
+               bool complete) const {
     const MatrixXd seen = take_rows(root_.hi(), shrunk_);
     const Svd svd = decompose(times_root(seen.rightCols(prior_.mean.size())),
                               complete, context_);
@@ -40,7 +41,7 @@ class Decomposer {
     for (const Index j : free_) {
       found.log_flat_volume += std::log(std::abs(root_(j, j).hi));
     }
-    add_origin(design, svd, found);
+    add_origin(design, effects, svd, found);
     add_axes(svd, found);
     if (!found.coef_axes.allFinite()) throw OutOfRange();
     return found;
@@ -59,12 +60,12 @@ class Decomposer {
     return prior_.root * x;
   }
 
-  void add_origin(const Design& design, const Svd& svd, Spectrum& found) const {
+  void add_origin(const Design& design, const WideMatrix& effects,
+                  const Svd& svd, Spectrum& found) const {
     WideMatrix coef(factor_.columns(), 1);
     coef.hi().bottomRows(prior_.mean.size()) = prior_.mean;
     // What the prior mean has beyond the least-squares fit, in effects.
     WideMatrix excess = product(root_, coef, context_);
-    const WideMatrix effects = estimate(factor_, context_).effects;
     for (Index j = 0; j < excess.rows(); ++j) {
       excess.set(j, 0, excess(j) - effects(j));
     }
@@ -73,7 +74,9 @@ class Decomposer {
     found.coef.head(flat_) = -solve(root_, excess.hi().topRows(flat_));
 
     for (const Index j : free_) excess.set(j, 0, {});
-    found.mean_map = mean_map(design, factor_);
+    found.mean_map = mean_map(
+        design, factor_,
+        from_effects(factor_, target_column(design), effects, context_));
     found.mean_map.values += map_to(std::move(excess), coef);
   }
 
@@ -129,8 +132,9 @@ class Decomposer {
 }  // namespace
 
 Spectrum spectrum(const Design& design, const Factor& factor,
-                  const Prior& prior, bool complete, const Context& context) {
-  return Decomposer(factor, prior, context).run(design, complete);
+                  const WideMatrix& effects, const Prior& prior, bool complete,
+                  const Context& context) {
+  return Decomposer(factor, prior, context).run(design, effects, complete);
 }
 
 }  // namespace likelm

@@ -29,7 +29,9 @@ struct Spectrum {
   Map axes_map;
 };
 
+// Given the `effects` of least squares.
 Spectrum spectrum(const Design& design, const Factor& factor,
-                  const Prior& prior, bool complete, const Context& context);
+                  const WideMatrix& effects, const Prior& prior, bool complete,
+                  const Context& context);
 
 }  // namespace likelm
