@@ -3,6 +3,11 @@ engine <- function(call) {
   withCallingHandlers(call, "C++Error" = abort_engine)
 }
 
+engine_rows <- function(rows) {
+  fields <- c("values", "slots", "weights", "height", "used")
+  lapply(setNames(nm = fields), function(name) rows[[name]])
+}
+
 shows_progress <- function() {
   isTRUE(getOption("likelm.progress", interactive()))
 }

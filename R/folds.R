@@ -37,7 +37,7 @@ as_folds <- function(folds, fit) {
 # A matrix of the rows that count by the models that `refit(moments)` gives: how
 # far each, trained on the other folds, misses the row.
 fold_residuals <- function(fit, folds, refit) {
-  rows <- counted_frame(fit$frame)
+  rows <- engine_rows(counted_frame(fit$frame))
   codes <- as.integer(folds) - 1L
   count <- nlevels(folds)
   check_fold_memory(fit, count)

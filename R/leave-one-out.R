@@ -4,15 +4,15 @@
 # Each row's least-squares `residuals`, and its `slack` 1 - h. The slack keeps
 # its digits however small, and is 0 if the other rows cannot predict the row.
 row_deletions <- function(model) {
-  rows <- counted_frame(model$frame)
-  engine(cpp_deletions(model$design, rows, model$solution$factor))
+  rows <- engine_rows(counted_frame(model$frame))
+  engine(cpp_deletions(model$design, rows, model$solution))
 }
 
 # The weighted mean squared `errors` of the fits on a `path`, which are NA where
 # a row cannot be predicted. `by_row` adds the last one's deletions.
 path_errors <- function(model, path, base = row_deletions(model),
                         by_row = FALSE) {
-  rows <- counted_frame(model$frame)
+  rows <- engine_rows(counted_frame(model$frame))
   found <- engine(cpp_path_errors(model$design, rows, base, path, by_row))
   found$errors <- nan_to_na(found$errors)
   found

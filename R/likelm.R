@@ -80,7 +80,7 @@ fit_model <- function(model) {
     model$solution <- solve_columns(model)
     return(model)
   }
-  rows <- counted_frame(frame)
+  rows <- engine_rows(counted_frame(frame))
   all_count <- is.null(frame$positive)
   names <- if (all_count) row_names(frame)
   unsurveyed <- unsurveyed_columns(frame)

@@ -147,6 +147,7 @@ without_variables <- function(model, labels) {
 
 # Adds wide moments of `rows` to a model.
 summarize_rows <- function(model, rows, mergeable = FALSE) {
+  rows <- engine_rows(rows)
   with_moments(model, engine(cpp_summarize(model$design, rows, mergeable)))
 }
 

@@ -60,7 +60,7 @@ centred_map <- function(map, basis) {
 # The coefficients with all the digits that are known, and 0 where aliased.
 wide_coef <- function(fit) {
   if (!is_shrunk(fit) && at_solution(fit)) {
-    return(engine(cpp_wide_coef(fit$solution$factor)))
+    return(fit$solution$precise$coef)
   }
   list(hi = cbind(replace(unname(fit$coefficients), fit$solution$aliased, 0)))
 }

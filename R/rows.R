@@ -19,7 +19,7 @@ training_rows <- function(fit) {
 # In one pass, each row's outputs of each of `maps` or, where `squared`, the sum
 # of their squares.
 map_rows <- function(fit, rows, maps, squared) {
-  found <- engine(cpp_evaluate(fit$design, rows, maps, squared))
+  found <- engine(cpp_evaluate(fit$design, engine_rows(rows), maps, squared))
   if (is.null(rows$complete)) found else lapply(found, pad_rows, rows)
 }
 

@@ -14,7 +14,7 @@ spectrum_of <- function(model, prior, complete = FALSE) {
   order <- order(!prior$flat)
   solution <- model$solution
   if (is.unsorted(order)) solution <- solve_columns(model, order)
-  found <- engine(cpp_spectrum(model$design, solution$factor, prior, complete))
+  found <- engine(cpp_spectrum(model$design, solution, prior, complete))
   place <- order(order)
   found$coef <- found$coef[place]
   found$coef_axes <- found$coef_axes[place, , drop = FALSE]
