@@ -37,8 +37,8 @@ cpp_deal_folds <- function(size, count) {
     .Call(`_likelm_cpp_deal_folds`, size, count)
 }
 
-cpp_training_moments <- function(design, rows, folds, count, wide) {
-    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide)
+cpp_training_moments <- function(design, rows, folds, count, extended) {
+    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, extended)
 }
 
 cpp_evaluate_folds <- function(design, rows, folds, count, map) {
@@ -49,12 +49,28 @@ cpp_descent <- function(x, y, conjugate, tolerance, max_iterations) {
     .Call(`_likelm_cpp_descent`, x, y, conjugate, tolerance, max_iterations)
 }
 
+cpp_fit <- function(design, rows, names, unsurveyed) {
+    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
+}
+
+cpp_summarize <- function(design, rows, mergeable) {
+    .Call(`_likelm_cpp_summarize`, design, rows, mergeable)
+}
+
+cpp_merge <- function(parts, design) {
+    .Call(`_likelm_cpp_merge`, parts, design)
+}
+
+cpp_solve <- function(design, moments, columns) {
+    .Call(`_likelm_cpp_solve`, design, moments, columns)
+}
+
 cpp_covariance <- function(factor, sigma) {
     .Call(`_likelm_cpp_covariance`, factor, sigma)
 }
 
-cpp_wide_inverse <- function(factor) {
-    .Call(`_likelm_cpp_wide_inverse`, factor)
+cpp_precise_inverse <- function(factor) {
+    .Call(`_likelm_cpp_precise_inverse`, factor)
 }
 
 cpp_recurrence <- function(factor) {
@@ -79,22 +95,6 @@ cpp_hessian <- function(likelihood, step, sigma) {
 
 cpp_information <- function(likelihood, sigma) {
     .Call(`_likelm_cpp_information`, likelihood, sigma)
-}
-
-cpp_fit <- function(design, rows, names, unsurveyed) {
-    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
-}
-
-cpp_summarize <- function(design, rows, mergeable) {
-    .Call(`_likelm_cpp_summarize`, design, rows, mergeable)
-}
-
-cpp_merge <- function(parts, design) {
-    .Call(`_likelm_cpp_merge`, parts, design)
-}
-
-cpp_solve <- function(design, moments, columns) {
-    .Call(`_likelm_cpp_solve`, design, moments, columns)
 }
 
 cpp_kernels <- function() {

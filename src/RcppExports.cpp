@@ -114,16 +114,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_training_moments
-Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, SEXP folds, int count, bool wide);
-RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP wideSEXP) {
+Rcpp::List cpp_training_moments(const Rcpp::List& design, const Rcpp::List& rows, SEXP folds, int count, bool extended);
+RcppExport SEXP _likelm_cpp_training_moments(SEXP designSEXP, SEXP rowsSEXP, SEXP foldsSEXP, SEXP countSEXP, SEXP extendedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type folds(foldsSEXP);
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    Rcpp::traits::input_parameter< bool >::type wide(wideSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, wide));
+    Rcpp::traits::input_parameter< bool >::type extended(extendedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_training_moments(design, rows, folds, count, extended));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -155,6 +155,54 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& unsurveyed);
+RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP unsurveyedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type unsurveyed(unsurveyedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, unsurveyed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_summarize
+Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows, bool mergeable);
+RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP, SEXP mergeableSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< bool >::type mergeable(mergeableSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows, mergeable));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_merge
+Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design);
+RcppExport SEXP _likelm_cpp_merge(SEXP partsSEXP, SEXP designSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parts(partsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_merge(parts, design));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_solve
+Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns);
+RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_covariance
 Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma);
 RcppExport SEXP _likelm_cpp_covariance(SEXP factorSEXP, SEXP sigmaSEXP) {
@@ -166,13 +214,13 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_wide_inverse
-Rcpp::List cpp_wide_inverse(const Rcpp::List& factor);
-RcppExport SEXP _likelm_cpp_wide_inverse(SEXP factorSEXP) {
+// cpp_precise_inverse
+Rcpp::List cpp_precise_inverse(const Rcpp::List& factor);
+RcppExport SEXP _likelm_cpp_precise_inverse(SEXP factorSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_wide_inverse(factor));
+    rcpp_result_gen = Rcpp::wrap(cpp_precise_inverse(factor));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -242,54 +290,6 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type likelihood(likelihoodSEXP);
     Rcpp::traits::input_parameter< double >::type sigma(sigmaSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_information(likelihood, sigma));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_fit
-Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& unsurveyed);
-RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP unsurveyedSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type unsurveyed(unsurveyedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, unsurveyed));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_summarize
-Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows, bool mergeable);
-RcppExport SEXP _likelm_cpp_summarize(SEXP designSEXP, SEXP rowsSEXP, SEXP mergeableSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< bool >::type mergeable(mergeableSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_summarize(design, rows, mergeable));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_merge
-Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design);
-RcppExport SEXP _likelm_cpp_merge(SEXP partsSEXP, SEXP designSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type parts(partsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_merge(parts, design));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_solve
-Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns);
-RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -423,18 +423,18 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 5},
     {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 5},
     {"_likelm_cpp_descent", (DL_FUNC) &_likelm_cpp_descent, 5},
+    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
+    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
+    {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
+    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
     {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 2},
-    {"_likelm_cpp_wide_inverse", (DL_FUNC) &_likelm_cpp_wide_inverse, 1},
+    {"_likelm_cpp_precise_inverse", (DL_FUNC) &_likelm_cpp_precise_inverse, 1},
     {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 1},
     {"_likelm_cpp_residual_norms", (DL_FUNC) &_likelm_cpp_residual_norms, 2},
     {"_likelm_cpp_loglik", (DL_FUNC) &_likelm_cpp_loglik, 4},
     {"_likelm_cpp_gradient", (DL_FUNC) &_likelm_cpp_gradient, 3},
     {"_likelm_cpp_hessian", (DL_FUNC) &_likelm_cpp_hessian, 3},
     {"_likelm_cpp_information", (DL_FUNC) &_likelm_cpp_information, 2},
-    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
-    {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
-    {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
-    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
     {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 1},
     {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},

@@ -54,7 +54,7 @@ void require(bool condition) {
 
 Precision precision_of(SEXP matrix) {
   return Rf_isNull(optional_field(matrix, "lo")) ? Precision::kPlain
-                                                 : Precision::kWide;
+                                                 : Precision::kExtended;
 }
 
 Variable to_variable(SEXP from) {
@@ -203,24 +203,24 @@ Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values) {
   return {REAL_RO(values), Rf_nrows(values), Rf_ncols(values)};
 }
 
-WideMatrix to_wide(SEXP matrix) {
-  if (TYPEOF(matrix) != VECSXP) return WideMatrix(to_matrix(matrix));
+ExtendedMatrix to_extended(SEXP matrix) {
+  if (TYPEOF(matrix) != VECSXP) return ExtendedMatrix(to_matrix(matrix));
   allow_only(matrix, {"hi", "lo"});
-  WideMatrix wide(to_matrix(field(matrix, "hi")));
-  if (precision_of(matrix) == Precision::kWide) {
+  ExtendedMatrix extended(to_matrix(field(matrix, "hi")));
+  if (precision_of(matrix) == Precision::kExtended) {
     const auto lo = to_matrix(field(matrix, "lo"));
-    require(lo.rows() == wide.rows() && lo.cols() == wide.cols());
-    wide.lo() = lo;
+    require(lo.rows() == extended.rows() && lo.cols() == extended.cols());
+    extended.lo() = lo;
   }
-  return wide;
+  return extended;
 }
 
-Map to_map(const List& map) { return {to_wide(map), precision_of(map)}; }
+Map to_map(const List& map) { return {to_extended(map), precision_of(map)}; }
 
 Moments to_moments(const List& moments) {
   SEXP sums = field(moments, "sums");
-  return {to_wide(sums), precision_of(sums), get<double>(moments, "count"),
-          widen(get<double>(moments, "log_weight")),
+  return {to_extended(sums), precision_of(sums), get<double>(moments, "count"),
+          extend(get<double>(moments, "log_weight")),
           get<double>(moments, "weight_scale")};
 }
 
@@ -231,7 +231,7 @@ Factor to_factor(const List& factor) {
   const int atoms = get<int>(factor, "atoms");
   Factor found = {{to_sparse(field(factor, "working"), atoms),
                    to_sparse(field(factor, "change"), size)},
-                  to_wide(upper),
+                  to_extended(upper),
                   to_matrix(field(factor, "sizes")).col(0),
                   tolerance.col(0),
                   atoms,
@@ -246,8 +246,9 @@ Factor to_factor(const List& factor) {
   return found;
 }
 
-WideMatrix to_effects(const List& solution, const Factor& factor) {
-  WideMatrix effects = to_wide(field(field(solution, "precise"), "effects"));
+ExtendedMatrix to_effects(const List& solution, const Factor& factor) {
+  ExtendedMatrix effects =
+      to_extended(field(field(solution, "precise"), "effects"));
   require(effects.rows() == factor.columns() && effects.cols() == 1);
   return effects;
 }

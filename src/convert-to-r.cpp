@@ -50,7 +50,7 @@ Rcpp::NumericMatrix from_matrix(
   return {static_cast<SEXP>(matrix)};
 }
 
-List from_wide(const WideMatrix& matrix, Precision precision) {
+List from_extended(const ExtendedMatrix& matrix, Precision precision) {
   if (precision == Precision::kPlain) {
     return List::create(Named("hi") = from_matrix(matrix.hi()));
   }
@@ -66,7 +66,9 @@ Rcpp::NumericVector from_checksums(
           }};
 }
 
-List from_map(const Map& map) { return from_wide(map.values, map.precision); }
+List from_map(const Map& map) {
+  return from_extended(map.values, map.precision);
+}
 
 List from_scaling(const Design& design) {
   std::vector<double> shift;
@@ -95,7 +97,7 @@ List from_scaling(const Design& design) {
 
 List from_moments(const Moments& moments) {
   return List::create(
-      Named("sums") = from_wide(moments.sums, moments.precision),
+      Named("sums") = from_extended(moments.sums, moments.precision),
       Named("count") = moments.count,
       Named("log_weight") = moments.log_weight.hi,
       Named("weight_scale") = moments.weight_scale);
@@ -105,7 +107,7 @@ List from_factor(const Factor& factor) {
   return List::create(
       Named("working") = from_sparse(factor.basis.working),
       Named("change") = from_sparse(factor.basis.change),
-      Named("upper") = from_wide(factor.upper, factor.precision),
+      Named("upper") = from_extended(factor.upper, factor.precision),
       Named("tolerance") = from_vector(factor.tolerance),
       Named("sizes") = from_vector(factor.sizes),
       Named("atoms") = static_cast<int>(factor.atoms),

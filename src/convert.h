@@ -5,7 +5,7 @@
 #include <Rcpp/Lightest>
 
 #include "core/design/survey.h"
-#include "core/factor/maps.h"
+#include "core/solve/maps.h"
 #include "options.h"
 
 namespace likelm::r {
@@ -22,13 +22,13 @@ Source to_source(SEXP values);
 std::vector<Values> to_values(const List& columns, Index height);
 Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values);
 // From a numeric matrix, or a list of `hi` and `lo`.
-WideMatrix to_wide(SEXP matrix);
+ExtendedMatrix to_extended(SEXP matrix);
 // A map without `lo` is applied at plain precision.
 Map to_map(const List& map);
 Moments to_moments(const List& moments);
 Factor to_factor(const List& factor);
 // The effects of a solution, with all their digits.
-WideMatrix to_effects(const List& solution, const Factor& factor);
+ExtendedMatrix to_effects(const List& solution, const Factor& factor);
 // From R's indices, which start at 1.
 std::vector<Index> to_indices(SEXP indices);
 Selection to_selection(SEXP which);
@@ -37,8 +37,8 @@ Rcpp::NumericVector from_vector(
     const Eigen::Ref<const Eigen::VectorXd>& values);
 Rcpp::NumericMatrix from_matrix(
     const Eigen::Ref<const Eigen::MatrixXd>& values);
-List from_wide(const WideMatrix& matrix,
-               Precision precision = Precision::kWide);
+List from_extended(const ExtendedMatrix& matrix,
+                   Precision precision = Precision::kExtended);
 // Cut to the 53 bits that a double holds.
 Rcpp::NumericVector from_checksums(const std::vector<std::uint64_t>& checksums);
 List from_map(const Map& map);
@@ -46,7 +46,7 @@ List from_scaling(const Design& design);
 List from_moments(const Moments& moments);
 List from_factor(const Factor& factor);
 
-// Room for the core to write into.
+// Not initialised: the core writes every value.
 Rcpp::NumericVector new_vector(Index size);
 Rcpp::NumericVector new_matrix(Index rows, Index cols);
 

@@ -14,14 +14,15 @@ Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
-  Rcpp::NumericVector slack = new_vector(data.count);
+  Rcpp::NumericVector one_minus_h = new_vector(data.count);
   const Context context = current_context();
   const Factor factor = to_factor(solution["factor"]);
   write_deletions(model, data, factor,
                   from_effects(factor, target_column(model),
                                to_effects(solution, factor), context),
-                  {residuals.begin(), slack.begin()}, context);
-  return List::create(Named("residuals") = residuals, Named("slack") = slack);
+                  {residuals.begin(), one_minus_h.begin()}, context);
+  return List::create(Named("residuals") = residuals,
+                      Named("one_minus_h") = one_minus_h);
 }
 
 // The `errors` of a path's fits and, if `by_row`, the last one's deletions.
@@ -32,18 +33,19 @@ Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows,
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(by_row ? data.count : 0);
-  Rcpp::NumericVector slack = new_vector(residuals.size());
+  Rcpp::NumericVector one_minus_h = new_vector(residuals.size());
   Deletions<double> out{};
-  if (by_row) out = {residuals.begin(), slack.begin()};
+  if (by_row) out = {residuals.begin(), one_minus_h.begin()};
   const Eigen::VectorXd errors =
       path_errors(Layout(model), data,
                   {to_map(path["axes"]), to_matrix(path["effects"]),
                    to_matrix(path["shares"])},
                   {to_matrix(deletions["residuals"]).data(),
-                   to_matrix(deletions["slack"]).data()},
+                   to_matrix(deletions["one_minus_h"]).data()},
                   out, current_context());
   return List::create(Named("errors") = from_vector(errors),
-                      Named("residuals") = residuals, Named("slack") = slack);
+                      Named("residuals") = residuals,
+                      Named("one_minus_h") = one_minus_h);
 }
 
 // A factor's codes for `size` rows dealt at random into `count` equal folds. It
@@ -63,11 +65,12 @@ Rcpp::IntegerVector cpp_deal_folds(int size, int count) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_training_moments(const Rcpp::List& design,
                                 const Rcpp::List& rows, SEXP folds, int count,
-                                bool wide) {
+                                bool extended) {
   const Design model = to_design(design);
-  const std::vector<Moments> found = training_moments(
-      model, to_data(rows, model), wide ? Precision::kWide : Precision::kPlain,
-      {INTEGER_RO(folds), count}, current_context());
+  const std::vector<Moments> found =
+      training_moments(model, to_data(rows, model),
+                       extended ? Precision::kExtended : Precision::kPlain,
+                       {INTEGER_RO(folds), count}, current_context());
   List moments(count);
   for (int fold = 0; fold < count; ++fold) {
     moments[fold] = from_moments(found[fold]);

@@ -2,8 +2,8 @@
 #include "core/model/fit.h"
 
 #include "convert.h"
-#include "core/factor/estimates.h"
 #include "core/moments/merge.h"
+#include "core/solve/estimates.h"
 
 using namespace likelm;
 using namespace likelm::r;
@@ -27,8 +27,8 @@ List from_solution(const Design& design, const LeastSquares& solved,
       Named("mean_map") = from_map(mean_map(design, factor, solved.response)),
       Named("factor") = from_factor(factor),
       Named("precise") =
-          List::create(Named("coef") = from_wide(found.coef),
-                       Named("effects") = from_wide(found.effects)));
+          List::create(Named("coef") = from_extended(found.coef),
+                       Named("effects") = from_extended(found.effects)));
 }
 
 List from_summary(const Design& design, const Moments& moments) {
@@ -63,8 +63,8 @@ Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
       Named("checksums") = from_checksums(checksums.totals()));
 }
 
-// Wide moments, and the scaling that they are in. They are `mergeable` if more
-// rows are to follow.
+// Extended moments, and the scaling that they are in. They are `mergeable` if
+// more rows are to follow.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_summarize(const Rcpp::List& design, const Rcpp::List& rows,
                          bool mergeable) {

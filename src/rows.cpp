@@ -11,7 +11,7 @@ using namespace likelm::r;
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_directions(const Rcpp::List& factor) {
   const Directions found = directions(to_factor(factor), current_context());
-  return List::create(Named("spread") = from_map(found.spread),
+  return List::create(Named("root") = from_map(found.root),
                       Named("defect") = from_map(found.defect));
 }
 
@@ -19,14 +19,15 @@ Rcpp::List cpp_directions(const Rcpp::List& factor) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_column_map(const Rcpp::List& design, SEXP columns, SEXP coef) {
   const Design model = to_design(design);
-  return from_wide(product(model_columns(model, to_selection(columns)),
-                           model.size(), to_wide(coef)));
+  return from_extended(product(model_columns(model, to_selection(columns)),
+                               model.size(), to_extended(coef)));
 }
 
-// a b in wide arithmetic.
+// a b in extended arithmetic.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_product(SEXP a, SEXP b) {
-  return from_wide(product(to_wide(a), to_wide(b), current_context()));
+  return from_extended(
+      product(to_extended(a), to_extended(b), current_context()));
 }
 
 // For each of `maps`, its outputs or, where `squared`, the sum of their

@@ -28,9 +28,9 @@ Rcpp::List cpp_simulate(SEXP mean, SEXP sd, int count) {
     if ((k + 1) % between_polls == 0) check_interrupt();
     Rcpp::NumericVector draw = new_vector(means.size());
     std::transform(means.data(), means.data() + means.size(), sds.data(),
-                   draw.begin(), [](double centre, double spread) {
-                     return spread == 0.0 ? centre
-                                          : centre + spread * norm_rand();
+                   draw.begin(), [](double centre, double sigma) {
+                     return sigma == 0.0 ? centre
+                                         : centre + sigma * norm_rand();
                    });
     draws[k] = draw;
   }

@@ -1,7 +1,7 @@
 // Bindings for ridge penalties and Gaussian priors.
 #include "convert.h"
-#include "core/factor/estimates.h"
 #include "core/model/spectrum.h"
+#include "core/solve/estimates.h"
 
 using namespace likelm;
 using namespace likelm::r;
@@ -9,7 +9,7 @@ using namespace likelm::r;
 // Each column's weighted norm, `whole` and beyond its part along the first.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_column_norms(const Rcpp::List& factor) {
-  WideMatrix columns = root(to_factor(factor), current_context());
+  ExtendedMatrix columns = root(to_factor(factor), current_context());
   const auto norms = [&columns] {
     return from_vector(columns.hi().colwise().blueNorm().transpose());
   };

@@ -19,7 +19,7 @@ void for_each_row_step(Index rows, double operations, const Context& context,
   });
 }
 
-double product_cost(const WideMatrix& a, const WideMatrix& b) {
+double product_cost(const ExtendedMatrix& a, const ExtendedMatrix& b) {
   return static_cast<double>(a.rows() * a.cols()) *
          static_cast<double>(b.cols());
 }
@@ -28,19 +28,19 @@ double product_cost(const WideMatrix& a, const WideMatrix& b) {
 
 // One more cache line keeps neighbouring columns out of each other's cache
 // sets, and lets a kernel write a whole vector from any row.
-WideMatrix::WideMatrix(Index rows, Index cols)
+ExtendedMatrix::ExtendedMatrix(Index rows, Index cols)
     : rows_(rows),
       cols_(cols),
       stride_(padded(rows) + kMostLanes),
       values_(2 * stride_ * cols) {}
 
-WideMatrix::WideMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values)
-    : WideMatrix(values.rows(), values.cols()) {
+ExtendedMatrix::ExtendedMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values)
+    : ExtendedMatrix(values.rows(), values.cols()) {
   hi() = values;
 }
 
-WideMatrix WideMatrix::columns(const std::vector<Index>& which) const {
-  WideMatrix part(rows_, static_cast<Index>(which.size()));
+ExtendedMatrix ExtendedMatrix::columns(const std::vector<Index>& which) const {
+  ExtendedMatrix part(rows_, static_cast<Index>(which.size()));
   for (Index j = 0; j < part.cols(); ++j) {
     part.hi().col(j) = hi().col(which[j]);
     part.lo().col(j) = lo().col(which[j]);
@@ -48,77 +48,80 @@ WideMatrix WideMatrix::columns(const std::vector<Index>& which) const {
   return part;
 }
 
-WideMatrix WideMatrix::transposed() const {
-  WideMatrix result(cols_, rows_);
+ExtendedMatrix ExtendedMatrix::transposed() const {
+  ExtendedMatrix result(cols_, rows_);
   result.hi() = hi().transpose();
   result.lo() = lo().transpose();
   return result;
 }
 
-WideMatrix& WideMatrix::operator+=(const WideMatrix& other) {
+ExtendedMatrix& ExtendedMatrix::operator+=(const ExtendedMatrix& other) {
   for (Index j = 0; j < cols_; ++j) {
     for (Index i = 0; i < rows_; ++i) set(i, j, (*this)(i, j) + other(i, j));
   }
   return *this;
 }
 
-WideMatrix& WideMatrix::operator*=(double power) {
+ExtendedMatrix& ExtendedMatrix::operator*=(double power) {
   hi() *= power;
   lo() *= power;
   return *this;
 }
 
-WideMatrix to_dense(const SparseMatrix& matrix, Index rows) {
-  WideMatrix dense(rows, static_cast<Index>(matrix.size()));
+ExtendedMatrix to_dense(const SparseMatrix& matrix, Index rows) {
+  ExtendedMatrix dense(rows, static_cast<Index>(matrix.size()));
   for (Index j = 0; j < dense.cols(); ++j) {
     for (const Entry& entry : matrix[j]) dense.set(entry.row, j, entry.value);
   }
   return dense;
 }
 
-Wide dot(const SparseColumn& a, const WideMatrix& b, Index j) {
+Extended dot(const SparseColumn& a, const ExtendedMatrix& b, Index j) {
   // Most columns of a basis pick out one row.
   if (a.size() == 1 && a[0].value.hi == 1.0 && a[0].value.lo == 0.0) {
     return b(a[0].row, j);
   }
-  Wide sum{};
+  Extended sum{};
   for (const Entry& entry : a) sum = sum + entry.value * b(entry.row, j);
   return sum;
 }
 
-void add_columns(const WideMatrix& a, const SparseColumn& b, Wide factor,
-                 Index rows, WideMatrix& out, Index j, const Context& context) {
+void add_columns(const ExtendedMatrix& a, const SparseColumn& b,
+                 Extended factor, Index rows, ExtendedMatrix& out, Index j,
+                 const Context& context) {
   for (const Entry& entry : b) {
-    const Wide coef = factor * entry.value;
-    context.kernels.wide.combine(a.in(0, entry.row), 1, {&coef.hi, &coef.lo, 0},
-                                 1, padded(rows), out.out(0, j));
+    const Extended coef = factor * entry.value;
+    context.kernels.extended.combine(a.in(0, entry.row), 1,
+                                     {&coef.hi, &coef.lo, 0}, 1, padded(rows),
+                                     out.out(0, j));
   }
 }
 
-WideMatrix product(const WideMatrix& a, const WideMatrix& b,
-                   const Context& context) {
+ExtendedMatrix product(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                       const Context& context) {
   if (a.cols() != b.rows()) {
     throw std::invalid_argument("matrices do not conform");
   }
-  WideMatrix result(a.rows(), b.cols());
+  ExtendedMatrix result(a.rows(), b.cols());
   for_each_row_step(a.rows(), product_cost(a, b), context, [&](Index row) {
-    context.kernels.wide.combine(a.in(row), a.cols(), b.in(), b.cols(),
-                                 kRowStep, result.out(row));
+    context.kernels.extended.combine(a.in(row), a.cols(), b.in(), b.cols(),
+                                     kRowStep, result.out(row));
   });
   return result;
 }
 
-WideMatrix product(const WideMatrix& a, const SparseMatrix& b,
-                   const Context& context) {
-  WideMatrix result(a.rows(), static_cast<Index>(b.size()));
+ExtendedMatrix product(const ExtendedMatrix& a, const SparseMatrix& b,
+                       const Context& context) {
+  ExtendedMatrix result(a.rows(), static_cast<Index>(b.size()));
   for (Index j = 0; j < result.cols(); ++j) {
-    add_columns(a, b[j], widen(1.0), a.rows(), result, j, context);
+    add_columns(a, b[j], extend(1.0), a.rows(), result, j, context);
   }
   return result;
 }
 
-WideMatrix product(const SparseMatrix& a, Index rows, const WideMatrix& b) {
-  WideMatrix result(rows, b.cols());
+ExtendedMatrix product(const SparseMatrix& a, Index rows,
+                       const ExtendedMatrix& b) {
+  ExtendedMatrix result(rows, b.cols());
   for (Index j = 0; j < b.cols(); ++j) {
     for (Index k = 0; k < b.rows(); ++k) {
       for (const Entry& entry : a.at(k)) {
@@ -129,9 +132,9 @@ WideMatrix product(const SparseMatrix& a, Index rows, const WideMatrix& b) {
   return result;
 }
 
-Eigen::MatrixXd gram(const WideMatrix& a, Precision precision,
+Eigen::MatrixXd gram(const ExtendedMatrix& a, Precision precision,
                      const Context& context) {
-  WideMatrix sums(a.cols(), a.cols());
+  ExtendedMatrix sums(a.cols(), a.cols());
   for_each_row_step(a.cols(), product_cost(a, a), context, [&](Index first) {
     const Index end = std::min(first + kRowStep, a.cols());
     arithmetic(context.kernels, precision)
@@ -141,8 +144,8 @@ Eigen::MatrixXd gram(const WideMatrix& a, Precision precision,
   return sums.hi().selfadjointView<Eigen::Lower>();
 }
 
-WideMatrix divide(WideMatrix a, const WideMatrix& upper, Precision precision,
-                  const Context& context) {
+ExtendedMatrix divide(ExtendedMatrix a, const ExtendedMatrix& upper,
+                      Precision precision, const Context& context) {
   const Arithmetic& loops = arithmetic(context.kernels, precision);
   if (precision == Precision::kPlain) a.lo().setZero();
   // x_j = (a_j - x[, 0:j] upper[0:j, j]) / upper_jj, and rows are independent.
@@ -154,8 +157,9 @@ WideMatrix divide(WideMatrix a, const WideMatrix& upper, Precision precision,
       ++first;
     }
     for (Index j = first; j < a.cols(); ++j) {
-      const Wide pivot = upper(j, j);
-      const Wide factor = widen(-1.0) / (pivot.hi == 0.0 ? widen(1.0) : pivot);
+      const Extended pivot = upper(j, j);
+      const Extended factor =
+          extend(-1.0) / (pivot.hi == 0.0 ? extend(1.0) : pivot);
       loops.scale(-1.0, 0.0, kRowStep, a.out(row, j));
       loops.combine(a.in(row, first), j - first, upper.in(first, j), 1,
                     kRowStep, a.out(row, j));

@@ -1,4 +1,4 @@
-// Dense and sparse matrices of wide numbers.
+// Dense and sparse matrices of extended numbers.
 #pragma once
 
 #include <Eigen/Core>
@@ -6,28 +6,28 @@
 
 #include "core/base/context.h"
 #include "core/base/memory.h"
-#include "core/kernels/wide.h"
+#include "core/kernels/extended.h"
 
 namespace likelm {
 
 // Starts at zero. Columns are padded to whole steps of rows, for the kernels.
-class WideMatrix {
+class ExtendedMatrix {
  public:
   using Plane = Eigen::Map<Eigen::MatrixXd, 0, Eigen::OuterStride<>>;
   using ConstPlane = Eigen::Map<const Eigen::MatrixXd, 0, Eigen::OuterStride<>>;
 
-  WideMatrix() = default;
-  WideMatrix(Index rows, Index cols);
-  explicit WideMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values);
+  ExtendedMatrix() = default;
+  ExtendedMatrix(Index rows, Index cols);
+  explicit ExtendedMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values);
 
   Index rows() const { return rows_; }
   Index cols() const { return cols_; }
 
-  Wide operator()(Index i, Index j = 0) const {
+  Extended operator()(Index i, Index j = 0) const {
     const In at = in(i, j);
     return {*at.hi, *at.lo};
   }
-  void set(Index i, Index j, Wide value) {
+  void set(Index i, Index j, Extended value) {
     const Out at = out(i, j);
     *at.hi = value.hi;
     *at.lo = value.lo;
@@ -45,11 +45,11 @@ class WideMatrix {
   }
   Out out(Index i = 0, Index j = 0) { return whole(values_.data()).from(i, j); }
 
-  WideMatrix columns(const std::vector<Index>& which) const;
-  WideMatrix transposed() const;
-  WideMatrix& operator+=(const WideMatrix& other);
+  ExtendedMatrix columns(const std::vector<Index>& which) const;
+  ExtendedMatrix transposed() const;
+  ExtendedMatrix& operator+=(const ExtendedMatrix& other);
   // Exact when `power` is a power of two.
-  WideMatrix& operator*=(double power);
+  ExtendedMatrix& operator*=(double power);
 
  private:
   template <class Number>
@@ -65,34 +65,36 @@ class WideMatrix {
 
 struct Entry {
   Index row;
-  Wide value;
+  Extended value;
 };
 using SparseColumn = std::vector<Entry>;
 using SparseMatrix = std::vector<SparseColumn>;
 
-WideMatrix to_dense(const SparseMatrix& matrix, Index rows);
+ExtendedMatrix to_dense(const SparseMatrix& matrix, Index rows);
 
 // a' b[, j]
-Wide dot(const SparseColumn& a, const WideMatrix& b, Index j = 0);
+Extended dot(const SparseColumn& a, const ExtendedMatrix& b, Index j = 0);
 
 // out[, j] += factor a b, on the first padded(rows) rows
-void add_columns(const WideMatrix& a, const SparseColumn& b, Wide factor,
-                 Index rows, WideMatrix& out, Index j, const Context& context);
+void add_columns(const ExtendedMatrix& a, const SparseColumn& b,
+                 Extended factor, Index rows, ExtendedMatrix& out, Index j,
+                 const Context& context);
 
 // a b
-WideMatrix product(const WideMatrix& a, const WideMatrix& b,
-                   const Context& context);
-WideMatrix product(const WideMatrix& a, const SparseMatrix& b,
-                   const Context& context);
-WideMatrix product(const SparseMatrix& a, Index rows, const WideMatrix& b);
+ExtendedMatrix product(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                       const Context& context);
+ExtendedMatrix product(const ExtendedMatrix& a, const SparseMatrix& b,
+                       const Context& context);
+ExtendedMatrix product(const SparseMatrix& a, Index rows,
+                       const ExtendedMatrix& b);
 
 // a' a, rounded to doubles.
-Eigen::MatrixXd gram(const WideMatrix& a, Precision precision,
+Eigen::MatrixXd gram(const ExtendedMatrix& a, Precision precision,
                      const Context& context);
 
 // a upper^-1, for a triangular `upper`. Where a row of `upper` is zero, that
 // column of the result is what the earlier columns leave of a's, undivided.
-WideMatrix divide(WideMatrix a, const WideMatrix& upper, Precision precision,
-                  const Context& context);
+ExtendedMatrix divide(ExtendedMatrix a, const ExtendedMatrix& upper,
+                      Precision precision, const Context& context);
 
 }  // namespace likelm

@@ -50,7 +50,7 @@ MatrixXd first_rotations(const MatrixXd& x, const Context& context) {
   if (x.cols() > 1 && pivots.maxCoeff() <= kMostRatio * pivots.minCoeff()) {
     // Eigen's symmetric reduction compiles with a warning; this one is general.
     const Eigen::HessenbergDecomposition<MatrixXd> reduced(
-        gram(WideMatrix(x), Precision::kPlain, context));
+        gram(ExtendedMatrix(x), Precision::kPlain, context));
     Eigen::SelfAdjointEigenSolver<MatrixXd> squares;
     squares.computeFromTridiagonal(reduced.packedMatrix().diagonal(),
                                    reduced.packedMatrix().diagonal(-1));
@@ -113,7 +113,7 @@ Svd decompose(const MatrixXd& a, bool complete, const Context& context) {
   MatrixXd x =
       qr.matrixQR().topRows(rank).triangularView<Eigen::Upper>().transpose();
   MatrixXd rotations = first_rotations(x, context);
-  x = product(WideMatrix(x), WideMatrix(rotations), context).hi();
+  x = product(ExtendedMatrix(x), ExtendedMatrix(rotations), context).hi();
   for (int i = 0; i < kMostSweeps && sweep(x, rotations, context); ++i) {
   }
   const Permutation largest_first = decreasing(x.colwise().norm());

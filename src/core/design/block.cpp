@@ -127,7 +127,7 @@ void Block::fill_piece(Piece piece, Out out) {
   const double* x = read(source, column, centrings[0].step(k).shift);
   for (Index i = 0; i < rows(); ++i) {
     const auto [shift, scale] = centrings[cell[i]].step(k);
-    const Wide value = exact_sum(x[i] / scale, -shift / scale);
+    const Extended value = exact_sum(x[i] / scale, -shift / scale);
     out.hi[i] = value.hi;
     out.lo[i] = value.lo;
   }

@@ -59,8 +59,8 @@ class Block {
   bool consecutive_ = false;  // whether the rows lie side by side in the data
   std::vector<Index> data_rows_;  // where they lie otherwise
   Index lead_ = 0;  // how far beyond those the next rows probably lie
-  WideMatrix dense_;
-  WideMatrix weights_;
+  ExtendedMatrix dense_;
+  ExtendedMatrix weights_;
   std::vector<int> codes_;
   Buffer numbers_;
   std::vector<int> levels_;

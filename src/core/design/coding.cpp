@@ -9,19 +9,19 @@ namespace {
 using Coding = std::vector<ByCell>;
 
 // Polynomials Q_0 = 1 to Q_degree, as their coefficients on a column's pieces.
-using Polynomials = std::vector<std::vector<Wide>>;
+using Polynomials = std::vector<std::vector<Extended>>;
 
 // Q_k+1 = Q_k (x - shift_k) / scale_k - pull_k Q_k-1 for the steps of `to`, in
 // the pieces of `from`, where x P_i = shift_i P_i + scale_i P_i+1.
 Polynomials expand(const Centring& from, const Centring& to, Index degree,
-                   const std::vector<Wide>& pulls = {}) {
-  Polynomials q(degree + 1, std::vector<Wide>(degree + 1));
-  q[0][0] = widen(1.0);
+                   const std::vector<Extended>& pulls = {}) {
+  Polynomials q(degree + 1, std::vector<Extended>(degree + 1));
+  q[0][0] = extend(1.0);
   for (Index k = 0; k < degree; ++k) {
     const auto [shift, scale] = to.step(k);
     for (Index i = 0; i <= k; ++i) {
       const Step own = from.step(i);
-      const Wide gap = scaled(exact_sum(own.shift, -shift), 1.0 / scale);
+      const Extended gap = scaled(exact_sum(own.shift, -shift), 1.0 / scale);
       q[k + 1][i] = q[k + 1][i] + gap * q[k][i];
       if (k > 0 && !pulls.empty()) {
         q[k + 1][i] = q[k + 1][i] - pulls[k] * q[k - 1][i];
@@ -33,8 +33,9 @@ Polynomials expand(const Centring& from, const Centring& to, Index degree,
 }
 
 // P_0 to P_degree at x.
-std::vector<Wide> pieces_at(const Centring& centring, double x, Index degree) {
-  std::vector<Wide> pieces = {widen(1.0)};
+std::vector<Extended> pieces_at(const Centring& centring, double x,
+                                Index degree) {
+  std::vector<Extended> pieces = {extend(1.0)};
   for (Index k = 0; k < degree; ++k) {
     const auto [shift, scale] = centring.step(k);
     pieces.push_back(pieces[k] * exact_sum(x / scale, -shift / scale));
@@ -46,12 +47,12 @@ std::vector<Wide> pieces_at(const Centring& centring, double x, Index degree) {
 // are triangular. Next to an outlier, expand() would lose digits at each step.
 Polynomials interpolate(const Centring& from, const Centring& to,
                         Index degree) {
-  Polynomials q(degree + 1, std::vector<Wide>(degree + 1));
+  Polynomials q(degree + 1, std::vector<Extended>(degree + 1));
   for (Index i = 0; i < static_cast<Index>(from.nodes.size()); ++i) {
-    const std::vector<Wide> own = pieces_at(from, from.nodes[i], i);
-    const std::vector<Wide> values = pieces_at(to, from.nodes[i], degree);
+    const std::vector<Extended> own = pieces_at(from, from.nodes[i], i);
+    const std::vector<Extended> values = pieces_at(to, from.nodes[i], degree);
     for (Index k = i; k <= degree; ++k) {
-      Wide rest = values[k];
+      Extended rest = values[k];
       for (Index j = 0; j < i; ++j) rest = rest - q[k][j] * own[j];
       q[k][i] = rest / own[i];
     }
@@ -65,17 +66,18 @@ Polynomials user_polynomials(const Variable& variable, const Centring& from) {
   const Index degree = variable.degree();
   const bool raw = variable.alpha.empty();
   Centring to = {std::vector<Step>(degree), {}};
-  std::vector<Wide> pulls;
+  std::vector<Extended> pulls;
   for (Index k = 0; k < degree && !raw; ++k) {
     to.steps[k].shift = variable.alpha.at(k);
-    pulls.push_back(widen(variable.norm2.at(k + 1)) / widen(variable.norm2[k]));
+    pulls.push_back(extend(variable.norm2.at(k + 1)) /
+                    extend(variable.norm2[k]));
   }
   Polynomials q = expand(from, to, degree, pulls);
   for (Index k = 1; k <= degree; ++k) {
     if (!std::isnormal(q[k][k].hi)) throw OutOfRange();
     if (raw) continue;
-    const Wide norm = square_root(widen(variable.norm2.at(k + 1)));
-    for (Wide& value : q[k]) value = value / norm;
+    const Extended norm = square_root(extend(variable.norm2.at(k + 1)));
+    for (Extended& value : q[k]) value = value / norm;
   }
   return q;
 }
@@ -185,7 +187,7 @@ SparseColumn response_column(const Design& design) {
 }
 
 SparseColumn target_column(const Design& design) {
-  std::map<Index, Wide> sums;
+  std::map<Index, Extended> sums;
   for (const Entry& entry : response_column(design)) {
     sums[entry.row] = entry.value;
   }

@@ -5,7 +5,7 @@ namespace {
 
 // A sum of products, each of a number and one choice for some variables: of a
 // piece, or of a level.
-using Expansion = std::vector<std::pair<Atom, Wide>>;
+using Expansion = std::vector<std::pair<Atom, Extended>>;
 
 // Row k of `right` is the choice k - `skipped`, and an earlier row is none.
 Expansion times(const Expansion& left, Index variable,
@@ -23,7 +23,7 @@ Expansion times(const Expansion& left, Index variable,
 // The inverse of by_level(), for the levels where the value is not zero.
 SparseColumn level_values(const SparseColumn& column, Index levels) {
   if (column.empty() || column[0].row > 0) return column;
-  std::vector<Wide> values(levels, column[0].value);
+  std::vector<Extended> values(levels, column[0].value);
   for (const auto& [level, value] : column) {
     if (level > 0) values[level] = values[level] + value;
   }
@@ -42,11 +42,11 @@ Expansion split_by_level(const Design& design, const Product& product) {
     if (column->size() == 1) continue;
     for (const Index factor : design.variables[v].within) {
       const auto own = product.find(factor);
-      factors[factor] = own == product.end() ? SparseColumn{{0, widen(1.0)}}
+      factors[factor] = own == product.end() ? SparseColumn{{0, extend(1.0)}}
                                              : own->second->front();
     }
   }
-  Expansion cases = {{{}, widen(1.0)}};
+  Expansion cases = {{{}, extend(1.0)}};
   for (const auto& [v, column] : factors) {
     cases = times(cases, v, level_values(column, design.levels(v)), 0);
   }
@@ -73,7 +73,7 @@ std::map<Index, SparseColumn> columns_at(const Design& design,
 
 SparseColumn multiply_out(const Design& design, const Product& product,
                           Underflow underflow) {
-  std::map<Index, Wide> sums;
+  std::map<Index, Extended> sums;
   for (const auto& [levels, multiple] : split_by_level(design, product)) {
     Expansion expansion = {{{}, multiple}};
     for (const auto& [v, column] :
@@ -86,7 +86,7 @@ SparseColumn multiply_out(const Design& design, const Product& product,
       throw OutOfRange();
     }
     for (const auto& [atom, value] : expansion) {
-      Wide& sum = sums[design.index_of(atom)];
+      Extended& sum = sums[design.index_of(atom)];
       sum = sum + value;
     }
   }
@@ -95,14 +95,14 @@ SparseColumn multiply_out(const Design& design, const Product& product,
   return column;
 }
 
-void append(SparseColumn& column, Index row, Wide value) {
+void append(SparseColumn& column, Index row, Extended value) {
   if (!std::isfinite(value.hi + value.lo)) throw OutOfRange();
   if (value.hi != 0.0) column.push_back({row, value});
 }
 
 SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values) {
   SparseColumn column;
-  append(column, 0, widen(values[0]));
+  append(column, 0, extend(values[0]));
   for (Index level = 1; level < values.size(); ++level) {
     append(column, level, exact_sum(values[level], -values[0]));
   }
@@ -110,7 +110,7 @@ SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values) {
 }
 
 SparseColumn indicator(Index level, Index levels) {
-  if (level > 0) return {{level, widen(1.0)}};
+  if (level > 0) return {{level, extend(1.0)}};
   return by_level(Eigen::VectorXd::Unit(levels, 0));
 }
 

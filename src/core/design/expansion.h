@@ -18,7 +18,7 @@ SparseColumn multiply_out(const Design& design, const Product& product,
                           Underflow underflow);
 
 // Adds an entry unless it is zero. Throws OutOfRange if it is not finite.
-void append(SparseColumn& column, Index row, Wide value);
+void append(SparseColumn& column, Index row, Extended value);
 
 // A factor's column that has the given value at each level.
 SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values);

@@ -11,8 +11,9 @@ namespace likelm {
 struct Layout {
   explicit Layout(const Design& design);
 
-  // A dense atom is the product of two earlier ones. Without `right`, that is
-  // the last step of `piece`, read from the data; without `left`, that is 1.
+  // A dense atom is `left` times `right`, both earlier dense atoms. Where there
+  // is no `left` it is 1, and where there is no `right` it is the last step of
+  // `piece`, read from the data.
   struct Dense {
     Index atom;
     Piece piece;

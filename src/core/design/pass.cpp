@@ -39,7 +39,7 @@ Pass::Pass(const Layout& layout, const Data& data, Precision precision,
   const auto columns =
       static_cast<double>(layout.dense.size() + 4 * layout.strips.size());
   const double cost = (row_cost + kReadCost * columns) *
-                      (precision == Precision::kWide ? 8.0 : 1.0);
+                      (precision == Precision::kExtended ? 8.0 : 1.0);
   const Index affordable = std::max<Index>(
       2, kMostState / (state + Block::kRows * layout.width() / 4));
   stripes_ = task_count(

@@ -15,7 +15,7 @@ ByCell piece_move(const Variable& variable, Index piece) {
       largest = std::max(largest, std::abs(cell.step(i).shift));
     }
     append(move.emplace_back(), k == 0 ? 0 : piece,
-           widen(largest / cell.step(k).scale));
+           extend(largest / cell.step(k).scale));
   }
   return move;
 }
@@ -27,7 +27,7 @@ Moves atom_moves(const Design& design, const Atom& atom) {
   std::map<Index, ByCell> pieces;
   Product product;
   for (const auto& [v, piece] : atom) {
-    product[v] = &(pieces[v] = {{{piece + 1, widen(1.0)}}});
+    product[v] = &(pieces[v] = {{{piece + 1, extend(1.0)}}});
   }
   Moves moves;
   for (const auto& [v, piece] : atom) {
@@ -62,13 +62,13 @@ Eigen::VectorXd rounding_sizes(const Design& design,
   for (Index j = 0; j < sizes.size(); ++j) {
     // The moves with one piece add with their signs, so that a cell which the
     // column leaves out by subtraction adds nothing.
-    std::map<std::pair<Piece, Index>, Wide> sums;
+    std::map<std::pair<Piece, Index>, Extended> sums;
     for (const auto& [atom, multiple] : columns[j]) {
       const auto [at, is_new] = moves.try_emplace(atom);
       if (is_new) at->second = atom_moves(design, design.atoms()[atom]);
       for (const auto& [piece, move] : at->second) {
         for (const auto& [row, value] : move) {
-          Wide& sum = sums[{piece, row}];
+          Extended& sum = sums[{piece, row}];
           sum = sum + multiple * value;
         }
       }

@@ -39,12 +39,12 @@ std::pair<double, double> locate(const Source& source, Index start,
     step += sample.shares[i] * (source[start + sample.rows[i]] - first);
   }
   const double centre = first + step;
-  double spread = 0.0;
+  double deviation = 0.0;
   for (std::size_t i = 0; i < sample.rows.size(); ++i) {
-    spread +=
+    deviation +=
         sample.shares[i] * std::abs(source[start + sample.rows[i]] - centre);
   }
-  return {centre, spread};
+  return {centre, deviation};
 }
 
 double first_nonzero(const Source& source, Index start, const Data& data) {
@@ -63,11 +63,11 @@ void choose_scaling(Design& design, const Data& data, Index sample) {
     Variable& variable = design.variables[v];
     for (Index j = 0; j < variable.numeric_columns(); ++j) {
       const Index start = j * data.height;
-      auto [centre, spread] = locate(data.sources[v], start, rows);
-      if (centre == 0.0 && spread == 0.0) {
-        spread = first_nonzero(data.sources[v], start, data);
+      auto [centre, deviation] = locate(data.sources[v], start, rows);
+      if (centre == 0.0 && deviation == 0.0) {
+        deviation = first_nonzero(data.sources[v], start, data);
       }
-      variable.centrings[j] = {centring_at(centre, spread)};
+      variable.centrings[j] = {centring_at(centre, deviation)};
     }
   }
 }
@@ -88,7 +88,7 @@ double weight_scale(const Data& data) {
     largest = std::max(largest, data.weights[row]);
   }
   const double root = power_below(std::sqrt(largest));
-  // Wide products need room on both sides.
+  // Sums of products, and their low parts, must stay in the range of doubles.
   if (std::abs(std::ilogb(root)) > 450) throw OutOfRange();
   return root * root;
 }

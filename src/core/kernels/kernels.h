@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-// GCC on Windows misaligns the stack slots of wide vectors.
+// GCC on Windows misaligns the stack slots of AVX vectors.
 #if defined(__x86_64__) && !defined(_WIN32)
 #define LIKELM_X86_KERNELS
 #endif
@@ -38,7 +38,7 @@ struct View {
 using In = View<const double>;
 using Out = View<double>;
 
-enum class Precision { kPlain, kWide };
+enum class Precision { kPlain, kExtended };
 
 // The loops that exist at both precisions.
 struct Arithmetic {
@@ -54,7 +54,7 @@ struct Arithmetic {
   // out += a coef, where coef is a_count by out_count
   void (*combine)(In a, Index a_count, In coef, Index out_count, Index rows,
                   Out out);
-  // sum += a' b. The sum is wide at either precision. With `lower`, entries
+  // sum += a' b. The sum is extended at either precision. With `lower`, entries
   // above the diagonal may be left out. It adds zero to up to kMostLanes - 1
   // rows beyond a_count, so those must exist, and no other thread may write
   // them.
@@ -71,9 +71,9 @@ struct Digest {
 struct Kernels {
   const char* name;
   Arithmetic plain;
-  Arithmetic wide;
+  Arithmetic extended;
   // Column codes[r] of `table` += value[r] times column r of `by_row`, for each
-  // of `count` rows, in wide arithmetic. A null `value` stands for ones.
+  // of `count` rows, in extended arithmetic. A null `value` stands for ones.
   void (*scatter)(const int* codes, In value, In by_row, Index width,
                   Index count, Out table);
   // Reads `count` words of 8 bytes, the first of them at position `first`.
@@ -82,7 +82,7 @@ struct Kernels {
 
 inline const Arithmetic& arithmetic(const Kernels& kernels,
                                     Precision precision) {
-  return precision == Precision::kWide ? kernels.wide : kernels.plain;
+  return precision == Precision::kExtended ? kernels.extended : kernels.plain;
 }
 
 extern const Kernels kBaselineKernels;

@@ -1,5 +1,5 @@
 // The loops over single columns, and the table of all loops. kernels.h says
-// what each computes. V is Pack or WidePack.
+// what each computes. V is Pack or ExtendedPack.
 #pragma once
 
 #include "core/kernels/products.h"
@@ -22,7 +22,7 @@ static void standardize(const double* x, double shift, double factor,
   for (Index row = 0; row < rows; row += kLanes) {
     fetch_ahead(x + row);
     const Pack value = read<Pack>(x + row) * factor;
-    if constexpr (kIsWide<V>) {
+    if constexpr (kIsExtended<V>) {
       store(exact_sum(value, -centre), out, row);
     } else {
       store(value - centre, out, row);
@@ -58,10 +58,11 @@ static void scatter(const int* codes, In value, In by_row, Index width,
                     Index count, Out table) {
   for (Index row = 0; row < count; ++row) {
     for (Index j = 0; j < width; j += kLanes) {
-      auto term = load<WidePack>(by_row, j + row * by_row.stride);
-      if (value.hi != nullptr) term = term * broadcast<WidePack>(value, row);
+      auto term = load<ExtendedPack>(by_row, j + row * by_row.stride);
+      if (value.hi != nullptr)
+        term = term * broadcast<ExtendedPack>(value, row);
       const Index at = j + codes[row] * table.stride;
-      store(load<WidePack>(table, at) + term, table, at);
+      store(load<ExtendedPack>(table, at) + term, table, at);
     }
   }
 }
@@ -116,7 +117,7 @@ static constexpr Arithmetic loops() {
 }
 
 static constexpr Kernels table(const char* name) {
-  return {name, loops<Pack>(), loops<WidePack>(), scatter, digest};
+  return {name, loops<Pack>(), loops<ExtendedPack>(), scatter, digest};
 }
 
 }  // namespace likelm

@@ -1,8 +1,8 @@
-// One vocabulary for plain and wide vectors, so that each loop is written
+// One vocabulary for plain and extended vectors, so that each loop is written
 // once. The including file defines Pack, kLanes and fused().
 #pragma once
 
-#include "core/kernels/wide.h"
+#include "core/kernels/extended.h"
 
 // R compiles at -O2, which would leave the register tiles in memory.
 #define LIKELM_UNROLL _Pragma("GCC unroll 32")
@@ -12,11 +12,11 @@ namespace likelm {
 
 static_assert(kLanes <= kMostLanes);
 
-using WidePack = Pair<Pack>;
+using ExtendedPack = Pair<Pack>;
 using Words = std::uint64_t __attribute__((vector_size(8 * kLanes)));
 
 template <class V>
-constexpr bool kIsWide = std::is_same_v<V, WidePack>;
+constexpr bool kIsExtended = std::is_same_v<V, ExtendedPack>;
 
 template <class T>
 LIKELM_INLINE T read(const void* from) {
@@ -33,7 +33,7 @@ LIKELM_INLINE Pack in_register(Pack x) {
 #endif
   return x;
 }
-LIKELM_INLINE WidePack in_register(WidePack x) {
+LIKELM_INLINE ExtendedPack in_register(ExtendedPack x) {
   return {in_register(x.hi), in_register(x.lo)};
 }
 
@@ -41,7 +41,7 @@ LIKELM_INLINE Pack splat(double x) { return x - Pack{}; }
 
 template <class V, class Number>
 LIKELM_INLINE V load(View<Number> from, Index at) {
-  if constexpr (kIsWide<V>) {
+  if constexpr (kIsExtended<V>) {
     return {read<Pack>(from.hi + at), read<Pack>(from.lo + at)};
   } else {
     return read<Pack>(from.hi + at);
@@ -50,7 +50,7 @@ LIKELM_INLINE V load(View<Number> from, Index at) {
 
 template <class V>
 LIKELM_INLINE V broadcast(In from, Index at) {
-  if constexpr (kIsWide<V>) {
+  if constexpr (kIsExtended<V>) {
     return {splat(from.hi[at]), splat(from.lo[at])};
   } else {
     return splat(from.hi[at]);
@@ -61,7 +61,7 @@ LIKELM_INLINE void store(Pack value, Out to, Index at) {
   std::memcpy(to.hi + at, &value, sizeof value);
 }
 
-LIKELM_INLINE void store(WidePack value, Out to, Index at) {
+LIKELM_INLINE void store(ExtendedPack value, Out to, Index at) {
   store(value.hi, to, at);
   std::memcpy(to.lo + at, &value.lo, sizeof value.lo);
 }
@@ -75,11 +75,13 @@ LIKELM_INLINE Pack add_product(Pack sum, Pack a, Pack b) {
 }
 
 // Ends a run of add_product(), after which lo may even outweigh hi.
-LIKELM_INLINE WidePack settled(WidePack x) { return exact_sum(x.hi, x.lo); }
+LIKELM_INLINE ExtendedPack settled(ExtendedPack x) {
+  return exact_sum(x.hi, x.lo);
+}
 LIKELM_INLINE Pack settled(Pack x) { return x; }
 
-LIKELM_INLINE WidePack widen(Pack x) { return {x, Pack{}}; }
-LIKELM_INLINE WidePack widen(WidePack x) { return x; }
+LIKELM_INLINE ExtendedPack extend(Pack x) { return {x, Pack{}}; }
+LIKELM_INLINE ExtendedPack extend(ExtendedPack x) { return x; }
 
 // Every second lane of a and then of b, from lane kFirst.
 template <int kFirst, int... kLane>
@@ -94,7 +96,7 @@ LIKELM_INLINE Pack alternate(Pack a, Pack b,
 
 template <int kFirst, class V>
 LIKELM_INLINE V alternate(V a, V b) {
-  if constexpr (kIsWide<V>) {
+  if constexpr (kIsExtended<V>) {
     return {alternate<kFirst>(a.hi, b.hi), alternate<kFirst>(a.lo, b.lo)};
   } else {
     return alternate<kFirst>(a, b, std::make_integer_sequence<int, kLanes>{});

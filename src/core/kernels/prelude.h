@@ -1,6 +1,7 @@
 // What the loops need from elsewhere. A kernel file includes this before it
 // widens the instruction set, so that shared inline functions stay at the
-// baseline. wide.h must not be here: it has to see whether products are fused.
+// baseline. extended.h must not be here: it has to see whether products are
+// fused.
 #pragma once
 
 #include <algorithm>

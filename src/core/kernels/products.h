@@ -1,4 +1,5 @@
-// The two matrix products, tiled to fit the registers. V is Pack or WidePack.
+// The two matrix products, tiled to fit the registers. V is Pack or
+// ExtendedPack.
 #pragma once
 
 #include "core/kernels/packs.h"
@@ -9,7 +10,7 @@ namespace likelm {
 template <class V, int kOuts>
 static void combine_tile(In a, Index a_count, In coef, Index rows, Out out) {
   constexpr int kPacks =
-      kOuts == 1 ? 4 : (kIsWide<V> ? 1 : 2) * (1 + kLanes / 8);
+      kOuts == 1 ? 4 : (kIsExtended<V> ? 1 : 2) * (1 + kLanes / 8);
   // Triangular coefficients end in zeros, which need no work.
   const auto is_used = [coef](Index j) {
     bool used = false;
@@ -94,12 +95,12 @@ static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
   LIKELM_UNROLL
   for (Index j = 0; j < kCols; ++j) {
     const Index at = j * sum.stride;
-    store(load<WidePack>(sum, at) + widen(lane_sums(sums[j])), sum, at);
+    store(load<ExtendedPack>(sum, at) + extend(lane_sums(sums[j])), sum, at);
   }
 }
 
 template <class V>
-constexpr int kTileColumns = kIsWide<V> ? 1 : (kLanes == 2 ? 4 : 3);
+constexpr int kTileColumns = kIsExtended<V> ? 1 : (kLanes == 2 ? 4 : 3);
 
 // The part of cross() for rows `top` to `bottom` of the sum, at most kLanes,
 // and columns j to `end`.

@@ -5,21 +5,21 @@
 namespace likelm {
 namespace {
 
-// Rows times atoms squared: about a millisecond of wide arithmetic.
+// Rows times atoms squared: about a millisecond of extended arithmetic.
 constexpr double kSmall = 0x1p21;
-// Up to this, wide moments leave 20 digits.
+// Up to this, extended moments leave 20 digits.
 constexpr double kMostInflation = 1e12;
 // Chunks pay for added atoms whether or not they need them, so they get fewer.
 constexpr Index kMostChunkAtoms = 128;
 
 // The cheapest precision that may do for these rows. Small problems are always
-// wide, since that costs them nothing.
+// extended, since that costs them nothing.
 Precision first_precision(const Design& design, const Data& data) {
   const auto atoms = static_cast<double>(design.size());
   const auto rows = static_cast<double>(data.count);
-  const bool wide = rows * atoms * atoms <= kSmall || rows <= atoms ||
-                    !Layout(design).strips.empty();
-  return wide ? Precision::kWide : Precision::kPlain;
+  const bool extended = rows * atoms * atoms <= kSmall || rows <= atoms ||
+                        !Layout(design).strips.empty();
+  return extended ? Precision::kExtended : Precision::kPlain;
 }
 
 Fit solve_all(const Design& design, Moments moments, const Context& context) {
@@ -50,7 +50,7 @@ Fit fit_moments(Design& design, const Data& data, Precision precision,
   Fit fit =
       solve_all(design, summarize(design, data, precision, context), context);
   if (!is_reliable(fit.solved, fit.moments)) {
-    return fit_moments(design, data, Precision::kWide, context);
+    return fit_moments(design, data, Precision::kExtended, context);
   }
   if (!has_products(design) || !is_doubtful(fit.solved)) return fit;
   Design by_cell = design;
@@ -80,11 +80,11 @@ Fit fit_rows(Design& design, const Data& data, const Residuals& out,
 Moments summarize_rows(Design& design, const Data& data, bool mergeable,
                        const Context& context) {
   if (!has_products(design)) {
-    return summarize(design, data, Precision::kWide, context);
+    return summarize(design, data, Precision::kExtended, context);
   }
   return mergeable
              ? summarize_by_cell(design, data, kMostChunkAtoms, context)
-             : fit_moments(design, data, Precision::kWide, context).moments;
+             : fit_moments(design, data, Precision::kExtended, context).moments;
 }
 
 }  // namespace likelm

@@ -11,13 +11,13 @@ struct Fit {
   LeastSquares solved;
 };
 
-// Works in plain, then in wide, then centred by cell, until one is enough. Sets
-// the design's scaling. A value that is not finite throws OutOfRange.
+// Works in plain, then in extended, then centred by cell, until one is enough.
+// Sets the design's scaling. A value that is not finite throws OutOfRange.
 Fit fit_rows(Design& design, const Data& data, const Residuals& out,
              const Context& context);
 
-// Wide moments, centred as a fit would be. Rows that are to be merged cannot be
-// read again, so they are centred by cell from the start.
+// Extended moments, centred as a fit would be. Rows that are to be merged
+// cannot be read again, so they are centred by cell from the start.
 Moments summarize_rows(Design& design, const Data& data, bool mergeable,
                        const Context& context);
 

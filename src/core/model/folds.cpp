@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "core/factor/solution.h"
+#include "core/solve/solution.h"
 
 namespace likelm {
 
@@ -11,7 +11,7 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
                                       const Context& context) {
   const std::vector<Moments> parts =
       accumulate(Layout(design), data, precision, folds, context);
-  const Moments none{WideMatrix(design.size(), design.size()), precision};
+  const Moments none{ExtendedMatrix(design.size(), design.size()), precision};
   std::vector<Moments> others;
   Moments before = none;
   for (const Moments& part : parts) {
@@ -24,7 +24,7 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
     after += parts[fold];
   }
 
-  if (precision == Precision::kWide) return others;
+  if (precision == Precision::kExtended) return others;
   std::atomic<bool> enough{true};
   context.run(folds.count, [&](Index fold, const Tick& tick) {
     const Moments& moments = others[fold];
@@ -35,7 +35,7 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
     }
   });
   if (enough) return others;
-  return training_moments(design, data, Precision::kWide, folds, context);
+  return training_moments(design, data, Precision::kExtended, folds, context);
 }
 
 }  // namespace likelm

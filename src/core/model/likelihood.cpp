@@ -5,11 +5,12 @@ namespace {
 
 constexpr double kLogTwoPi = 1.8378770664093454836;
 
-WideMatrix over(WideMatrix matrix, double sigma, const Context& context) {
-  const Wide factor = widen(1.0) / widen(sigma);
+ExtendedMatrix over(ExtendedMatrix matrix, double sigma,
+                    const Context& context) {
+  const Extended factor = extend(1.0) / extend(sigma);
   for (Index j = 0; j < matrix.cols(); ++j) {
-    context.kernels.wide.scale(factor.hi, factor.lo, padded(matrix.rows()),
-                               matrix.out(0, j));
+    context.kernels.extended.scale(factor.hi, factor.lo, padded(matrix.rows()),
+                                   matrix.out(0, j));
   }
   return matrix;
 }
@@ -20,8 +21,8 @@ Eigen::VectorXd Likelihood::residual_norms(
     const Eigen::Ref<const Eigen::MatrixXd>& steps,
     const Context& context) const {
   // Transposed, the many steps lie along the kernels' vectors.
-  const WideMatrix moved =
-      product(WideMatrix(steps.transpose()), root.transposed(), context);
+  const ExtendedMatrix moved =
+      product(ExtendedMatrix(steps.transpose()), root.transposed(), context);
   Eigen::VectorXd norms(steps.cols());
   for (Index k = 0; k < norms.size(); ++k) {
     norms[k] = std::hypot(residual_norm, moved.hi().row(k).blueNorm());
@@ -37,12 +38,12 @@ double log_likelihood(double norm, double sigma, double count,
          count * std::log(sigma);
 }
 
-Eigen::VectorXd Likelihood::gradient(const WideMatrix& step, double sigma,
+Eigen::VectorXd Likelihood::gradient(const ExtendedMatrix& step, double sigma,
                                      const Context& context) const {
-  // X' W r / sigma^2 = -root' root step / sigma^2, and (RSS / sigma^2 - n) /
+  // X' A r / sigma^2 = -root' root step / sigma^2, and (RSS / sigma^2 - n) /
   // sigma.
-  const WideMatrix unit = over(root, sigma, context);
-  const WideMatrix pull =
+  const ExtendedMatrix unit = over(root, sigma, context);
+  const ExtendedMatrix pull =
       product(unit.transposed(), product(unit, step, context), context);
   const double z = residual_norms(step.hi(), context)[0] / sigma;
   Eigen::VectorXd result(root.cols() + 1);
@@ -51,12 +52,12 @@ Eigen::VectorXd Likelihood::gradient(const WideMatrix& step, double sigma,
   return result;
 }
 
-Eigen::MatrixXd Likelihood::hessian(const WideMatrix& step, double sigma,
+Eigen::MatrixXd Likelihood::hessian(const ExtendedMatrix& step, double sigma,
                                     const Context& context) const {
   const Index p = root.cols();
   const Eigen::VectorXd slope = gradient(step, sigma, context);
   Eigen::MatrixXd result = -information(sigma, context);
-  // -2 X' W r / sigma^3, and n / sigma^2 - 3 RSS / sigma^4.
+  // -2 X' A r / sigma^3, and n / sigma^2 - 3 RSS / sigma^4.
   result.col(p).head(p) = 0.0 - 2.0 / sigma * slope.head(p).array();
   result.row(p).head(p) = result.col(p).head(p).transpose();
   result(p, p) -= 3.0 * slope[p] / sigma;
@@ -66,9 +67,9 @@ Eigen::MatrixXd Likelihood::hessian(const WideMatrix& step, double sigma,
 Eigen::MatrixXd Likelihood::information(double sigma,
                                         const Context& context) const {
   const Index p = root.cols();
-  const WideMatrix unit = over(root, sigma, context);
+  const ExtendedMatrix unit = over(root, sigma, context);
   Eigen::MatrixXd result = Eigen::MatrixXd::Zero(p + 1, p + 1);
-  result.topLeftCorner(p, p) = gram(unit, Precision::kWide, context);
+  result.topLeftCorner(p, p) = gram(unit, Precision::kExtended, context);
   result(p, p) = 2.0 * count / sigma / sigma;
   return result;
 }

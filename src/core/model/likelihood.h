@@ -17,16 +17,16 @@ double log_likelihood(double norm, double sigma, double count,
                       double log_weight);
 
 struct Likelihood {
-  WideMatrix root;  // root' root = X' W X, on the kept columns
+  ExtendedMatrix root;  // root' root = X' A X, on the kept columns
   double residual_norm;
   double count;
 
   // The square root of RSS at each step.
   Eigen::VectorXd residual_norms(const Eigen::Ref<const Eigen::MatrixXd>& steps,
                                  const Context& context) const;
-  Eigen::VectorXd gradient(const WideMatrix& step, double sigma,
+  Eigen::VectorXd gradient(const ExtendedMatrix& step, double sigma,
                            const Context& context) const;
-  Eigen::MatrixXd hessian(const WideMatrix& step, double sigma,
+  Eigen::MatrixXd hessian(const ExtendedMatrix& step, double sigma,
                           const Context& context) const;
   // Minus the Hessian's expectation.
   Eigen::MatrixXd information(double sigma, const Context& context) const;

@@ -8,7 +8,7 @@ namespace likelm {
 namespace {
 
 // What rounding can leave of a sum of z^2 that is truly zero.
-constexpr double kLeastAddedSlack = 1e-20;
+constexpr double kLeastGain = 1e-20;
 constexpr Index kFitsAtOnce = 4;
 
 // Adds up the weighted squared errors of one stripe's blocks.
@@ -21,7 +21,7 @@ class PathVisitor {
         losses_(path.effects.asDiagonal() * path.shares),
         squares_(Block::kRows, path.effects.size()),
         residuals_(Block::kRows, kFitsAtOnce),
-        slack_(Block::kRows, kFitsAtOnce) {}
+        one_minus_h_(Block::kRows, kFitsAtOnce) {}
 
   void add(const Block& block, In weights, Deletions<const double> base,
            Deletions<double> out, Eigen::Ref<Eigen::VectorXd> sums) {
@@ -29,9 +29,9 @@ class PathVisitor {
     const Index count = block.count();
     const Index first = block.position(0);
     const ConstColumn w(weights.hi, count);
-    const ConstColumn base_slack(base.slack + first, count);
-    const bool pinned = base_slack.minCoeff() == 0.0;
-    const WideMatrix& z = projector_.apply(block, 0, axes);
+    const ConstColumn before(base.one_minus_h + first, count);
+    const bool has_full_leverage = before.minCoeff() == 0.0;
+    const ExtendedMatrix& z = projector_.apply(block, 0, axes);
     for (Index k = 0; k < axes; ++k) {
       plain_.multiply(z.in(0, k), z.in(0, k), block.rows(), squares_.out(0, k));
     }
@@ -39,38 +39,38 @@ class PathVisitor {
       const Index k = fit % kFitsAtOnce;
       if (k == 0) start_fits(z, fit, block.rows());
       Column residuals(residuals_.out(0, k).hi, count);
-      Column slack(slack_.out(0, k).hi, count);
+      Column one_minus_h(one_minus_h_.out(0, k).hi, count);
       residuals += ConstColumn(base.residuals + first, count);
-      slack = base_slack + w * slack;
-      if (pinned) {
-        slack = (base_slack == 0.0 && slack <= kLeastAddedSlack)
-                    .select(std::nan(""), slack);
+      one_minus_h = before + w * one_minus_h;
+      if (has_full_leverage) {
+        one_minus_h = (before == 0.0 && one_minus_h <= kLeastGain)
+                          .select(std::nan(""), one_minus_h);
       }
-      sums[fit] += (w * (residuals / slack).square()).sum();
-      if (out.slack == nullptr) continue;
+      sums[fit] += (w * (residuals / one_minus_h).square()).sum();
+      if (out.one_minus_h == nullptr) continue;
       Column(out.residuals + first, count) = residuals;
-      Column(out.slack + first, count) = slack;
+      Column(out.one_minus_h + first, count) = one_minus_h;
     }
   }
 
  private:
-  void start_fits(const WideMatrix& z, Index first, Index rows) {
+  void start_fits(const ExtendedMatrix& z, Index first, Index rows) {
     const Index fits = std::min(kFitsAtOnce, shares_.cols() - first);
     residuals_.hi().setZero();
-    slack_.hi().setZero();
+    one_minus_h_.hi().setZero();
     plain_.combine(z.in(), z.cols(), losses_.in(0, first), fits, rows,
                    residuals_.out());
     plain_.combine(squares_.in(), z.cols(), shares_.in(0, first), fits, rows,
-                   slack_.out());
+                   one_minus_h_.out());
   }
 
   const Arithmetic& plain_;
   Projector projector_;
-  WideMatrix shares_;
-  WideMatrix losses_;  // the effects times their shares
-  WideMatrix squares_;
-  WideMatrix residuals_;
-  WideMatrix slack_;
+  ExtendedMatrix shares_;
+  ExtendedMatrix losses_;  // the effects times their shares
+  ExtendedMatrix squares_;
+  ExtendedMatrix residuals_;
+  ExtendedMatrix one_minus_h_;
 };
 
 }  // namespace

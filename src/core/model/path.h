@@ -7,16 +7,16 @@ namespace likelm {
 
 // Fits that each give up a share of some of the least-squares effects: 0 or 1
 // of it for nested models, and a fraction for ridge. With a row's coordinates z
-// along those effects, and its weight w,
+// along those effects, and its weight a,
 //
-//   residual = r + sum z effect share,    slack = 1 - h + w sum z^2 share.
+//   r grows by sum z effect share,    and 1 - h by a sum z^2 share.
 struct Path {
   Map axes;  // to z
   Eigen::VectorXd effects;
   Eigen::MatrixXd shares;  // effects by fits
 };
 
-// Each fit's weighted mean of the squared errors: NaN if a row has no slack.
+// Each fit's weighted mean of the squared errors: NaN if any 1 - h is 0.
 // Unless it is null, `out` gets the last fit's deletions.
 Eigen::VectorXd path_errors(const Layout& layout, const Data& data,
                             const Path& path,

@@ -19,12 +19,12 @@ Refits refit_noise(const Eigen::Ref<const Eigen::MatrixXd>& q, Index count,
   Refits found;
   found.effects.resize(q.cols(), count);
   found.rss.resize(count);
-  Eigen::MatrixXd room(q.rows(), std::min(batch, count));
+  Eigen::MatrixXd buffer(q.rows(), std::min(batch, count));
   context.run(1, [&](Index /*task*/, const Tick& tick) {
     for (Index first = 0; first < count; first += batch) {
       tick(static_cast<double>(first) / static_cast<double>(count));
       const Index size = std::min(batch, count - first);
-      auto noise = room.leftCols(size);
+      auto noise = buffer.leftCols(size);
       auto effects = found.effects.middleCols(first, size);
       draw(noise.data(), noise.size());
       effects.noalias() = q.transpose() * noise;

@@ -7,7 +7,7 @@ namespace likelm {
 namespace {
 
 // Rows that repeat, as in discrete data, repeat their rounding too. So the
-// error of a plain A' W r can grow as n, which is as sqrt(n) standard errors.
+// error of a plain Z' A r can grow as n, which is as sqrt(n) standard errors.
 Precision residual_precision(const LeastSquares& solved,
                              const Moments& moments) {
   constexpr double kMostError = 1e-12;
@@ -17,7 +17,7 @@ Precision residual_precision(const LeastSquares& solved,
   const double growth = signal_to_noise + std::sqrt(solved.factor.inflation);
   return 0x1p-53 * std::sqrt(moments.count) * growth <= kMostError
              ? moments.precision
-             : Precision::kWide;
+             : Precision::kExtended;
 }
 
 }  // namespace
@@ -33,13 +33,14 @@ ResidualSums write_residuals(const Layout& layout, const Data& data,
       moments.precision == Precision::kPlain ? layout.width() : 0;
   const Pass pass(layout, data, map.precision,
                   2.0 * Projector::row_cost(layout, map));
-  std::vector<WideMatrix> gradients(pass.stripes(), WideMatrix(width, 1));
-  std::vector<WideMatrix> squares(pass.stripes(), WideMatrix(1, 1));
+  std::vector<ExtendedMatrix> gradients(pass.stripes(),
+                                        ExtendedMatrix(width, 1));
+  std::vector<ExtendedMatrix> squares(pass.stripes(), ExtendedMatrix(1, 1));
 
   const auto start = [&](Index stripe) {
     return [&, stripe, projector = Projector(layout, map, 1, context.kernels),
-            weighted = WideMatrix(Block::kRows, 1)](Block& block,
-                                                    Index /*fold*/) mutable {
+            weighted = ExtendedMatrix(Block::kRows, 1)](
+               Block& block, Index /*fold*/) mutable {
       const Arithmetic& loops = block.loops();
       const Index rows = block.rows();
       const In r = projector.apply(block, 0, 1).in();

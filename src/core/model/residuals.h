@@ -3,12 +3,12 @@
 
 #include "core/design/pass.h"
 #include "core/design/survey.h"
-#include "core/factor/solution.h"
+#include "core/solve/solution.h"
 
 namespace likelm {
 
-// Room for a value at each position. If every row is in use, the pass can also
-// take their `checksums`, which spares those a trip to memory of their own.
+// Where to write a value for each position. If every row is in use, the pass
+// can also take their `checksums`, while the rows are in cache.
 struct Residuals {
   double* residuals;
   double* fitted;
@@ -16,8 +16,8 @@ struct Residuals {
 };
 
 struct ResidualSums {
-  WideMatrix gradient;  // A' W r, for a plain factor only
-  double norm;          // of sqrt(W) r
+  ExtendedMatrix gradient;  // Z' A r, for a plain factor only
+  double norm;              // of sqrt(A) r
 };
 
 // Writes the response's residuals and fitted values. The sums are those of the

@@ -1,7 +1,7 @@
 #include "core/model/spectrum.h"
 
 #include "core/base/svd.h"
-#include "core/factor/estimates.h"
+#include "core/solve/estimates.h"
 
 namespace likelm {
 namespace {
@@ -25,13 +25,13 @@ class Decomposer {
         context_(context),
         flat_(factor.columns() - prior.mean.size()),
         root_(root(factor, context)),
-        coordinates_(coordinates(factor, Precision::kWide, context)) {
+        coordinates_(coordinates(factor, Precision::kExtended, context)) {
     for (const Index j : factor.kept()) {
       (j < flat_ ? free_ : shrunk_).push_back(j);
     }
   }
 
-  Spectrum run(const Design& design, const WideMatrix& effects,
+  Spectrum run(const Design& design, const ExtendedMatrix& effects,
                bool complete) const {
     const MatrixXd seen = take_rows(root_.hi(), shrunk_);
     const Svd svd = decompose(times_root(seen.rightCols(prior_.mean.size())),
@@ -60,12 +60,12 @@ class Decomposer {
     return prior_.root * x;
   }
 
-  void add_origin(const Design& design, const WideMatrix& effects,
+  void add_origin(const Design& design, const ExtendedMatrix& effects,
                   const Svd& svd, Spectrum& found) const {
-    WideMatrix coef(factor_.columns(), 1);
+    ExtendedMatrix coef(factor_.columns(), 1);
     coef.hi().bottomRows(prior_.mean.size()) = prior_.mean;
     // What the prior mean has beyond the least-squares fit, in effects.
-    WideMatrix excess = product(root_, coef, context_);
+    ExtendedMatrix excess = product(root_, coef, context_);
     for (Index j = 0; j < excess.rows(); ++j) {
       excess.set(j, 0, excess(j) - effects(j));
     }
@@ -83,7 +83,7 @@ class Decomposer {
   void add_axes(const Svd& svd, Spectrum& found) const {
     const auto free = static_cast<Index>(free_.size());
     const Index rank = svd.values.size();
-    WideMatrix effects(factor_.columns(), free + svd.right.cols());
+    ExtendedMatrix effects(factor_.columns(), free + svd.right.cols());
     for (Index k = 0; k < free; ++k) effects.hi()(free_[k], k) = 1.0;
     for (Index k = 0; k < rank; ++k) {
       effects.hi().row(shrunk_[k]).segment(free, rank) = svd.left.row(k);
@@ -94,19 +94,20 @@ class Decomposer {
     coef.bottomRightCorner(svd.right.rows(), svd.right.cols()) =
         root_times(svd.right);
     coef.middleCols(free, rank) *= svd.values.cwiseInverse().asDiagonal();
-    // The flat coefficients make up whatever their own effects lack.
+    // The flat coefficients solve their own rows of root coef = effects.
     const MatrixXd lacking =
         effects.hi().topRows(flat_) - root_.hi().topRows(flat_) * coef;
     for (Index k = 0; k < coef.cols(); ++k) {
       coef.col(k).head(flat_) = solve(root_, lacking.col(k));
     }
-    found.axes_map = {map_to(std::move(effects), WideMatrix(coef)),
+    found.axes_map = {map_to(std::move(effects), ExtendedMatrix(coef)),
                       row_precision(factor_)};
   }
 
   // The map to X coef, given effects = root coef. Only the aliased columns'
   // coefficients enter, since the rest can have lost digits that effects keep.
-  WideMatrix map_to(WideMatrix effects, const WideMatrix& coef) const {
+  ExtendedMatrix map_to(ExtendedMatrix effects,
+                        const ExtendedMatrix& coef) const {
     for (Index j = 0; j < factor_.columns(); ++j) {
       if (!factor_.aliased(j)) continue;
       for (const auto& [row, value] : factor_.basis.change[j]) {
@@ -123,8 +124,8 @@ class Decomposer {
   const Prior& prior_;
   const Context& context_;
   Index flat_;
-  WideMatrix root_;
-  WideMatrix coordinates_;
+  ExtendedMatrix root_;
+  ExtendedMatrix coordinates_;
   std::vector<Index> free_;    // the kept columns among the flat ones
   std::vector<Index> shrunk_;  // and among the others
 };
@@ -132,8 +133,8 @@ class Decomposer {
 }  // namespace
 
 Spectrum spectrum(const Design& design, const Factor& factor,
-                  const WideMatrix& effects, const Prior& prior, bool complete,
-                  const Context& context) {
+                  const ExtendedMatrix& effects, const Prior& prior,
+                  bool complete, const Context& context) {
   return Decomposer(factor, prior, context).run(design, effects, complete);
 }
 

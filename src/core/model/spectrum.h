@@ -7,7 +7,7 @@
 // noise's variance, and the fit keeps the share d_k^2 / (d_k^2 + lambda) of it.
 #pragma once
 
-#include "core/factor/maps.h"
+#include "core/solve/maps.h"
 
 namespace likelm {
 
@@ -31,7 +31,7 @@ struct Spectrum {
 
 // Given the `effects` of least squares.
 Spectrum spectrum(const Design& design, const Factor& factor,
-                  const WideMatrix& effects, const Prior& prior, bool complete,
-                  const Context& context);
+                  const ExtendedMatrix& effects, const Prior& prior,
+                  bool complete, const Context& context);
 
 }  // namespace likelm

@@ -23,7 +23,7 @@ double log_product(const double* values, Index count) {
   return std::log(mantissas) + (exponents + exponent - 1) * std::log(2.0);
 }
 
-void mirror_lower(WideMatrix::Plane plane) {
+void mirror_lower(ExtendedMatrix::Plane plane) {
   constexpr Index kTile = 64;
   for (Index j0 = 0; j0 < plane.cols(); j0 += kTile) {
     for (Index i = j0 + 1; i < plane.rows(); ++i) {
@@ -49,13 +49,13 @@ Accumulator::Accumulator(const Layout& layout, double weight_scale)
   for (const Layout::Strip& a : layout.strips) {
     strips_.emplace_back(layout.width(), cells(a) + 1);
     for (const Layout::Strip& b : layout.strips) {
-      // A strip of ones meets its own coder's strips as the dense atoms do.
+      // Products with a coder's own indicators are in strips_ already.
       const bool shared = a.coder == b.coder;
       if (&b > &a || (shared && b.dense == 0)) continue;
       const Index b_stride = shared ? 0 : cells(a) + 1;
       crossings_.push_back(
           {a, b, b_stride,
-           std::vector<Wide>(cells(a) + 1 + b_stride * cells(b))});
+           std::vector<Extended>(cells(a) + 1 + b_stride * cells(b))});
     }
   }
 }
@@ -75,7 +75,7 @@ void Accumulator::add(Block& block, Scratch& scratch, const Kernels& kernels) {
   In weighted = block.dense();
   if (!scratch.weights.absent()) {
     const double* raw = block.read(scratch.weights, 0, 0.0);
-    log_weight_ = log_weight_ + widen(log_product(raw, block.count()));
+    log_weight_ = log_weight_ + extend(log_product(raw, block.count()));
     const In weights = block.weights(1.0 / weight_scale_);
     for (Index j = 0; j < width; ++j) {
       block.loops().multiply(weights, block.dense(j), block.rows(),
@@ -93,9 +93,9 @@ void Accumulator::add_strips(const Block& block, In weighted, Scratch& scratch,
                              const Kernels& kernels) {
   const Index count = block.count();
   const Index width = layout_.width();
-  const auto transpose = [&](const double* from, WideMatrix::Plane to) {
+  const auto transpose = [&](const double* from, ExtendedMatrix::Plane to) {
     to.leftCols(count) =
-        WideMatrix::ConstPlane(from, count, width, {weighted.stride})
+        ExtendedMatrix::ConstPlane(from, count, width, {weighted.stride})
             .transpose();
   };
   transpose(weighted.hi, scratch.by_row.hi());
@@ -107,22 +107,22 @@ void Accumulator::add_strips(const Block& block, In weighted, Scratch& scratch,
                     scratch.by_row.in(), width, count, strips_[s].out());
   }
   for (auto& [a, b, b_stride, sums] : crossings_) {
-    kernels.wide.multiply(weighted.from(0, a.dense), block.dense(b.dense),
-                          block.rows(), scratch.product.out());
+    kernels.extended.multiply(weighted.from(0, a.dense), block.dense(b.dense),
+                              block.rows(), scratch.product.out());
     const In values = scratch.product.in();
     const int* a_codes = block.codes(a.coder);
     const int* b_codes = block.codes(b.coder);
     for (Index i = 0; i < count; ++i) {
-      Wide& sum = sums[a_codes[i] + b_stride * b_codes[i]];
-      sum = sum + Wide{values.hi[i], values.lo[i]};
+      Extended& sum = sums[a_codes[i] + b_stride * b_codes[i]];
+      sum = sum + Extended{values.hi[i], values.lo[i]};
     }
   }
 }
 
 void Accumulator::merge(const Accumulator& other, const Context& context) {
-  const auto add_all = [&](const WideMatrix& from, WideMatrix& to) {
+  const auto add_all = [&](const ExtendedMatrix& from, ExtendedMatrix& to) {
     for (Index j = 0; j < to.cols(); ++j) {
-      add_columns(from, {{j, widen(1.0)}}, widen(1.0), to.rows(), to, j,
+      add_columns(from, {{j, extend(1.0)}}, extend(1.0), to.rows(), to, j,
                   context);
     }
   };
@@ -133,15 +133,15 @@ void Accumulator::merge(const Accumulator& other, const Context& context) {
     add_all(other.strips_[s], strips_[s]);
   }
   for (std::size_t c = 0; c < crossings_.size(); ++c) {
-    std::vector<Wide>& sums = crossings_[c].sums;
+    std::vector<Extended>& sums = crossings_[c].sums;
     std::transform(sums.begin(), sums.end(), other.crossings_[c].sums.begin(),
-                   sums.begin(), [](Wide x, Wide y) { return x + y; });
+                   sums.begin(), [](Extended x, Extended y) { return x + y; });
   }
 }
 
 Moments Accumulator::finish(Precision precision) && {
   mirror_lower(dense_.hi());
-  if (precision == Precision::kWide) {
+  if (precision == Precision::kExtended) {
     mirror_lower(dense_.lo());
   } else {
     dense_.lo().setZero();
@@ -150,9 +150,9 @@ Moments Accumulator::finish(Precision precision) && {
           log_weight_, weight_scale_};
 }
 
-WideMatrix Accumulator::assemble() const {
-  WideMatrix sums(layout_.design.size(), layout_.design.size());
-  const auto place = [&sums](Index i, Index j, Wide value) {
+ExtendedMatrix Accumulator::assemble() const {
+  ExtendedMatrix sums(layout_.design.size(), layout_.design.size());
+  const auto place = [&sums](Index i, Index j, Extended value) {
     sums.set(i, j, value);
     sums.set(j, i, value);
   };

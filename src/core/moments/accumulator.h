@@ -12,9 +12,9 @@ class Accumulator {
     Scratch(const Layout& layout, const Data& data);
 
     const Source& weights;
-    WideMatrix weighted;  // w times the dense atoms
-    WideMatrix by_row;    // its transpose
-    WideMatrix product;
+    ExtendedMatrix weighted;  // the weights times the dense atoms
+    ExtendedMatrix by_row;    // its transpose
+    ExtendedMatrix product;
   };
 
   Accumulator(const Layout& layout, double weight_scale);
@@ -33,19 +33,19 @@ class Accumulator {
     const Layout::Strip& a;
     const Layout::Strip& b;
     Index b_stride;
-    std::vector<Wide> sums;
+    std::vector<Extended> sums;
   };
 
   void add_strips(const Block& block, In weighted, Scratch& scratch,
                   const Kernels& kernels);
-  WideMatrix assemble() const;
+  ExtendedMatrix assemble() const;
 
   const Layout& layout_;
   double weight_scale_;
   double count_ = 0.0;
-  Wide log_weight_ = {};
-  WideMatrix dense_;                // dense by dense: the lower triangle
-  std::vector<WideMatrix> strips_;  // for each strip, dense by code
+  Extended log_weight_ = {};
+  ExtendedMatrix dense_;                // dense by dense: the lower triangle
+  std::vector<ExtendedMatrix> strips_;  // for each strip, dense by code
   std::vector<Crossing> crossings_;
 };
 

@@ -12,7 +12,7 @@ namespace {
 struct Location {
   double weight;
   double centre;
-  double spread;
+  double deviation;
 };
 
 std::vector<double> all_nodes(const std::vector<Centring>& cells) {
@@ -47,7 +47,7 @@ Location pooled(const Location& a, const Location& b) {
   const double a_root = std::sqrt(a.weight / weight);
   const double b_root = std::sqrt(b.weight / weight);
   // Some libraries' hypot() of three overflows.
-  const double within = std::hypot(a_root * a.spread, b_root * b.spread);
+  const double within = std::hypot(a_root * a.deviation, b_root * b.deviation);
   return {weight, a.centre + gap * (b.weight / weight),
           std::hypot(within, a_root * b_root * gap)};
 }
@@ -61,7 +61,7 @@ Centring pooled_mean(std::vector<Part>& parts, Index v, Index j) {
   for (std::size_t i = 1; i < parts.size(); ++i) {
     all = pooled(all, locate(parts[i], v, j, weight_scale));
   }
-  return centring_at(all.centre, all.spread);
+  return centring_at(all.centre, all.deviation);
 }
 
 void add_nodes(const Part& part, const Design& design, Index v, Index j,
@@ -116,11 +116,11 @@ Moments merge(std::vector<Part> parts, Design& design, const Context& context) {
                   [](const Part& part) { return part.moments.count == 0.0; }),
               parts.end());
   if (!parts.empty()) centre_on(parts, design);
-  Moments total{WideMatrix(design.size(), design.size())};
+  Moments total{ExtendedMatrix(design.size(), design.size())};
   for (Part& part : parts) {
-    // New atoms are A T, so their moments are T' (A' W A) T.
+    // New atoms are Z T, so their moments are T' (Z' A Z) T.
     const SparseMatrix change = translation(part.design, design, part.levels);
-    WideMatrix& sums = part.moments.sums;
+    ExtendedMatrix& sums = part.moments.sums;
     sums =
         product(product(sums, change, context).transposed(), change, context);
     total += part.moments;

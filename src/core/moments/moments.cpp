@@ -7,7 +7,7 @@
 namespace likelm {
 namespace {
 
-// Enough rows to centre a column within a few percent of its spread.
+// Enough rows to centre a column within a few percent of its SD.
 constexpr Index kScalingSample = 256;
 
 // Centres the design on a sample's means, and lets `adjust` change that.
@@ -34,7 +34,7 @@ Moments& Moments::operator+=(const Moments& other) {
     weight_scale = other.weight_scale;
   }
   if (other.count > 0.0) {
-    WideMatrix added = other.sums;
+    ExtendedMatrix added = other.sums;
     added *= other.weight_scale / weight_scale;
     sums += added;
   }
@@ -52,7 +52,7 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
                                 const Context& context) {
   if (precision == Precision::kPlain && !layout.strips.empty()) {
-    throw std::invalid_argument("coded atoms need wide precision");
+    throw std::invalid_argument("coded atoms need extended precision");
   }
   const double unit = weight_scale(data);
   const auto width = static_cast<double>(layout.width());
@@ -91,7 +91,7 @@ Moments summarize(Design& design, const Data& data, Precision precision,
 Moments summarize_by_cell(Design& design, const Data& data, Index most_atoms,
                           const Context& context) {
   choose_cells(design, partners(design), most_atoms);
-  return centre_and_sum(design, data, Precision::kWide, context,
+  return centre_and_sum(design, data, Precision::kExtended, context,
                         [&] { centre_by_cell(design, data, context); });
 }
 

@@ -7,10 +7,10 @@
 namespace likelm {
 
 struct Moments {
-  WideMatrix sums;  // A' W A / weight_scale, for the rows' atoms A
-  Precision precision = Precision::kWide;
+  ExtendedMatrix sums;  // Z' A Z / weight_scale, for atoms Z and weights A
+  Precision precision = Precision::kExtended;
   double count = 0.0;
-  Wide log_weight = {};       // the sum of log w
+  Extended log_weight = {};   // the sum of the weights' logs
   double weight_scale = 1.0;  // a power of four
 
   // Adds other rows, with the same atoms.
@@ -21,7 +21,7 @@ struct Moments {
   bool finite() const { return sums.hi().diagonal().allFinite(); }
 };
 
-// The moments of each fold, in one pass. Coded atoms need wide precision.
+// The moments of each fold, in one pass. Coded atoms need extended precision.
 std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
                                 const Context& context);
@@ -31,7 +31,8 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
 Moments summarize(Design& design, const Data& data, Precision precision,
                   const Context& context);
 
-// The same in wide precision, with products and polynomials centred by cell.
+// The same in extended precision, with products and polynomials centred by
+// cell.
 Moments summarize_by_cell(Design& design, const Data& data, Index most_atoms,
                           const Context& context);
 

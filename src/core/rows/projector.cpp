@@ -5,17 +5,17 @@
 namespace likelm {
 namespace {
 
-void clear(WideMatrix& matrix, Index cols, Precision precision) {
+void clear(ExtendedMatrix& matrix, Index cols, Precision precision) {
   const Out all = matrix.out();
   std::fill_n(all.hi, cols * all.stride, 0.0);
-  if (precision == Precision::kWide) {
+  if (precision == Precision::kExtended) {
     std::fill_n(all.lo, cols * all.stride, 0.0);
   }
 }
 
-WideMatrix rows_and_zeros(const WideMatrix& matrix,
-                          const std::vector<Index>& rows) {
-  WideMatrix taken(static_cast<Index>(rows.size()) + 1, matrix.cols());
+ExtendedMatrix rows_and_zeros(const ExtendedMatrix& matrix,
+                              const std::vector<Index>& rows) {
+  ExtendedMatrix taken(static_cast<Index>(rows.size()) + 1, matrix.cols());
   for (Index j = 0; j < taken.cols(); ++j) {
     for (Index i = 0; i + 1 < taken.rows(); ++i) {
       taken.set(i, j, matrix(rows[i], j));
@@ -45,10 +45,10 @@ Projector::Projector(const Layout& layout, const Map& map, Index most_outputs,
   }
 }
 
-const WideMatrix& Projector::apply(const Block& block, Index first,
-                                   Index count) {
+const ExtendedMatrix& Projector::apply(const Block& block, Index first,
+                                       Index count) {
   const Layout& layout = block.layout();
-  const WideMatrix& dense = layout.strips.empty() ? map_.values : dense_;
+  const ExtendedMatrix& dense = layout.strips.empty() ? map_.values : dense_;
   clear(outputs_, count, map_.precision);
   loops_.combine(block.dense(), layout.width(), dense.in(0, first), count,
                  block.rows(), outputs_.out());
@@ -69,7 +69,7 @@ const WideMatrix& Projector::apply(const Block& block, Index first,
   return outputs_;
 }
 
-const WideMatrix& Projector::squared_norms(const Block& block) {
+const ExtendedMatrix& Projector::squared_norms(const Block& block) {
   const Index total = map_.values.cols();
   clear(squares_, 1, map_.precision);
   for (Index first = 0; first < total; first += outputs_.cols()) {

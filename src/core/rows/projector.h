@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/design/block.h"
-#include "core/factor/maps.h"
+#include "core/solve/maps.h"
 
 namespace likelm {
 
@@ -17,10 +17,10 @@ class Projector {
 
   // The block's rows by `count` of the map's outputs, from output `first`. They
   // last until the next call. The block's precision is at least the map's.
-  const WideMatrix& apply(const Block& block, Index first, Index count);
+  const ExtendedMatrix& apply(const Block& block, Index first, Index count);
 
   // For each row, the sum of the squares of all the outputs.
-  const WideMatrix& squared_norms(const Block& block);
+  const ExtendedMatrix& squared_norms(const Block& block);
 
   // About how many operations a row costs.
   static double row_cost(const Layout& layout, const Map& map);
@@ -30,11 +30,11 @@ class Projector {
   const Arithmetic& loops_;
   // If there are strips: the map's rows for the dense atoms, and for each
   // strip's cells, followed by zeros for the rows that are in no cell.
-  WideMatrix dense_;
-  std::vector<WideMatrix> strips_;
-  WideMatrix outputs_;
-  WideMatrix gathered_;
-  WideMatrix squares_;
+  ExtendedMatrix dense_;
+  std::vector<ExtendedMatrix> strips_;
+  ExtendedMatrix outputs_;
+  ExtendedMatrix gathered_;
+  ExtendedMatrix squares_;
 };
 
 }  // namespace likelm

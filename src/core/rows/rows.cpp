@@ -12,7 +12,7 @@ void write_columns(Projector& projector, const Block& block, Index first,
                    Index total, double* out, Index stride) {
   for (Index done = 0; done < total; done += Projector::kColumns) {
     const Index count = std::min(Projector::kColumns, total - done);
-    const WideMatrix& values = projector.apply(block, first + done, count);
+    const ExtendedMatrix& values = projector.apply(block, first + done, count);
     for (Index k = 0; k < count; ++k) {
       block.write(values.in(0, k).hi, out + (done + k) * stride);
     }

@@ -3,11 +3,11 @@
 #pragma once
 
 #include "core/design/pass.h"
-#include "core/factor/maps.h"
+#include "core/solve/maps.h"
 
 namespace likelm {
 
-// Where to write A map or, if `squared`, the squared norm of each of its rows.
+// Where to write Z map or, if `squared`, the squared norm of each of its rows.
 struct Output {
   const Map& map;
   bool squared;

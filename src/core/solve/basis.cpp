@@ -1,4 +1,4 @@
-#include "core/factor/basis.h"
+#include "core/solve/basis.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,15 +6,15 @@
 namespace likelm {
 namespace {
 
-// A difference this much smaller than its terms is rounding.
+// A difference this much smaller than its terms is rounding, and is set to 0.
 constexpr double kCancelled = 0x1p-96;
 
-void subtract(const SparseColumn& column, Wide factor,
-              std::vector<Wide>& rest) {
+void subtract(const SparseColumn& column, Extended factor,
+              std::vector<Extended>& rest) {
   for (const auto& [row, value] : column) {
-    const Wide left = rest[row] - factor * value;
+    const Extended left = rest[row] - factor * value;
     const bool gone = std::abs(left.hi) <= kCancelled * std::abs(rest[row].hi);
-    rest[row] = gone ? Wide{} : left;
+    rest[row] = gone ? Extended{} : left;
   }
 }
 
@@ -23,12 +23,12 @@ void subtract(const SparseColumn& column, Wide factor,
 Reduced reduce(const SparseColumn& column, const Basis& basis,
                const Eigen::VectorXd& norms) {
   Reduced found;
-  std::vector<Wide> rest(norms.size());
+  std::vector<Extended> rest(norms.size());
   for (const auto& [row, value] : column) rest[row] = value;
   for (Index k = 0; k < static_cast<Index>(basis.working.size()); ++k) {
     const SparseColumn& earlier = basis.working[k];
     if (earlier.empty() || rest[earlier[0].row].hi == 0.0) continue;
-    const Wide factor = rest[earlier[0].row] / earlier[0].value;
+    const Extended factor = rest[earlier[0].row] / earlier[0].value;
     subtract(earlier, factor, rest);
     rest[earlier[0].row] = {};
     found.change.push_back({k, factor});
@@ -61,7 +61,7 @@ Basis make_basis(const SparseMatrix& columns, const Eigen::VectorXd& norms,
   for (Index j = 0; j < static_cast<Index>(columns.size()); ++j) {
     Reduced column = reduce(columns[j], basis, norms);
     if (redundant.count(j) > 0) column.working.clear();
-    column.change.push_back({j, widen(column.scale)});
+    column.change.push_back({j, extend(column.scale)});
     basis.working.push_back(std::move(column.working));
     basis.change.push_back(std::move(column.change));
   }

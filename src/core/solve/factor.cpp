@@ -1,4 +1,4 @@
-#include "core/factor/factor.h"
+#include "core/solve/factor.h"
 
 #include "core/design/rounding.h"
 
@@ -6,8 +6,8 @@ namespace likelm {
 namespace {
 
 // The norm of D (R' R)^-1 D for D = diag(norms), by power iteration.
-double inflation(const WideMatrix& upper, const Eigen::VectorXd& norms) {
-  // Any start will do that has no pattern in common with a design.
+double inflation(const ExtendedMatrix& upper, const Eigen::VectorXd& norms) {
+  // An irregular start, which no design is likely to be orthogonal to.
   Eigen::VectorXd x = Eigen::ArrayXd::LinSpaced(
                           norms.size(), 1.0, static_cast<double>(norms.size()))
                           .square()

@@ -6,9 +6,9 @@
 namespace likelm {
 
 struct Cholesky {
-  // R, with R' R = B' (A' W A) B for working columns B. An aliased column's row
+  // R, with R' R = B' (Z' A Z) B for working columns B. An aliased column's row
   // is zero, and its column holds its projection on the earlier ones.
-  WideMatrix upper;
+  ExtendedMatrix upper;
   // For each column, the residual norm up to which it counts as aliased.
   Eigen::VectorXd tolerance;
 };
@@ -23,7 +23,8 @@ Cholesky cholesky(const Moments& moments, const SparseMatrix& working,
 
 // R^-1 x and R^-T x in doubles, on the leading x.size() columns, with zeros at
 // the aliased ones.
-Eigen::VectorXd solve(const WideMatrix& upper, Eigen::VectorXd x);
-Eigen::VectorXd solve_transposed(const WideMatrix& upper, Eigen::VectorXd x);
+Eigen::VectorXd solve(const ExtendedMatrix& upper, Eigen::VectorXd x);
+Eigen::VectorXd solve_transposed(const ExtendedMatrix& upper,
+                                 Eigen::VectorXd x);
 
 }  // namespace likelm

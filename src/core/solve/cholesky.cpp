@@ -1,4 +1,4 @@
-#include "core/factor/cholesky.h"
+#include "core/solve/cholesky.h"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ class Factorizer {
         size_(static_cast<Index>(working.size())),
         sizes_(sizes),
         context_(context),
-        result_{WideMatrix(size_, size_), Eigen::VectorXd::Zero(size_)},
+        result_{ExtendedMatrix(size_, size_), Eigen::VectorXd::Zero(size_)},
         panel_(size_, std::min(kPanel, size_)),
         growth_(Eigen::VectorXd::Zero(size_)) {}
 
@@ -37,16 +37,16 @@ class Factorizer {
   void start_panel(Index first, Index height) {
     const Index steps = padded(size_ - first) / kRowStep;
     const Index depth = padded(kept_end_);
-    const Index tasks =
-        task_count(static_cast<double>((size_ - first) * height * depth) *
-                       (moments_.precision == Precision::kWide ? 4.0 : 0.25),
-                   steps);
-    WideMatrix column(moments_.sums.rows(), 1);
+    const Index tasks = task_count(
+        static_cast<double>((size_ - first) * height * depth) *
+            (moments_.precision == Precision::kExtended ? 4.0 : 0.25),
+        steps);
+    ExtendedMatrix column(moments_.sums.rows(), 1);
     for (Index k = 0; k < height; ++k) {
       column.hi().setZero();
       column.lo().setZero();
       add_columns(moments_.sums, working_[first + k],
-                  widen(-moments_.weight_scale), column.rows(), column, 0,
+                  extend(-moments_.weight_scale), column.rows(), column, 0,
                   context_);
       for (Index j = first; j < size_; ++j) {
         panel_.set(j, k, dot(working_[j], column));
@@ -56,7 +56,7 @@ class Factorizer {
       const Index begin = first + steps * task / tasks * kRowStep;
       const Index end =
           std::min(size_, first + steps * (task + 1) / tasks * kRowStep);
-      const WideMatrix& upper = result_.upper;
+      const ExtendedMatrix& upper = result_.upper;
       arithmetic(context_.kernels, moments_.precision)
           .cross(upper.in(0, begin), end - begin, upper.in(0, first), height,
                  depth, false, panel_.out(begin));
@@ -66,19 +66,19 @@ class Factorizer {
 
   // Turns the panel's column k into row first + k of R.
   void finish_row(Index first, Index k) {
-    const Arithmetic& loops = context_.kernels.wide;
+    const Arithmetic& loops = context_.kernels.extended;
     const Index j = first + k;
     const Index rows = padded(size_ - first);
-    WideMatrix& upper = result_.upper;
+    ExtendedMatrix& upper = result_.upper;
     for (Index i = 0; i < k; ++i) upper.set(first + i, j, panel_(j, i));
     loops.combine(panel_.in(first), k, upper.in(first, j), 1, rows,
                   panel_.out(first, k));
 
-    const Wide square = -panel_(j, k);
+    const Extended square = -panel_(j, k);
     if (!std::isfinite(square.hi)) throw OutOfRange();
-    const Wide norm = square.hi > 0.0 ? square_root(square) : Wide{};
+    const Extended norm = square.hi > 0.0 ? square_root(square) : Extended{};
     const bool kept = is_kept(j, norm.hi);
-    const Wide factor = kept ? widen(-1.0) / norm : Wide{};
+    const Extended factor = kept ? extend(-1.0) / norm : Extended{};
     loops.scale(factor.hi, factor.lo, rows, panel_.out(first, k));
     if (!kept) return;
     upper.set(j, j, norm);
@@ -103,10 +103,10 @@ class Factorizer {
 
   void store_panel(Index first, Index height) {
     const Index next = first + height;
-    WideMatrix& upper = result_.upper;
+    ExtendedMatrix& upper = result_.upper;
     upper.hi().block(first, next, height, size_ - next) =
         panel_.hi().block(next, 0, size_ - next, height).transpose();
-    if (moments_.precision == Precision::kWide) {
+    if (moments_.precision == Precision::kExtended) {
       upper.lo().block(first, next, height, size_ - next) =
           panel_.lo().block(next, 0, size_ - next, height).transpose();
     } else {
@@ -120,7 +120,7 @@ class Factorizer {
   const Eigen::VectorXd& sizes_;
   const Context& context_;
   Cholesky result_;
-  WideMatrix panel_;
+  ExtendedMatrix panel_;
   Eigen::VectorXd growth_;  // bounds (s_k + sum |c| s) / R_kk for kept columns
   Index kept_end_ = 0;      // rows of R from here on are zero so far
   Index rank_ = 0;
@@ -133,7 +133,7 @@ Cholesky cholesky(const Moments& moments, const SparseMatrix& working,
   return Factorizer(moments, working, sizes, context).run();
 }
 
-Eigen::VectorXd solve(const WideMatrix& upper, Eigen::VectorXd x) {
+Eigen::VectorXd solve(const ExtendedMatrix& upper, Eigen::VectorXd x) {
   const auto r = upper.hi();
   for (Index j = x.size() - 1; j >= 0; --j) {
     x[j] = r(j, j) == 0.0 ? 0.0 : x[j] / r(j, j);
@@ -142,7 +142,8 @@ Eigen::VectorXd solve(const WideMatrix& upper, Eigen::VectorXd x) {
   return x;
 }
 
-Eigen::VectorXd solve_transposed(const WideMatrix& upper, Eigen::VectorXd x) {
+Eigen::VectorXd solve_transposed(const ExtendedMatrix& upper,
+                                 Eigen::VectorXd x) {
   const auto r = upper.hi();
   for (Index j = 0; j < x.size(); ++j) {
     x[j] = r(j, j) == 0.0 ? 0.0

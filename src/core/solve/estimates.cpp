@@ -1,27 +1,27 @@
-#include "core/factor/estimates.h"
+#include "core/solve/estimates.h"
 
 namespace likelm {
 namespace {
 
 // R times the fit's coefficients on the working columns.
-WideMatrix effects_of(const Factor& factor, const Solution& solution,
-                      const Context& context) {
+ExtendedMatrix effects_of(const Factor& factor, const Solution& solution,
+                          const Context& context) {
   SparseColumn combination = solution.target.change;
   for (const Index j : factor.kept()) {
     combination.push_back({j, scaled(solution.coef(j), solution.target.scale)});
   }
-  WideMatrix effects(factor.columns(), 1);
+  ExtendedMatrix effects(factor.columns(), 1);
   for (const Entry& entry : combination) {
-    add_columns(factor.upper, {entry}, widen(1.0), entry.row + 1, effects, 0,
+    add_columns(factor.upper, {entry}, extend(1.0), entry.row + 1, effects, 0,
                 context);
   }
   return effects;
 }
 
 // root^-1 effects, without forming the root.
-WideMatrix coefficients(const Factor& factor, WideMatrix rest,
-                        const Context& context) {
-  WideMatrix coef(factor.columns(), 1);
+ExtendedMatrix coefficients(const Factor& factor, ExtendedMatrix rest,
+                            const Context& context) {
+  ExtendedMatrix coef(factor.columns(), 1);
   for (Index j = factor.columns() - 1; j >= 0; --j) {
     if (factor.aliased(j)) continue;
     const SparseColumn& change = factor.basis.change[j];
@@ -35,15 +35,16 @@ WideMatrix coefficients(const Factor& factor, WideMatrix rest,
 }
 
 // The norm of what `effects` has beyond its projection on `constant`.
-double norm_about(const WideMatrix& effects, const WideMatrix& constant) {
+double norm_about(const ExtendedMatrix& effects,
+                  const ExtendedMatrix& constant) {
   const double unit = 1.0 / constant.hi().cwiseAbs().maxCoeff();
-  Wide along{};
-  Wide square{};
+  Extended along{};
+  Extended square{};
   for (Index j = 0; j < effects.rows(); ++j) {
-    along = along + effects(j) * (constant(j) * widen(unit));
-    square = square + constant(j) * (constant(j) * widen(unit));
+    along = along + effects(j) * (constant(j) * extend(unit));
+    square = square + constant(j) * (constant(j) * extend(unit));
   }
-  const Wide mean = along / square;
+  const Extended mean = along / square;
   Eigen::VectorXd rest(effects.rows());
   for (Index j = 0; j < rest.size(); ++j) {
     rest[j] = (effects(j) - mean * constant(j)).hi;
@@ -68,15 +69,15 @@ Estimates estimate(const LeastSquares& solved, const Context& context) {
   return found;
 }
 
-WideMatrix root(const Factor& factor, const Context& context) {
+ExtendedMatrix root(const Factor& factor, const Context& context) {
   return product(factor.upper, factor.basis.change, context);
 }
 
-WideMatrix inverse_root(const Factor& factor, const Context& context) {
-  WideMatrix identity(factor.columns(), factor.columns());
-  for (const Index j : factor.kept()) identity.set(j, j, widen(1.0));
-  WideMatrix inverse = divide(std::move(identity), root(factor, context),
-                              Precision::kWide, context);
+ExtendedMatrix inverse_root(const Factor& factor, const Context& context) {
+  ExtendedMatrix identity(factor.columns(), factor.columns());
+  for (const Index j : factor.kept()) identity.set(j, j, extend(1.0));
+  ExtendedMatrix inverse = divide(std::move(identity), root(factor, context),
+                                  Precision::kExtended, context);
   for (Index j = 0; j < factor.columns(); ++j) {
     if (!factor.aliased(j)) continue;
     inverse.hi().col(j).setZero();
@@ -87,14 +88,14 @@ WideMatrix inverse_root(const Factor& factor, const Context& context) {
 
 Recurrence recurrence(const Factor& factor, const Context& context) {
   // Row k of the root holds the powers' components along polynomial k.
-  const WideMatrix r = root(factor, context);
+  const ExtendedMatrix r = root(factor, context);
   Recurrence found{{}, {1.0}};
-  Wide before{};
+  Extended before{};
   for (Index k = 0; k < r.cols(); ++k) {
     found.norm2.push_back((r(k, k) * r(k, k)).hi);
     if (!std::isnormal(found.norm2.back())) throw OutOfRange();
     if (k + 1 == r.cols()) break;
-    const Wide sum = r(k, k + 1) / r(k, k);
+    const Extended sum = r(k, k + 1) / r(k, k);
     found.alpha.push_back((sum - before).hi);
     before = sum;
   }

@@ -2,14 +2,14 @@
 // for every column, and zeros at the aliased ones.
 #pragma once
 
-#include "core/factor/solution.h"
+#include "core/solve/solution.h"
 
 namespace likelm {
 
 struct Estimates {
-  WideMatrix coef;
-  WideMatrix effects;    // root coef
-  double residual_norm;  // the square root of the weighted RSS
+  ExtendedMatrix coef;
+  ExtendedMatrix effects;  // root coef
+  double residual_norm;    // the square root of the weighted RSS
   // Of the fit about its mean, or about 0 if it is not centred.
   double explained_norm;
   bool centred;  // whether the columns span the constant
@@ -18,11 +18,11 @@ struct Estimates {
 Estimates estimate(const LeastSquares& solved, const Context& context);
 
 // R U. An aliased column keeps its projection on the earlier ones.
-WideMatrix root(const Factor& factor, const Context& context);
+ExtendedMatrix root(const Factor& factor, const Context& context);
 
 // The inverse of the kept part of the root: cov(coef) = sigma^2 times its
 // product with its transpose.
-WideMatrix inverse_root(const Factor& factor, const Context& context);
+ExtendedMatrix inverse_root(const Factor& factor, const Context& context);
 
 // The three-term recurrence of the polynomials that are orthogonal over the
 // rows (see Variable), given the factor of 1, x, x^2 and so on.

@@ -1,4 +1,4 @@
-#include "core/factor/solution.h"
+#include "core/solve/solution.h"
 
 #include "core/design/rounding.h"
 
@@ -11,34 +11,35 @@ constexpr double kMostInflation = 500.0;
 constexpr double kMostSignalToNoise = 100.0;
 
 // a[, j]' b, over the first `rows` rows and the zeros that pad them.
-Wide inner(const WideMatrix& a, Index j, const WideMatrix& b, Index rows,
-           const Context& context) {
-  WideMatrix sum(1, 1);
-  context.kernels.wide.cross(a.in(0, j), 1, b.in(), 1, padded(rows), false,
-                             sum.out());
+Extended inner(const ExtendedMatrix& a, Index j, const ExtendedMatrix& b,
+               Index rows, const Context& context) {
+  ExtendedMatrix sum(1, 1);
+  context.kernels.extended.cross(a.in(0, j), 1, b.in(), 1, padded(rows), false,
+                                 sum.out());
   return sum(0);
 }
 
 // R^-T B' products
-WideMatrix effects_of(const Factor& factor, const WideMatrix& products,
-                      const Context& context) {
-  WideMatrix effects(factor.columns(), 1);
+ExtendedMatrix effects_of(const Factor& factor, const ExtendedMatrix& products,
+                          const Context& context) {
+  ExtendedMatrix effects(factor.columns(), 1);
   for (const Index j : factor.kept()) {
-    const Wide rest = dot(factor.basis.working[j], products) -
-                      inner(factor.upper, j, effects, j, context);
+    const Extended rest = dot(factor.basis.working[j], products) -
+                          inner(factor.upper, j, effects, j, context);
     effects.set(j, 0, rest / factor.upper(j, j));
   }
   return effects;
 }
 
 // R^-1 rest
-WideMatrix back_substitute(const Factor& factor, WideMatrix rest,
-                           const Context& context) {
-  WideMatrix coef(factor.columns(), 1);
+ExtendedMatrix back_substitute(const Factor& factor, ExtendedMatrix rest,
+                               const Context& context) {
+  ExtendedMatrix coef(factor.columns(), 1);
   for (Index j = factor.columns() - 1; j >= 0; --j) {
     if (factor.aliased(j)) continue;
     coef.set(j, 0, rest(j) / factor.upper(j, j));
-    add_columns(factor.upper, {{j, coef(j)}}, widen(-1.0), j, rest, 0, context);
+    add_columns(factor.upper, {{j, coef(j)}}, extend(-1.0), j, rest, 0,
+                context);
   }
   return coef;
 }
@@ -50,16 +51,16 @@ Solution solve(const Design& design, const Factor& factor,
                const Context& context) {
   const Eigen::VectorXd norms = moments.norms();
   Solution found = {reduce(target, factor.basis, norms),
-                    WideMatrix(factor.columns(), 1)};
+                    ExtendedMatrix(factor.columns(), 1)};
   const SparseMatrix working = {found.target.working};
   if (working[0].empty()) return found;
 
-  WideMatrix products = product(moments.sums, working, context);
+  ExtendedMatrix products = product(moments.sums, working, context);
   products *= moments.weight_scale;
-  const WideMatrix effects = effects_of(factor, products, context);
+  const ExtendedMatrix effects = effects_of(factor, products, context);
   found.coef = back_substitute(factor, effects, context);
-  const Wide square = dot(working[0], products) -
-                      inner(effects, 0, effects, effects.rows(), context);
+  const Extended square = dot(working[0], products) -
+                          inner(effects, 0, effects, effects.rows(), context);
   if (!std::isfinite(square.hi)) throw OutOfRange();
 
   const double norm = square.hi > 0.0 ? square_root(square).hi : 0.0;
@@ -71,18 +72,18 @@ Solution solve(const Design& design, const Factor& factor,
 }
 
 Solution from_effects(const Factor& factor, const SparseColumn& target,
-                      const WideMatrix& effects, const Context& context) {
+                      const ExtendedMatrix& effects, const Context& context) {
   return {{target, {}}, back_substitute(factor, effects, context)};
 }
 
 void refine(Solution& solution, const Factor& factor,
-            const WideMatrix& gradient) {
+            const ExtendedMatrix& gradient) {
   Eigen::VectorXd slope(factor.columns());
   for (Index j = 0; j < slope.size(); ++j) {
     slope[j] = dot(factor.basis.working[j], gradient).hi;
   }
-  solution.coef +=
-      WideMatrix(solve(factor.upper, solve_transposed(factor.upper, slope)));
+  solution.coef += ExtendedMatrix(
+      solve(factor.upper, solve_transposed(factor.upper, slope)));
 }
 
 LeastSquares least_squares(const Design& design, const Moments& moments,
@@ -91,13 +92,13 @@ LeastSquares least_squares(const Design& design, const Moments& moments,
   solved.response =
       solve(design, solved.factor, moments, target_column(design), context);
   solved.constant =
-      solve(design, solved.factor, moments, {{0, widen(1.0)}}, context);
+      solve(design, solved.factor, moments, {{0, extend(1.0)}}, context);
   return solved;
 }
 
 bool is_reliable(const LeastSquares& solved, const Moments& moments) {
   const auto& [factor, response, constant] = solved;
-  if (factor.precision == Precision::kWide) return true;
+  if (factor.precision == Precision::kExtended) return true;
   SparseMatrix columns = factor.basis.working;
   columns.push_back(response.target.working);
   columns.push_back(constant.target.working);

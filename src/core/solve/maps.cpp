@@ -1,4 +1,4 @@
-#include "core/factor/maps.h"
+#include "core/solve/maps.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ constexpr double kLeastTolerance = 1e-60;
 }  // namespace
 
 Map residual_map(const Factor& factor, const Solution& solution) {
-  WideMatrix values =
+  ExtendedMatrix values =
       product(factor.basis.working, factor.atoms, solution.coef);
   values *= -1.0;
   values += to_dense({solution.target.working}, factor.atoms);
@@ -29,14 +29,14 @@ Map mean_map(const Design& design, const Factor& factor,
   return map;
 }
 
-WideMatrix coordinates(const Factor& factor, Precision precision,
-                       const Context& context) {
+ExtendedMatrix coordinates(const Factor& factor, Precision precision,
+                           const Context& context) {
   return divide(to_dense(factor.basis.working, factor.atoms), factor.upper,
                 precision, context);
 }
 
 Precision row_precision(const Factor& factor) {
-  return factor.inflation > kMostPlainInflation ? Precision::kWide
+  return factor.inflation > kMostPlainInflation ? Precision::kExtended
                                                 : Precision::kPlain;
 }
 
@@ -49,10 +49,10 @@ Directions directions(const Factor& factor, const Context& context) {
       aliased.push_back(j);
     }
   }
-  const WideMatrix all = coordinates(
-      factor, aliased.empty() ? precision : Precision::kWide, context);
+  const ExtendedMatrix all = coordinates(
+      factor, aliased.empty() ? precision : Precision::kExtended, context);
 
-  WideMatrix defect = all.columns(aliased);
+  ExtendedMatrix defect = all.columns(aliased);
   for (Index k = 0; k < defect.cols(); ++k) {
     const double least =
         kLeastTolerance * factor.upper.hi().diagonal().maxCoeff();

@@ -2,12 +2,12 @@
 // a row's atoms times it give that row's values.
 #pragma once
 
-#include "core/factor/solution.h"
+#include "core/solve/solution.h"
 
 namespace likelm {
 
 struct Map {
-  WideMatrix values;  // atoms by outputs
+  ExtendedMatrix values;  // atoms by outputs
   Precision precision;
 };
 
@@ -20,16 +20,16 @@ Map mean_map(const Design& design, const Factor& factor,
 
 // B R^-1. At a kept column it maps a row to its coordinate along that effect,
 // and at an aliased one to what earlier columns leave of the working column.
-WideMatrix coordinates(const Factor& factor, Precision precision,
-                       const Context& context);
+ExtendedMatrix coordinates(const Factor& factor, Precision precision,
+                           const Context& context);
 
 // The precision that rows need for their coordinates.
 Precision row_precision(const Factor& factor);
 
 struct Directions {
-  // To the row's coordinates along the effects, R^-T B' a, for kept columns.
+  // To the row's coordinates along the effects, R^-T B' z, for kept columns.
   // Their squared norm is the variance of the fitted mean over sigma^2.
-  Map spread;
+  Map root;
   // To how far the row breaks each relation that aliased a column, in units of
   // about that column's tolerance.
   Map defect;

@@ -1,11 +1,11 @@
-// Double-double arithmetic: about 32 digits from pairs of doubles, or from
-// pairs of vectors of doubles.
+// *Extended* precision is double-double: about 32 digits from pairs of doubles,
+// or from pairs of vectors of doubles. *Plain* precision is double.
 //
 // Compilers fuse a product into a later sum on their own, which would break
 // the error-free steps. So wherever the hardware can fuse, the one product
 // whose rounding matters is itself a fused operation, which they leave alone.
 //
-// Every function is static, so that a copy compiled for a wide instruction set
+// Every function is static, so that a copy compiled for a later instruction set
 // can never be linked into baseline code.
 #pragma once
 
@@ -23,7 +23,7 @@ struct Pair {
   T hi;
   T lo;
 };
-using Wide = Pair<double>;
+using Extended = Pair<double>;
 
 static inline double fused(double a, double b, double c) {
   return __builtin_fma(a, b, c);
@@ -44,8 +44,8 @@ static inline Pair<T> exact_product(T a, T b) {
 #else
   // Dekker's product, on halves of 26 bits.
   const auto split = [](T x) {
-    const T spread = x * 134217729.0;
-    const T top = spread - (spread - x);
+    const T large = x * 134217729.0;
+    const T top = large - (large - x);
     return Pair<T>{top, x - top};
   };
   const Pair<T> x = split(a);
@@ -95,22 +95,22 @@ static inline Pair<T> operator*(Pair<T> a, Pair<T> b) {
       Pair<T>{product.hi, a.lo * b.hi + (a.hi * b.lo + product.lo)});
 }
 
-static inline Wide widen(double x) { return {x, 0.0}; }
+static inline Extended extend(double x) { return {x, 0.0}; }
 
-static inline Wide operator/(Wide a, Wide b) {
+static inline Extended operator/(Extended a, Extended b) {
   const double first = a.hi / b.hi;
-  return normalized(Wide{first, (a - b * widen(first)).hi / b.hi});
+  return normalized(Extended{first, (a - b * extend(first)).hi / b.hi});
 }
 
-static inline Wide square_root(Wide x) {
+static inline Extended square_root(Extended x) {
   const double first = std::sqrt(x.hi);
   if (first == 0.0) return {};
   return normalized(
-      Wide{first, (x - exact_product(first, first)).hi / (2.0 * first)});
+      Extended{first, (x - exact_product(first, first)).hi / (2.0 * first)});
 }
 
 // Exact when `power` is a power of two.
-static inline Wide scaled(Wide x, double power) {
+static inline Extended scaled(Extended x, double power) {
   return {x.hi * power, x.lo * power};
 }
 

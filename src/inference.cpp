@@ -1,7 +1,7 @@
 // Bindings for what follows from a factor alone.
 #include "convert.h"
-#include "core/factor/estimates.h"
 #include "core/model/likelihood.h"
+#include "core/solve/estimates.h"
 
 using namespace likelm;
 using namespace likelm::r;
@@ -9,7 +9,7 @@ using namespace likelm::r;
 namespace {
 
 // The kept rows and columns, transposed.
-WideMatrix kept_part(const WideMatrix& square, const Factor& factor) {
+ExtendedMatrix kept_part(const ExtendedMatrix& square, const Factor& factor) {
   const std::vector<Index> kept = factor.kept();
   return square.columns(kept).transposed().columns(kept);
 }
@@ -29,22 +29,22 @@ Likelihood to_likelihood(const List& from, const Context& context) {
 Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma) {
   const Context context = current_context();
   const Factor solved = to_factor(factor);
-  const WideMatrix transposed =
+  const ExtendedMatrix transposed =
       kept_part(inverse_root(solved, context), solved);
-  const WideMatrix spread(sigma * transposed.hi());
+  const ExtendedMatrix scaled_inverse(sigma * transposed.hi());
   return List::create(
       Named("inverse") = from_matrix(transposed.hi().transpose()),
       Named("covariance") =
-          from_matrix(gram(spread, Precision::kPlain, context)),
+          from_matrix(gram(scaled_inverse, Precision::kPlain, context)),
       Named("errors") =
-          from_vector(spread.hi().colwise().blueNorm().transpose()));
+          from_vector(scaled_inverse.hi().colwise().blueNorm().transpose()));
 }
 
 // The inverse of the root, with zeros at the aliased columns, and with all the
 // digits that the columns of a polynomial need if they are to be summed.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_wide_inverse(const Rcpp::List& factor) {
-  return from_wide(inverse_root(to_factor(factor), current_context()));
+Rcpp::List cpp_precise_inverse(const Rcpp::List& factor) {
+  return from_extended(inverse_root(to_factor(factor), current_context()));
 }
 
 // The `alpha` and `norm2` of poly(), from the factor of the raw powers.
@@ -83,7 +83,7 @@ Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step,
                                  double sigma) {
   const Context context = current_context();
   return from_vector(to_likelihood(likelihood, context)
-                         .gradient(to_wide(step), sigma, context));
+                         .gradient(to_extended(step), sigma, context));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -91,7 +91,7 @@ Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step,
                                 double sigma) {
   const Context context = current_context();
   return from_matrix(to_likelihood(likelihood, context)
-                         .hessian(to_wide(step), sigma, context));
+                         .hessian(to_extended(step), sigma, context));
 }
 
 // [[Rcpp::export(rng = false)]]

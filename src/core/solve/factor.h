@@ -1,23 +1,23 @@
 // Some columns of the model matrix, factorized from moments. It holds nothing
 // of a response, so any number of them can share it.
 //
-// With atoms A, the user's columns are X = A B U (see Basis), and
-// sqrt(W) A B = Q R with Q orthonormal. So X' W X = root' root for the
+// With atoms Z and weights A, the user's columns are X = Z B U (see Basis), and
+// sqrt(A) Z B = Q R with Q orthonormal. So X' A X = root' root for the
 // triangular root = R U.
 #pragma once
 
-#include "core/factor/basis.h"
-#include "core/factor/cholesky.h"
+#include "core/solve/basis.h"
+#include "core/solve/cholesky.h"
 
 namespace likelm {
 
 struct Factor {
   Basis basis;
-  WideMatrix upper;           // R
+  ExtendedMatrix upper;       // R
   Eigen::VectorXd sizes;      // of the working columns' rounding; see Cholesky
   Eigen::VectorXd tolerance;  // see Cholesky
   Index atoms = 0;
-  Precision precision = Precision::kWide;
+  Precision precision = Precision::kExtended;
   // By how much rounding in the moments can grow in any variance.
   double inflation = 1.0;
 

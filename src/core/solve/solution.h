@@ -1,14 +1,14 @@
 // Least squares for one target on a factor's columns. The fit's *effects*
-// Q' sqrt(W) t are independent, each with the noise's variance.
+// Q' sqrt(A) t are independent, each with the noise's variance.
 #pragma once
 
-#include "core/factor/factor.h"
+#include "core/solve/factor.h"
 
 namespace likelm {
 
 struct Solution {
   Reduced target;
-  WideMatrix coef;  // of the working target on the working columns
+  ExtendedMatrix coef;  // of the working target on the working columns
   // Of the working target; 0 if it would be aliased as one more column.
   double residual_norm = 0.0;
 };
@@ -19,11 +19,11 @@ Solution solve(const Design& design, const Factor& factor,
 
 // The solution that has these effects, without its residual norm.
 Solution from_effects(const Factor& factor, const SparseColumn& target,
-                      const WideMatrix& effects, const Context& context);
+                      const ExtendedMatrix& effects, const Context& context);
 
-// One step of iterative refinement, given A' W r for the solution's residuals.
+// One step of iterative refinement, given Z' A r for the solution's residuals.
 void refine(Solution& solution, const Factor& factor,
-            const WideMatrix& gradient);
+            const ExtendedMatrix& gradient);
 
 // A factor with the solutions that a fit reports from.
 struct LeastSquares {
@@ -35,7 +35,7 @@ struct LeastSquares {
 LeastSquares least_squares(const Design& design, const Moments& moments,
                            const Selection& which, const Context& context);
 
-// Whether the moments had digits enough. Only wide ones can show aliasing.
+// Whether the moments had enough digits. Only extended ones can show aliasing.
 bool is_reliable(const LeastSquares& solved, const Moments& moments);
 
 }  // namespace likelm
