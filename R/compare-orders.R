@@ -134,12 +134,12 @@ nested_loo <- function(largest, nested) {
   base <- row_deletions(largest)
   varies <- which(nested$drops[, 1L] > 0)
   path <- list(
-    axes = map_outputs(directions(nested)$spread, varies),
+    axes = map_outputs(directions(nested)$root, varies),
     effects = nested$effects[varies],
     shares = nested$drops[varies, , drop = FALSE]
   )
   errors <- path_errors(largest, path, base)$errors
-  lost <- if (anyNA(errors)) counted_names(largest, which(base$slack == 0))
+  lost <- if (anyNA(errors)) counted_names(largest, which(base$one_minus_h == 0))
   list(mse = errors, lost = lost)
 }
 

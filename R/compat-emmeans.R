@@ -39,7 +39,7 @@ null_space <- function(fit) {
   relations <- diag(1, length(aliased))[, aliased, drop = FALSE]
   columns <- column_map(fit$design, NULL, relations)$hi
   products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
-  effects <- crossprod(directions(fit)$spread$hi, products)
+  effects <- crossprod(directions(fit)$root$hi, products)
   relations[!aliased, ] <- -coef_covariance(fit)$inverse %*% effects
   qr.Q(qr(relations, LAPACK = TRUE))
 }

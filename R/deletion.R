@@ -14,7 +14,7 @@ least_remainder <- 1e-3
 #   sigma  if `sigmas`, the other rows' noise SD
 deletions <- function(fit, errors = FALSE, sigmas = FALSE) {
   rows <- rows_for(fit)
-  hat <- row_squares(fit, rows, directions(fit)$spread)
+  hat <- row_squares(fit, rows, directions(fit)$root)
   if (!is.null(fit$weights)) hat <- hat * fit$weights
   found <- list(hat = hat, slack = 1 - hat)
   if (errors || sigmas) found$error <- noise_residuals(fit) / found$slack
@@ -34,7 +34,7 @@ sharpened <- function(found, fit) {
   exact <- row_deletions(fit)
   counted <- counted_positions(fit)
   at <- which(found$slack < least_remainder)
-  found$slack[counted] <- exact$slack
+  found$slack[counted] <- exact$one_minus_h
   found$hat[at] <- 1 - found$slack[at]
   if (!is.null(found$error)) {
     residuals <- replace(fit$residuals, counted, exact$residuals)
@@ -78,7 +78,7 @@ cooks_distances <- function(fit, found, sd) {
 # X (X' A X)^-1: the rows in use by the kept coefficients, in `units`.
 sensitivities <- function(fit, units = 1) {
   inverse <- coef_covariance(fit)$inverse / units
-  map <- map_product(directions(fit)$spread, t(inverse))
+  map <- map_product(directions(fit)$root, t(inverse))
   values <- row_values(fit, rows_for(fit), map)
   colnames(values) <- kept_names(fit)
   values

@@ -25,7 +25,8 @@ loo_residuals <- function(fit) {
   model <- unshrunk(fit)
   base <- row_deletions(model)
   if (!is_shrunk(fit)) {
-    return(replace(base$residuals / base$slack, base$slack == 0, NA))
+    lone <- base$one_minus_h == 0
+    return(replace(base$residuals / base$one_minus_h, lone, NA))
   }
   at <- function(lambda) {
     path_errors(model, spectrum_path(fit$spectrum, lambda), base, by_row = TRUE)
@@ -34,7 +35,7 @@ loo_residuals <- function(fit) {
     return(mixture_loo_residuals(fit, at))
   }
   found <- at(fit$prior$lambda)
-  nan_to_na(found$residuals / found$slack)
+  nan_to_na(found$residuals / found$one_minus_h)
 }
 
 # Leaving a row out also changes the weight of each lambda: the squared misfit
@@ -50,9 +51,9 @@ mixture_loo_residuals <- function(fit, at) {
   for (i in seq_along(prior$lambda)) {
     found <- at(prior$lambda[i])
     misfit <- max(scores$misfit[i], .Machine$double.xmin)
-    gone <- (root_weights * found$residuals / misfit)^2 / found$slack
+    gone <- (root_weights * found$residuals / misfit)^2 / found$one_minus_h
     score <- log(prior$probability[i]) + scores$volume[i] -
-      log(found$slack) / 2 +
+      log(found$one_minus_h) / 2 +
       misfit_score(misfit * sqrt(pmax(1 - gone, 2^-52)), df, prior$sigma)
     # A lambda so small that the row has no slack leaves it out of account.
     lost <- is.na(score)
@@ -61,7 +62,7 @@ mixture_loo_residuals <- function(fit, at) {
     fade <- exp(top - higher)
     weight <- exp(score - higher) * !lost
     total <- total * fade + weight
-    sum <- sum * fade + replace(weight * found$residuals / found$slack, lost, 0)
+    sum <- sum * fade + replace(weight * found$residuals / found$one_minus_h, lost, 0)
     top <- higher
   }
   nan_to_na(sum / total)

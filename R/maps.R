@@ -2,7 +2,7 @@
 # column for each output, as `hi` plus, if rows need more than a double's
 # precision, `lo`.
 
-# `spread` maps a row to its coordinates along independent directions of unit
+# `root` maps a row to its coordinates along independent directions of unit
 # variance, and `defect` to how far it breaks each aliasing relation.
 directions <- function(fit) {
   fit$solution$directions %||% if (is_shrunk(fit)) {

@@ -68,7 +68,7 @@ wide_coef <- function(fit) {
 # Likewise a matrix whose tcrossprod() is their covariance over sigma^2.
 wide_inverse <- function(fit) {
   if (!is_shrunk(fit)) {
-    return(engine(cpp_wide_inverse(fit$solution$factor)))
+    return(engine(cpp_precise_inverse(fit$solution$factor)))
   }
   kept <- !fit$solution$aliased
   inverse <- coef_covariance(fit)$inverse

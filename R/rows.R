@@ -76,7 +76,7 @@ predict_rows <- function(fit, rows, spread = FALSE, coef = NULL, warn = TRUE) {
   if (spread || deficient) maps <- c(maps, directions(fit))
   if (!deficient) maps$defect <- NULL
   found <- map_rows(fit, rows, maps, names(maps) != "mean")
-  names(found) <- names(maps)
+  names(found) <- sub("root", "spread", names(maps), fixed = TRUE)
   lost <- if (deficient) unestimable(fit, found)
   if (length(lost)) {
     found$spread[lost] <- NA

@@ -39,19 +39,19 @@ draw_means <- function(fit, rows, n, coef = NULL, sigma = NULL) {
   check_count(n)
   single_step(fit, coef)
   steps <- noise_sd(fit, sigma) * draw_deviates(fit, n)
-  map <- shift_map(mean_map(fit, coef), directions(fit)$spread, steps)
+  map <- shift_map(mean_map(fit, coef), directions(fit)$root, steps)
   means <- row_values(fit, rows, map)
   means[is.na(predict_rows(fit, rows, warn = FALSE)$mean), ] <- NA
   means
 }
 
-# A matrix of directions(fit)$spread's directions by `n` draws: how far each
+# A matrix of directions(fit)$root's directions by `n` draws: how far each
 # draw is from the fit along each, in units of the noise SD.
 draw_deviates <- function(fit, n) UseMethod("draw_deviates")
 
 #' @export
 draw_deviates.default <- function(fit, n) {
-  count <- ncol(directions(fit)$spread$hi)
+  count <- ncol(directions(fit)$root$hi)
   matrix(rnorm(as.double(count) * n), count, n)
 }
 

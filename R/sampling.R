@@ -77,7 +77,7 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
 
 # Q, for which sqrt(A) X = Q R, at the rows of positive weight.
 orthonormal_basis <- function(fit) {
-  basis <- row_values(fit, rows_for(fit), directions(fit)$spread)
+  basis <- row_values(fit, rows_for(fit), directions(fit)$root)
   if (is.null(fit$weights)) {
     return(basis)
   }

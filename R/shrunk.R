@@ -88,7 +88,7 @@ complete_spectrum <- function(fit) {
 # As directions(). Only flat columns can be aliased.
 shrunk_directions <- function(fit) {
   axes <- complete_spectrum(fit)$axes_map
-  found <- list(spread = map_product(axes, axis_root(fit)))
+  found <- list(root = map_product(axes, axis_root(fit)))
   if (any(fit$solution$aliased)) {
     flat <- list(solution = solve_columns(fit, which(fit$prior$flat)))
     found$defect <- directions(flat)$defect

@@ -168,7 +168,7 @@ test_that("a mean's variance keeps 12 digits on both sides of its switch", {
     got <- predictive_variance(fit, x[1:9, ])
     right <- exact_fit(x, y)$spread(x[1:9, ])
     expect_lt(relative_error(got$parameter / got$noise, right), 1e-12)
-    !is.null(directions(fit)$spread$lo)
+    !is.null(directions(fit)$root$lo)
   }, NA)
   expect_setequal(wide, c(FALSE, TRUE))
 })
