@@ -21,8 +21,8 @@ cpp_copy <- function(value) {
     .Call(`_likelm_cpp_copy`, value)
 }
 
-cpp_deletions <- function(design, rows, factor) {
-    .Call(`_likelm_cpp_deletions`, design, rows, factor)
+cpp_deletions <- function(design, rows, solution) {
+    .Call(`_likelm_cpp_deletions`, design, rows, solution)
 }
 
 cpp_path_errors <- function(design, rows, deletions, path, by_row) {
@@ -33,8 +33,8 @@ cpp_deal_folds <- function(size, count) {
     .Call(`_likelm_cpp_deal_folds`, size, count)
 }
 
-cpp_training_moments <- function(design, rows, folds, count, wide) {
-    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, wide)
+cpp_training_moments <- function(design, rows, folds, count, extended) {
+    .Call(`_likelm_cpp_training_moments`, design, rows, folds, count, extended)
 }
 
 cpp_evaluate_folds <- function(design, rows, folds, count, map) {
@@ -45,8 +45,28 @@ cpp_descent <- function(x, y, conjugate, tolerance, max_iterations) {
     .Call(`_likelm_cpp_descent`, x, y, conjugate, tolerance, max_iterations)
 }
 
-cpp_covariance <- function(factor, sigma) {
-    .Call(`_likelm_cpp_covariance`, factor, sigma)
+cpp_fit <- function(design, rows, names, unsurveyed) {
+    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
+}
+
+cpp_summarize <- function(design, rows, mergeable) {
+    .Call(`_likelm_cpp_summarize`, design, rows, mergeable)
+}
+
+cpp_merge <- function(parts, design) {
+    .Call(`_likelm_cpp_merge`, parts, design)
+}
+
+cpp_solve <- function(design, moments, columns) {
+    .Call(`_likelm_cpp_solve`, design, moments, columns)
+}
+
+cpp_covariance <- function(root, sigma) {
+    .Call(`_likelm_cpp_covariance`, root, sigma)
+}
+
+cpp_precise_inverse <- function(factor) {
+    .Call(`_likelm_cpp_precise_inverse`, factor)
 }
 
 cpp_recurrence <- function(factor) {
@@ -71,22 +91,6 @@ cpp_hessian <- function(likelihood, step, sigma) {
 
 cpp_information <- function(likelihood, sigma) {
     .Call(`_likelm_cpp_information`, likelihood, sigma)
-}
-
-cpp_fit <- function(design, rows, names, unsurveyed) {
-    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
-}
-
-cpp_summarize <- function(design, rows) {
-    .Call(`_likelm_cpp_summarize`, design, rows)
-}
-
-cpp_merge <- function(parts, design) {
-    .Call(`_likelm_cpp_merge`, parts, design)
-}
-
-cpp_solve <- function(design, moments, columns) {
-    .Call(`_likelm_cpp_solve`, design, moments, columns)
 }
 
 cpp_weak_reference <- function(key, value) {
@@ -137,15 +141,7 @@ cpp_column_norms <- function(factor) {
     .Call(`_likelm_cpp_column_norms`, factor)
 }
 
-cpp_spectrum <- function(design, factor, prior, complete) {
-    .Call(`_likelm_cpp_spectrum`, design, factor, prior, complete)
-}
-
-cpp_wide_coef <- function(factor) {
-    .Call(`_likelm_cpp_wide_coef`, factor)
-}
-
-cpp_wide_inverse <- function(factor) {
-    .Call(`_likelm_cpp_wide_inverse`, factor)
+cpp_spectrum <- function(design, solution, prior, complete) {
+    .Call(`_likelm_cpp_spectrum`, design, solution, prior, complete)
 }
 

@@ -155,14 +155,14 @@ deletions_from <- function(fit, infl, ...) {
   }
   at <- match(seq_along(fit$residuals), at)
   infl <- lapply(infl[fields], function(x) unname(x)[at])
-  slack <- 1 - infl$hat
-  c(infl, list(slack = slack, error = infl$wt.res / slack))
+  one_minus_h <- 1 - infl$hat
+  c(infl, list(one_minus_h = one_minus_h, error = infl$wt.res / one_minus_h))
 }
 
 # How far leaving out each row moves each coefficient, in `units`.
 coef_changes <- function(fit, found, units = 1) {
   pull <- found$error
-  pull[found$slack == 0] <- 0
+  pull[found$one_minus_h == 0] <- 0
   if (!is.null(fit$weights)) pull <- pull * sqrt(fit$weights)
   sensitivities(fit, units) * pull
 }

@@ -2,7 +2,7 @@
 # `errors`, and the `root` whose tcrossprod() is the covariance over sd^2.
 coef_covariance <- function(fit, sd = 1) {
   root <- coef_root(fit)$hi[!fit$solution$aliased, , drop = FALSE]
-  found <- list(covariance = tcrossprod(sd * root), errors = sd * sqrt(rowSums(root^2))) # TEMP
+  found <- engine(cpp_covariance(root, sd))
   if (is.na(sd)) found$covariance[] <- found$errors[] <- NA
   c(found, list(root = root))
 }

@@ -7,18 +7,18 @@ least_remainder <- 1e-3
 
 # For each row in use, with no names:
 #
-#   hat    its leverage h: 0 at weight 0, and exactly 1 if the other rows cannot
-#          predict it
-#   slack  1 - h, to full precision however small
-#   error  if `errors`, the other rows' weighted miss; NaN where h is 1
-#   sigma  if `sigmas`, the other rows' noise SD
+#   hat          its leverage h: 0 at weight 0, and exactly 1 if the other rows cannot
+#                predict it
+#   one_minus_h  1 - h, to full precision however small
+#   error        if `errors`, the other rows' weighted miss; NaN where h is 1
+#   sigma        if `sigmas`, the other rows' noise SD
 deletions <- function(fit, errors = FALSE, sigmas = FALSE) {
   rows <- rows_for(fit)
   hat <- row_squares(fit, rows, row_root(fit)$root)
   if (!is.null(fit$weights)) hat <- hat * fit$weights
-  found <- list(hat = hat, slack = 1 - hat)
-  if (errors || sigmas) found$error <- noise_residuals(fit) / found$slack
-  if (min(found$slack) < least_remainder) found <- sharpened(found, fit)
+  found <- list(hat = hat, one_minus_h = 1 - hat)
+  if (errors || sigmas) found$error <- noise_residuals(fit) / found$one_minus_h
+  if (min(found$one_minus_h) < least_remainder) found <- sharpened(found, fit)
   if (sigmas) found$sigma <- deleted_sigmas(fit, rows, found)
   found
 }
@@ -33,13 +33,13 @@ noise_residuals <- function(fit, residuals = fit$residuals) {
 sharpened <- function(found, fit) {
   exact <- row_deletions(fit)
   positive <- positive_positions(fit)
-  at <- which(found$slack < least_remainder)
-  found$slack[positive] <- exact$slack
-  found$hat[at] <- 1 - found$slack[at]
+  at <- which(found$one_minus_h < least_remainder)
+  found$one_minus_h[positive] <- exact$one_minus_h
+  found$hat[at] <- 1 - found$one_minus_h[at]
   if (!is.null(found$error)) {
     residuals <- replace(fit$residuals, positive, exact$residuals)
-    found$error <- noise_residuals(fit, residuals) / found$slack
-    found$error[found$slack == 0] <- NaN
+    found$error <- noise_residuals(fit, residuals) / found$one_minus_h
+    found$error[found$one_minus_h == 0] <- NaN
   }
   found
 }
@@ -54,9 +54,9 @@ deleted_sigmas <- function(fit, rows, found) {
     return(sigmas)
   }
   if (df < 1) {
-    return(replace(sigmas, found$hat > 0 & found$slack > 0, NaN))
+    return(replace(sigmas, found$hat > 0 & found$one_minus_h > 0, NaN))
   }
-  left <- 1 - found$slack * (found$error / norm)^2
+  left <- 1 - found$one_minus_h * (found$error / norm)^2
   norms <- norm * sqrt(abs(left))
   for (row in which(left < least_remainder)) {
     rest <- rows
@@ -65,11 +65,11 @@ deleted_sigmas <- function(fit, rows, found) {
     others <- fit_model(list(design = fit$design, frame = rest))
     norms[row] <- others$solution$residual_norm
   }
-  same <- c(which(found$slack == 0), which(fit$weights == 0))
+  same <- c(which(found$one_minus_h == 0), which(fit$weights == 0))
   replace(norms / sqrt(df), same, sigmas[1L])
 }
 
-standardised <- function(found, sd) found$error * sqrt(found$slack) / sd
+standardised <- function(found, sd) found$error * sqrt(found$one_minus_h) / sd
 
 cooks_distances <- function(fit, found, sd) {
   (found$error / (sd * sqrt(fit$rank)))^2 * found$hat

@@ -38,12 +38,12 @@ as_folds <- function(folds, fit) {
 # A matrix of the rows that count by the models that `refit(moments)` gives: how
 # far each, trained on the other folds, misses the row.
 fold_residuals <- function(fit, folds, refit) {
-  rows <- positive_frame(fit$frame)
+  rows <- engine_rows(positive_frame(fit$frame))
   codes <- as.integer(folds) - 1L
   count <- nlevels(folds)
   check_fold_memory(fit, count)
-  wide <- !is.null(fit$moments$sums$lo)
-  moments <- engine(cpp_training_moments(fit$design, rows, codes, count, wide))
+  extended <- !is.null(fit$moments$sums$lo)
+  moments <- engine(cpp_training_moments(fit$design, rows, codes, count, extended))
   models <- lapply(moments, refit)
   maps <- lapply(unlist(models, recursive = FALSE), function(model) {
     model$solution$mean_map

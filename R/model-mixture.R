@@ -43,7 +43,7 @@ posterior_mixture <- function(spectrum, prior, moments) {
 }
 
 # Leaving a row out also changes the weight of each lambda: the squared misfit
-# falls by w r^2 / slack, and the determinant by the factor slack. The weights
+# falls by w r^2 / (1 - h), and the determinant by the factor 1 - h. The weights
 # are summed as they come, relative to the largest so far.
 mixture_loo_residuals <- function(fit, at) {
   prior <- fit$prior
@@ -55,18 +55,18 @@ mixture_loo_residuals <- function(fit, at) {
   for (i in seq_along(prior$lambda)) {
     found <- at(prior$lambda[i])
     misfit <- max(scores$misfit[i], .Machine$double.xmin)
-    gone <- (root_weights * found$residuals / misfit)^2 / found$slack
+    gone <- (root_weights * found$residuals / misfit)^2 / found$one_minus_h
     score <- log(prior$probability[i]) + scores$volume[i] -
-      log(found$slack) / 2 +
+      log(found$one_minus_h) / 2 +
       misfit_score(misfit * sqrt(pmax(1 - gone, 2^-52)), df, prior$sigma)
-    # A lambda so small that the row has no slack leaves it out of account.
+    # A lambda so small that the row has h = 1 leaves it out of account.
     lost <- is.na(score)
     score[lost] <- -.Machine$double.xmax
     higher <- pmax(top, score)
     fade <- exp(top - higher)
     weight <- exp(score - higher) * !lost
     total <- total * fade + weight
-    sum <- sum * fade + replace(weight * found$residuals / found$slack, lost, 0)
+    sum <- sum * fade + replace(weight * found$residuals / found$one_minus_h, lost, 0)
     top <- higher
   }
   nan_to_na(sum / total)

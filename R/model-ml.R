@@ -17,7 +17,7 @@ traits.ml_model <- function(model) {
 # It is triangular.
 #' @export
 coef_root.ml_model <- function(model) {
-  inverse <- engine(cpp_wide_inverse(model$solution$factor))
+  inverse <- engine(cpp_precise_inverse(model$solution$factor))
   map_outputs(inverse, !model$solution$aliased)
 }
 
@@ -30,6 +30,6 @@ draw_deviates.ml_model <- function(model, n) normal_deviates(model$rank, n)
 #' @export
 loo_residuals.ml_model <- function(model) {
   found <- row_deletions(model)
-  replace(found$residuals / found$slack, found$slack == 0, NA)
+  replace(found$residuals / found$one_minus_h, found$one_minus_h == 0, NA)
 }
 # nolint end

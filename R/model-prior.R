@@ -103,6 +103,6 @@ loo_residuals.prior_model <- function(model) {
     return(mixture_loo_residuals(model, at))
   }
   found <- at(model$prior$lambda)
-  nan_to_na(found$residuals / found$slack)
+  nan_to_na(found$residuals / found$one_minus_h)
 }
 # nolint end

@@ -58,7 +58,7 @@ fit_model <- function(model) {
     model$solution <- solve_columns(model)
     return(model)
   }
-  rows <- positive_frame(frame)
+  rows <- engine_rows(positive_frame(frame))
   all_count <- is.null(frame$positive)
   names <- if (all_count) row_names(frame)
   unsurveyed <- unsurveyed_columns(frame)

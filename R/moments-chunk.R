@@ -51,13 +51,13 @@ with_rows <- function(part, model, found) {
   labels <- names(found$calls)
   part$model[!c(TRUE, c("(weights)", "(offset)") %in% labels)] <- list(NULL)
   part$columns <- describe_columns(found$calls, found$data)
-  part$powers <- power_moments(model)
+  part$powers <- power_moments(model, mergeable = TRUE)
   part$dropped <- as.double(length(model$frame$omitted))
   part$used <- as.double(count_used(model$frame))
   if (part$used == 0) {
     return(part)
   }
-  model <- summarize_rows(model, positive_frame(model$frame))
+  model <- summarize_rows(model, positive_frame(model$frame), mergeable = TRUE)
   model$recipe$prototypes <- list()
   model$orders <- Map(
     with_used_text, found$orders, model$design$variables[names(found$orders)]

@@ -6,9 +6,10 @@ solve_columns <- function(model, columns = NULL) {
   engine(cpp_solve(model$design, model$moments, columns))
 }
 
-# Adds wide moments of `rows` to a model.
-summarize_rows <- function(model, rows) {
-  with_moments(model, engine(cpp_summarize(model$design, rows)))
+# Adds the moments of `rows` to a model, in extended precision.
+summarize_rows <- function(model, rows, mergeable = FALSE) {
+  rows <- engine_rows(rows)
+  with_moments(model, engine(cpp_summarize(model$design, rows, mergeable)))
 }
 
 with_moments <- function(model, found) {
@@ -19,7 +20,7 @@ with_moments <- function(model, found) {
 
 # For each variable that needs a recurrence, a small model of its raw powers,
 # with moments. As in poly(), every row counts, and equally.
-power_moments <- function(model) {
+power_moments <- function(model, mergeable = FALSE) {
   variables <- model$design$variables
   powers <- list()
   for (i in seq_along(variables)) {
@@ -34,7 +35,8 @@ power_moments <- function(model) {
       values = list(x), slots = list(NULL), height = length(x),
       used = if (!finite) which(is.finite(x))
     )
-    powers[[names(variables)[i]]] <- summarize_rows(list(design = design), rows)
+    label <- names(variables)[i]
+    powers[[label]] <- summarize_rows(list(design = design), rows, mergeable)
   }
   powers
 }
@@ -61,6 +63,4 @@ needs_recurrence <- function(variable) {
 }
 
 # As row_root(), for a least-squares solution.
-least_squares_root <- function(solution) {
-  setNames(engine(cpp_directions(solution$factor)), c("root", "defect"))
-}
+least_squares_root <- function(solution) engine(cpp_directions(solution$factor))

@@ -3,6 +3,14 @@ engine <- function(call) {
   withCallingHandlers(call, "C++Error" = abort_engine)
 }
 
+# The fields of a frame that C++ reads. It takes an absent one for a slip.
+engine_rows <- function(rows) {
+  list(
+    values = rows$values, slots = rows$slots, weights = rows$weights,
+    height = rows$height, used = rows$used
+  )
+}
+
 shows_progress <- function() {
   isTRUE(getOption("likelm.progress", interactive()))
 }

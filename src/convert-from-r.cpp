@@ -1,20 +1,40 @@
-#include <cstring>
+#include <algorithm>
+#include <string_view>
 
 #include "convert.h"
-#include "core/design/coding.h"
 
 namespace likelm::r {
 namespace {
 
-// NULL for a field that is not there, as in R.
+// A null pointer if there is none.
+SEXP find_field(SEXP list, std::string_view name) {
+  SEXP names = Rf_getAttrib(list, R_NamesSymbol);
+  for (R_xlen_t i = 0; TYPEOF(list) == VECSXP && i < Rf_xlength(names); ++i) {
+    if (CHAR(STRING_ELT(names, i)) == name) return VECTOR_ELT(list, i);
+  }
+  return nullptr;
+}
+
 SEXP field(SEXP list, const char* name) {
+  if (SEXP found = find_field(list, name)) return found;
+  throw std::invalid_argument("it has no field `" + std::string(name) + "`");
+}
+
+// NULL if it is left out. So that a misspelling cannot pass for that, a list
+// with such fields goes through allow_only() first.
+SEXP optional_field(SEXP list, const char* name) {
+  SEXP found = find_field(list, name);
+  return found == nullptr ? R_NilValue : found;
+}
+
+void allow_only(SEXP list, std::initializer_list<std::string_view> known) {
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
   for (R_xlen_t i = 0; i < Rf_xlength(names); ++i) {
-    if (std::strcmp(CHAR(STRING_ELT(names, i)), name) == 0) {
-      return VECTOR_ELT(list, i);
+    const std::string name = CHAR(STRING_ELT(names, i));
+    if (std::find(known.begin(), known.end(), name) == known.end()) {
+      throw std::invalid_argument("it has the unknown field `" + name + "`");
     }
   }
-  return R_NilValue;
 }
 
 template <class T>
@@ -33,19 +53,23 @@ void require(bool condition) {
 }
 
 Precision precision_of(SEXP matrix) {
-  return Rf_isNull(field(matrix, "lo")) ? Precision::kPlain : Precision::kWide;
+  return Rf_isNull(optional_field(matrix, "lo")) ? Precision::kPlain
+                                                 : Precision::kExtended;
 }
 
 Variable to_variable(SEXP from) {
+  allow_only(from, {"kind", "pieces", "alpha", "norm2", "contrast", "raw",
+                    "columns", "levels", "ordered", "own_contrasts"});
   const auto kind = get<std::string>(from, "kind");
   Variable variable{};
   variable.kind = kind == "factor"       ? Variable::Kind::kFactor
                   : kind == "polynomial" ? Variable::Kind::kPolynomial
                                          : Variable::Kind::kNumeric;
   variable.pieces = get<int>(from, "pieces");
-  variable.alpha = to_vector<double>(field(from, "alpha"));
-  variable.norm2 = to_vector<double>(field(from, "norm2"));
-  SEXP contrast = field(from, "contrast");
+  variable.uncentre();
+  variable.alpha = to_vector<double>(optional_field(from, "alpha"));
+  variable.norm2 = to_vector<double>(optional_field(from, "norm2"));
+  SEXP contrast = optional_field(from, "contrast");
   if (!Rf_isNull(contrast)) variable.contrast = to_matrix(contrast);
   return variable;
 }
@@ -65,22 +89,57 @@ SparseMatrix to_sparse(SEXP from, Index height) {
   return matrix;
 }
 
+// Reads what from_scaling() wrote. With `shift` and `scale` alone, each column
+// has one cell and one step.
+void set_scaling(Design& design, SEXP scaling) {
+  allow_only(scaling, {"shift", "scale", "within", "steps", "nodes"});
+  const auto shift = to_vector<double>(field(scaling, "shift"));
+  const auto scale = to_vector<double>(field(scaling, "scale"));
+  const auto within =
+      to_vector<std::vector<int>>(optional_field(scaling, "within"));
+  const auto steps = to_vector<int>(optional_field(scaling, "steps"));
+  const auto nodes =
+      to_vector<std::vector<double>>(optional_field(scaling, "nodes"));
+  const auto count = static_cast<Index>(design.variables.size());
+  std::size_t step = 0;
+  std::size_t centring = 0;
+  for (Index v = 0; v < count; ++v) {
+    Variable& variable = design.variables[v];
+    if (!within.empty()) {
+      variable.within.assign(within.at(v).begin(), within[v].end());
+    }
+    for (const Index f : variable.within) require(f >= 0 && f < count);
+    for (std::vector<Centring>& cells : variable.centrings) {
+      cells.assign(design.cells(v), {});
+      for (Centring& cell : cells) {
+        cell.steps.resize(steps.empty() ? 1 : std::max(steps.at(v), 1));
+        for (Step& each : cell.steps) {
+          each = {shift.at(step), scale.at(step)};
+          ++step;
+        }
+        if (!nodes.empty()) cell.nodes = nodes.at(centring++);
+      }
+    }
+  }
+  require(step == shift.size());
+  if (!within.empty()) design.list_atoms();
+}
+
 }  // namespace
 
 Design to_design(const List& design) {
-  SEXP scaling = field(design, "scaling");
-  const auto shift = to_vector<double>(field(scaling, "shift"));
-  const auto scale = to_vector<double>(field(scaling, "scale"));
-  std::vector<Variable> variables;
-  std::size_t at = 0;
-  for (SEXP each : get<List>(design, "variables")) {
-    Variable& variable = variables.emplace_back(to_variable(each));
-    for (Index j = 0; j < variable.numeric_columns(); ++j, ++at) {
-      variable.shift.push_back(shift.empty() ? 0.0 : shift.at(at));
-      variable.scale.push_back(scale.empty() ? 1.0 : scale.at(at));
-    }
-  }
+  Design found = to_unscaled_design(design);
+  set_scaling(found, field(design, "scaling"));
+  return found;
+}
 
+Design to_unscaled_design(const List& design) {
+  allow_only(design, {"variables", "pattern", "intercept", "response",
+                      "offsets", "scaling", "names", "assign", "contrasts"});
+  std::vector<Variable> variables;
+  for (SEXP each : get<List>(design, "variables")) {
+    variables.push_back(to_variable(each));
+  }
   std::vector<Term> terms(get<bool>(design, "intercept") ? 1 : 0);
   const auto pattern = get<Rcpp::IntegerMatrix>(design, "pattern");
   for (int t = 0; t < pattern.ncol(); ++t) {
@@ -91,7 +150,7 @@ Design to_design(const List& design) {
   }
   return {std::move(variables), std::move(terms),
           get<int>(design, "response") - 1,
-          to_indices(field(design, "offsets"))};
+          to_indices(optional_field(design, "offsets"))};
 }
 
 Source to_source(SEXP values) {
@@ -134,7 +193,7 @@ Data to_data(const List& rows, const Design& design) {
         std::max<Index>(design.variables[v].numeric_columns(), 1);
     Source& source = data.sources.emplace_back(to_source(values[v]));
     require(source.absent() || Rf_xlength(values[v]) == data.height * columns);
-    source.levels = to_vector<int>(slots.at(v));
+    if (slots.size() > 0) source.levels = to_vector<int>(slots.at(v));
   }
   return data;
 }
@@ -144,23 +203,24 @@ Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values) {
   return {REAL_RO(values), Rf_nrows(values), Rf_ncols(values)};
 }
 
-WideMatrix to_wide(SEXP matrix) {
-  if (TYPEOF(matrix) != VECSXP) return WideMatrix(to_matrix(matrix));
-  WideMatrix wide(to_matrix(field(matrix, "hi")));
-  if (precision_of(matrix) == Precision::kWide) {
+ExtendedMatrix to_extended(SEXP matrix) {
+  if (TYPEOF(matrix) != VECSXP) return ExtendedMatrix(to_matrix(matrix));
+  allow_only(matrix, {"hi", "lo"});
+  ExtendedMatrix extended(to_matrix(field(matrix, "hi")));
+  if (precision_of(matrix) == Precision::kExtended) {
     const auto lo = to_matrix(field(matrix, "lo"));
-    require(lo.rows() == wide.rows() && lo.cols() == wide.cols());
-    wide.lo() = lo;
+    require(lo.rows() == extended.rows() && lo.cols() == extended.cols());
+    extended.lo() = lo;
   }
-  return wide;
+  return extended;
 }
 
-Map to_map(const List& map) { return {to_wide(map), precision_of(map)}; }
+Map to_map(const List& map) { return {to_extended(map), precision_of(map)}; }
 
 Moments to_moments(const List& moments) {
   SEXP sums = field(moments, "sums");
-  return {to_wide(sums), precision_of(sums), get<double>(moments, "count"),
-          widen(get<double>(moments, "log_weight")),
+  return {to_extended(sums), precision_of(sums), get<double>(moments, "count"),
+          extend(get<double>(moments, "log_weight")),
           get<double>(moments, "weight_scale")};
 }
 
@@ -171,19 +231,26 @@ Factor to_factor(const List& factor) {
   const int atoms = get<int>(factor, "atoms");
   Factor found = {{to_sparse(field(factor, "working"), atoms),
                    to_sparse(field(factor, "change"), size)},
-                  to_wide(upper),
+                  to_extended(upper),
+                  to_matrix(field(factor, "sizes")).col(0),
                   tolerance.col(0),
-                  to_wide(field(factor, "solution")),
                   atoms,
                   precision_of(upper),
                   get<double>(factor, "inflation")};
   const auto& [working, change] = found.basis;
   require(found.upper.rows() == size && found.upper.cols() == size &&
-          found.solution.rows() == size - 2 && found.solution.cols() == 1 &&
+          found.sizes.size() == size &&
           static_cast<Index>(working.size()) == size &&
           change.size() == working.size());
   for (const SparseColumn& column : change) require(!column.empty());
   return found;
+}
+
+ExtendedMatrix to_effects(const List& solution, const Factor& factor) {
+  ExtendedMatrix effects =
+      to_extended(field(field(solution, "precise"), "effects"));
+  require(effects.rows() == factor.columns() && effects.cols() == 1);
+  return effects;
 }
 
 std::vector<Index> to_indices(SEXP indices) {
@@ -192,12 +259,8 @@ std::vector<Index> to_indices(SEXP indices) {
   return result;
 }
 
-SparseMatrix to_columns(const Design& design, SEXP which) {
-  SparseMatrix all = model_columns(design);
-  if (Rf_isNull(which)) return all;
-  SparseMatrix some;
-  for (const Index j : to_indices(which)) some.push_back(all.at(j));
-  return some;
+Selection to_selection(SEXP which) {
+  return Rf_isNull(which) ? Selection() : to_indices(which);
 }
 
 }  // namespace likelm::r

@@ -50,7 +50,7 @@ Rcpp::NumericMatrix from_matrix(
   return {static_cast<SEXP>(matrix)};
 }
 
-List from_wide(const WideMatrix& matrix, Precision precision) {
+List from_extended(const ExtendedMatrix& matrix, Precision precision) {
   if (precision == Precision::kPlain) {
     return List::create(Named("hi") = from_matrix(matrix.hi()));
   }
@@ -66,21 +66,38 @@ Rcpp::NumericVector from_checksums(
           }};
 }
 
-List from_map(const Map& map) { return from_wide(map.values, map.precision); }
+List from_map(const Map& map) {
+  return from_extended(map.values, map.precision);
+}
 
 List from_scaling(const Design& design) {
   std::vector<double> shift;
   std::vector<double> scale;
+  std::vector<std::vector<int>> within;  // by variable, as are `steps`
+  std::vector<int> steps;
+  std::vector<std::vector<double>> nodes;  // by column and cell
   for (const Variable& variable : design.variables) {
-    shift.insert(shift.end(), variable.shift.begin(), variable.shift.end());
-    scale.insert(scale.end(), variable.scale.begin(), variable.scale.end());
+    within.emplace_back(variable.within.begin(), variable.within.end());
+    steps.push_back(
+        variable.has_newton_basis() ? static_cast<int>(variable.pieces) : 1);
+    for (const std::vector<Centring>& cells : variable.centrings) {
+      for (const Centring& cell : cells) {
+        for (const Step& step : cell.steps) {
+          shift.push_back(step.shift);
+          scale.push_back(step.scale);
+        }
+        nodes.push_back(cell.nodes);
+      }
+    }
   }
-  return List::create(Named("shift") = shift, Named("scale") = scale);
+  return List::create(Named("shift") = shift, Named("scale") = scale,
+                      Named("within") = within, Named("steps") = steps,
+                      Named("nodes") = nodes);
 }
 
 List from_moments(const Moments& moments) {
   return List::create(
-      Named("sums") = from_wide(moments.sums, moments.precision),
+      Named("sums") = from_extended(moments.sums, moments.precision),
       Named("count") = moments.count,
       Named("log_weight") = moments.log_weight.hi,
       Named("weight_scale") = moments.weight_scale);
@@ -90,9 +107,9 @@ List from_factor(const Factor& factor) {
   return List::create(
       Named("working") = from_sparse(factor.basis.working),
       Named("change") = from_sparse(factor.basis.change),
-      Named("upper") = from_wide(factor.upper, factor.precision),
+      Named("upper") = from_extended(factor.upper, factor.precision),
       Named("tolerance") = from_vector(factor.tolerance),
-      Named("solution") = from_wide(factor.solution),
+      Named("sizes") = from_vector(factor.sizes),
       Named("atoms") = static_cast<int>(factor.atoms),
       Named("inflation") = factor.inflation);
 }

@@ -10,14 +10,19 @@ using namespace likelm::r;
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
-                         const Rcpp::List& factor) {
+                         const Rcpp::List& solution) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
-  Rcpp::NumericVector slack = new_vector(data.count);
-  write_deletions(model, data, to_factor(factor),
-                  {residuals.begin(), slack.begin()}, current_context());
-  return List::create(Named("residuals") = residuals, Named("slack") = slack);
+  Rcpp::NumericVector one_minus_h = new_vector(data.count);
+  const Context context = current_context();
+  const Factor factor = to_factor(solution["factor"]);
+  write_deletions(model, data, factor,
+                  from_effects(factor, target_column(model),
+                               to_effects(solution, factor), context),
+                  {residuals.begin(), one_minus_h.begin()}, context);
+  return List::create(Named("residuals") = residuals,
+                      Named("one_minus_h") = one_minus_h);
 }
 
 // The `errors` of a path's fits and, if `by_row`, the last one's deletions.
@@ -28,18 +33,19 @@ Rcpp::List cpp_path_errors(const Rcpp::List& design, const Rcpp::List& rows,
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(by_row ? data.count : 0);
-  Rcpp::NumericVector slack = new_vector(residuals.size());
+  Rcpp::NumericVector one_minus_h = new_vector(residuals.size());
   Deletions<double> out{};
-  if (by_row) out = {residuals.begin(), slack.begin()};
+  if (by_row) out = {residuals.begin(), one_minus_h.begin()};
   const Eigen::VectorXd errors =
       path_errors(Layout(model), data,
                   {to_map(path["axes"]), to_matrix(path["effects"]),
                    to_matrix(path["shares"])},
                   {to_matrix(deletions["residuals"]).data(),
-                   to_matrix(deletions["slack"]).data()},
+                   to_matrix(deletions["one_minus_h"]).data()},
                   out, current_context());
   return List::create(Named("errors") = from_vector(errors),
-                      Named("residuals") = residuals, Named("slack") = slack);
+                      Named("residuals") = residuals,
+                      Named("one_minus_h") = one_minus_h);
 }
 
 // A factor's codes for `size` rows dealt at random into `count` equal folds. It
@@ -58,13 +64,13 @@ Rcpp::IntegerVector cpp_deal_folds(int size, int count) {
 // `folds` holds each row's fold, from 0 to count - 1.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_training_moments(const Rcpp::List& design,
-                                const Rcpp::List& rows,
-                                const Rcpp::IntegerVector& folds, int count,
-                                bool wide) {
+                                const Rcpp::List& rows, SEXP folds, int count,
+                                bool extended) {
   const Design model = to_design(design);
-  const std::vector<Moments> found = training_moments(
-      model, to_data(rows, model), wide ? Precision::kWide : Precision::kPlain,
-      {folds.begin(), count}, current_context());
+  const std::vector<Moments> found =
+      training_moments(model, to_data(rows, model),
+                       extended ? Precision::kExtended : Precision::kPlain,
+                       {INTEGER_RO(folds), count}, current_context());
   List moments(count);
   for (int fold = 0; fold < count; ++fold) {
     moments[fold] = from_moments(found[fold]);
@@ -75,8 +81,7 @@ Rcpp::List cpp_training_moments(const Rcpp::List& design,
 // `map` has as many outputs for each fold, one fold after another.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design,
-                                       const Rcpp::List& rows,
-                                       const Rcpp::IntegerVector& folds,
+                                       const Rcpp::List& rows, SEXP folds,
                                        int count, const Rcpp::List& map) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
@@ -84,6 +89,6 @@ Rcpp::NumericVector cpp_evaluate_folds(const Rcpp::List& design,
   Rcpp::NumericVector values =
       new_matrix(data.count, outputs.values.cols() / count);
   evaluate(Layout(model), data, {{outputs, false, values.begin()}},
-           current_context(), {folds.begin(), count});
+           current_context(), {INTEGER_RO(folds), count});
   return values;
 }

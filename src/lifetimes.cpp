@@ -44,7 +44,8 @@ void register_delayed(DllInfo* dll) {
   delayed_doubles = R_make_altreal_class("delayed_doubles", "likelm", dll);
   delayed_integers = R_make_altinteger_class("delayed_integers", "likelm", dll);
   delayed_logicals = R_make_altlogical_class("delayed_logicals", "likelm", dll);
-  for (const auto kind : {delayed_doubles, delayed_integers, delayed_logicals}) {
+  for (const auto kind :
+       {delayed_doubles, delayed_integers, delayed_logicals}) {
     R_set_altrep_Length_method(kind, delayed_length);
     R_set_altvec_Dataptr_method(kind, delayed_data);
   }

@@ -3,14 +3,14 @@ left_out <- function(formula, data, i) {
   others <- lm(formula, data[-i, ])
   found <- predict(others, data[i, ], se.fit = TRUE)
   c(
-    slack = 1 / (1 + unname(found$se.fit / sigma(others))^2),
+    one_minus_h = 1 / (1 + unname(found$se.fit / sigma(others))^2),
     error = data$y[i] - unname(found$fit), sigma = sigma(others)
   )
 }
 
 deleted <- function(fit, i) {
   found <- deletions(as_model(fit), sigmas = TRUE)
-  vapply(found[c("slack", "error", "sigma")], `[`, 0, i)
+  vapply(found[c("one_minus_h", "error", "sigma")], `[`, 0, i)
 }
 
 test_that("a row far out in x keeps the digits of 1 - h", {
@@ -30,7 +30,7 @@ test_that("a row that the others cannot predict has leverage exactly 1", {
   fit <- likelm(y ~ g, rows)
   expect_equal(deletions(as_model(fit))$hat, c(0.25, 0.25, 0.25, 0.25, 1))
   expect_identical(
-    deleted(fit, 5L)[c("slack", "error")], c(slack = 0, error = NaN)
+    deleted(fit, 5L)[c("one_minus_h", "error")], c(one_minus_h = 0, error = NaN)
   )
   expect_equal(deleted(fit, 5L)[["sigma"]], sd(d5$y[1:4]))
   expect_equal(cooks.distance(fit), cooks.distance(lm(y ~ g, rows)))
@@ -43,7 +43,7 @@ test_that("an outlier is told from singletons beside it", {
     data.frame(x = c(2, 1e9, 3, 4), y = 1:4, g = c("b", "a", "c", "d"))
   )
   fit <- likelm(y ~ x + g, rows)
-  expect_identical(which(deletions(as_model(fit))$slack == 0), c(6L, 8L, 9L))
+  expect_identical(which(deletions(as_model(fit))$one_minus_h == 0), c(6L, 8L, 9L))
   ratio <- deleted(fit, 7L) / left_out(y ~ x + g, rows, 7L)
   expect_equal(unname(ratio), rep(1, 3L), tolerance = 1e-10)
 })

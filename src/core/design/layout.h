@@ -11,7 +11,9 @@ namespace likelm {
 struct Layout {
   explicit Layout(const Design& design);
 
-  // A dense atom is `piece` itself, or the product of two earlier dense atoms.
+  // A dense atom is `left` times `right`, both earlier dense atoms. Where there
+  // is no `left` it is 1, and where there is no `right` it is the last step of
+  // `piece`, read from the data.
   struct Dense {
     Index atom;
     Piece piece;

@@ -1,9 +1,8 @@
 #include "core/model/folds.h"
 
-#include <algorithm>
+#include <atomic>
 
-#include "core/design/coding.h"
-#include "core/factor/factor.h"
+#include "core/solve/solution.h"
 
 namespace likelm {
 
@@ -12,7 +11,7 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
                                       const Context& context) {
   const std::vector<Moments> parts =
       accumulate(Layout(design), data, precision, folds, context);
-  const Moments none{WideMatrix(design.size(), design.size()), precision};
+  const Moments none{ExtendedMatrix(design.size(), design.size()), precision};
   std::vector<Moments> others;
   Moments before = none;
   for (const Moments& part : parts) {
@@ -25,14 +24,18 @@ std::vector<Moments> training_moments(const Design& design, const Data& data,
     after += parts[fold];
   }
 
-  const auto is_enough = [&](const Moments& moments) {
-    return factorize(design, moments, model_columns(design), context).reliable;
-  };
-  if (precision == Precision::kWide ||
-      std::all_of(others.begin(), others.end(), is_enough)) {
-    return others;
-  }
-  return training_moments(design, data, Precision::kWide, folds, context);
+  if (precision == Precision::kExtended) return others;
+  std::atomic<bool> enough{true};
+  context.run(folds.count, [&](Index fold, const Tick& tick) {
+    const Moments& moments = others[fold];
+    if (enough &&
+        !is_reliable(least_squares(design, moments, {}, context.in_task(tick)),
+                     moments)) {
+      enough = false;
+    }
+  });
+  if (enough) return others;
+  return training_moments(design, data, Precision::kExtended, folds, context);
 }
 
 }  // namespace likelm

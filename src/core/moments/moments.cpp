@@ -1,13 +1,29 @@
 #include "core/moments/moments.h"
 
+#include "core/design/cells.h"
 #include "core/design/scaling.h"
 #include "core/moments/accumulator.h"
 
 namespace likelm {
 namespace {
 
-// Enough rows to centre a column within a few percent of its spread.
+// Enough rows to centre a column within a few percent of its SD.
 constexpr Index kScalingSample = 256;
+
+// Centres the design on a sample's means, and lets `adjust` change that.
+Moments centre_and_sum(Design& design, const Data& data, Precision precision,
+                       const Context& context,
+                       const std::function<void()>& adjust) {
+  // A sample can miss a value that overflows the rest; all the rows cannot.
+  for (const Index sample : {kScalingSample, data.count}) {
+    choose_scaling(design, data, sample);
+    adjust();
+    Moments moments =
+        std::move(accumulate(Layout(design), data, precision, {}, context)[0]);
+    if (moments.finite()) return moments;
+  }
+  throw OutOfRange();
+}
 
 }  // namespace
 
@@ -18,7 +34,7 @@ Moments& Moments::operator+=(const Moments& other) {
     weight_scale = other.weight_scale;
   }
   if (other.count > 0.0) {
-    WideMatrix added = other.sums;
+    ExtendedMatrix added = other.sums;
     added *= other.weight_scale / weight_scale;
     sums += added;
   }
@@ -36,7 +52,7 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
                                 const Context& context) {
   if (precision == Precision::kPlain && !layout.strips.empty()) {
-    throw std::invalid_argument("coded atoms need wide precision");
+    throw std::invalid_argument("coded atoms need extended precision");
   }
   const double unit = weight_scale(data);
   const auto width = static_cast<double>(layout.width());
@@ -69,15 +85,14 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
 
 Moments summarize(Design& design, const Data& data, Precision precision,
                   const Context& context) {
-  const Layout layout(design);
-  // A sample can miss a value that overflows the rest; all the rows cannot.
-  for (const Index sample : {kScalingSample, data.count}) {
-    choose_scaling(design, data, sample);
-    Moments moments =
-        std::move(accumulate(layout, data, precision, {}, context)[0]);
-    if (moments.finite()) return moments;
-  }
-  throw OutOfRange();
+  return centre_and_sum(design, data, precision, context, [] {});
+}
+
+Moments summarize_by_cell(Design& design, const Data& data, Index most_atoms,
+                          const Context& context) {
+  choose_cells(design, partners(design), most_atoms);
+  return centre_and_sum(design, data, Precision::kExtended, context,
+                        [&] { centre_by_cell(design, data, context); });
 }
 
 }  // namespace likelm

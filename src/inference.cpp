@@ -1,43 +1,40 @@
 // Bindings for what follows from a factor alone.
 #include "convert.h"
-#include "core/factor/estimates.h"
 #include "core/model/likelihood.h"
+#include "core/solve/estimates.h"
 
 using namespace likelm;
 using namespace likelm::r;
 
 namespace {
 
-// The kept rows and columns, transposed.
-WideMatrix kept_part(const WideMatrix& square, const Factor& factor) {
-  const std::vector<Index> kept = factor.kept();
-  return square.columns(kept).transposed().columns(kept);
-}
-
 // From a list of a `factor`, its `residual_norm` and `count`.
 Likelihood to_likelihood(const List& from, const Context& context) {
   const Factor factor = to_factor(from["factor"]);
-  return {kept_part(root(factor, context), factor).transposed(),
+  const std::vector<Index> kept = factor.kept();
+  const ExtendedMatrix columns = root(factor, context).columns(kept);
+  return {columns.transposed().columns(kept).transposed(),
           from["residual_norm"], from["count"]};
 }
 
 }  // namespace
 
-// The kept coefficients' draws are `inverse` times standard normals, for noise
-// of SD 1. With noise of SD `sigma` they have this `covariance` and `errors`.
+// The `covariance` sigma^2 root root', and the standard `errors`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_covariance(const Rcpp::List& factor, double sigma) {
-  const Context context = current_context();
-  const Factor solved = to_factor(factor);
-  const WideMatrix transposed =
-      kept_part(inverse_root(solved, context), solved);
-  const WideMatrix spread(sigma * transposed.hi());
+Rcpp::List cpp_covariance(SEXP root, double sigma) {
+  const ExtendedMatrix scaled(sigma * to_matrix(root).transpose());
   return List::create(
-      Named("inverse") = from_matrix(transposed.hi().transpose()),
       Named("covariance") =
-          from_matrix(gram(spread, Precision::kPlain, context)),
+          from_matrix(gram(scaled, Precision::kPlain, current_context())),
       Named("errors") =
-          from_vector(spread.hi().colwise().blueNorm().transpose()));
+          from_vector(scaled.hi().colwise().blueNorm().transpose()));
+}
+
+// The inverse of the root, with zeros at the aliased columns, and with all the
+// digits that the columns of a polynomial need if they are to be summed.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_precise_inverse(const Rcpp::List& factor) {
+  return from_extended(inverse_root(to_factor(factor), current_context()));
 }
 
 // The `alpha` and `norm2` of poly(), from the factor of the raw powers.
@@ -76,7 +73,7 @@ Rcpp::NumericVector cpp_gradient(const Rcpp::List& likelihood, SEXP step,
                                  double sigma) {
   const Context context = current_context();
   return from_vector(to_likelihood(likelihood, context)
-                         .gradient(to_wide(step), sigma, context));
+                         .gradient(to_extended(step), sigma, context));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -84,7 +81,7 @@ Rcpp::NumericMatrix cpp_hessian(const Rcpp::List& likelihood, SEXP step,
                                 double sigma) {
   const Context context = current_context();
   return from_matrix(to_likelihood(likelihood, context)
-                         .hessian(to_wide(step), sigma, context));
+                         .hessian(to_extended(step), sigma, context));
 }
 
 // [[Rcpp::export(rng = false)]]

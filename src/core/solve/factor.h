@@ -1,0 +1,32 @@
+// Some columns of the model matrix, factorized from moments. It holds nothing
+// of a response, so any number of them can share it.
+//
+// With atoms Z and weights A, the user's columns are X = Z B U (see Basis), and
+// sqrt(A) Z B = Q R with Q orthonormal. So X' A X = root' root for the
+// triangular root = R U.
+#pragma once
+
+#include "core/solve/basis.h"
+#include "core/solve/cholesky.h"
+
+namespace likelm {
+
+struct Factor {
+  Basis basis;
+  ExtendedMatrix upper;       // R
+  Eigen::VectorXd sizes;      // of the working columns' rounding; see Cholesky
+  Eigen::VectorXd tolerance;  // see Cholesky
+  Index atoms = 0;
+  Precision precision = Precision::kExtended;
+  // By how much rounding in the moments can grow in any variance.
+  double inflation = 1.0;
+
+  Index columns() const { return upper.cols(); }
+  bool aliased(Index j) const { return upper(j, j).hi == 0.0; }
+  std::vector<Index> kept() const;
+};
+
+Factor factorize(const Design& design, const Moments& moments,
+                 const Selection& which, const Context& context);
+
+}  // namespace likelm
