@@ -11,14 +11,10 @@
 # The `call` to evaluate, and its `scope`. `matched` is the argument as
 # match.call() shows it.
 locate_argument <- function(call, matched, request, caller) {
-  home <- environment(request$formula)
   if (dot_number(matched)) {
-    # update() repeats a `..1` that meant the dots beside the formula.
-    repeated <- identical(call, matched) && !identical(home, caller) &&
-      exists("...", home)
-    if (repeated && exists("...", caller)) abort_rivals(as.character(call))
-    return(follow_dots(matched, if (repeated) home else caller))
+    return(follow_dots(matched, caller))
   }
+  home <- environment(request$formula)
   if (identical(home, caller)) {
     return(list(call = call, scope = home))
   }
@@ -70,4 +66,18 @@ follow_dots <- function(call, scope) {
     scope <- outer
   }
   list(call = call, scope = scope)
+}
+
+# The arguments that came through `...`, with the value of every name but the
+# data's columns written in. A fit's call holds these in place of `..1`, which
+# would mean something else, or nothing, wherever update() repeats it.
+dotted_arguments <- function(request, call) {
+  dotted <- Filter(function(name) dot_number(call[[name]]), names(request$scopes))
+  lapply(setNames(nm = dotted), function(name) {
+    scope <- request$scopes[[name]]
+    code <- with_constants(request[[name]], names(request$data), scope)
+    symbols <- setdiff(free_symbols(code), names(request$data))
+    values <- lapply(symbols, function(x) try_quietly(eval(as.name(x), scope)))
+    do.call(substitute, list(code, setNames(values, symbols)))
+  })
 }

@@ -38,6 +38,7 @@ new_fit <- function(model, call, class, ...) {
     model <- with_own_fitted(model, model$frame)
   }
   class(model) <- NULL
+  for (name in names(model$dotted)) call[name] <- model$dotted[name]
   code <- call_as_code(call)
   if (!is.null(model$terms)) model$terms <- without_idle(model$terms)
   public <- list(
@@ -47,7 +48,7 @@ new_fit <- function(model, call, class, ...) {
     na.action = model$frame$omitted, contrasts = model$design$contrasts,
     call = code$call, terms = model$terms, ...
   )
-  model[names(public)] <- NULL
+  model[c(names(public), "dotted")] <- NULL
   model$embedded <- code$embedded
   model$kind <- kind[-length(kind)]
   process <- new.env(FALSE, emptyenv())

@@ -18,6 +18,7 @@ read_model <- function(arguments, caller, call) {
   model <- with_recurrences(model, power_moments(model))
   model$frame <- keep_frame(model$frame, model$design$variables)
   model$data <- request$data
+  if (length(request$scopes)) model$dotted <- dotted_arguments(request, call)
   with_home(model, environment(request$formula))
 }
 

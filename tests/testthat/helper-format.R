@@ -18,3 +18,16 @@ saved_answers <- function(object) {
     if (!is.null(object$residuals)) head(predict(object, se.fit = TRUE)$se.fit)
   )
 }
+
+# Those, and what depends on the kind of fit.
+more_answers <- function(object) {
+  is_fit <- inherits(object, c("likelm", "likelm_shrunk"))
+  c(saved_answers(object), list(
+    if (is_fit) confint(object),
+    if (inherits(object, "likelm_bayes")) log_evidence(object),
+    if (inherits(object, "likelm")) list(logLik(object), drop1(object)$RSS),
+    if (is_fit && !is.null(object$residuals)) {
+      c(cross_validate(object)$mse, head(fitted(object)))
+    }
+  ))
+}

@@ -16,8 +16,9 @@ test_that("an argument that came through `...` means what it meant at first", {
     function(wt) later(weights = wt)()
   )
   for (outer in outers) {
-    found <- unname(coef(outer(d5_weighted$w)))
-    expect_equal(found, c(1.205882, 0.637255), tolerance = 1e-6)
+    fit <- outer(d5_weighted$w)
+    expect_equal(unname(coef(fit)), c(1.205882, 0.637255), tolerance = 1e-6)
+    expect_equal(eval(fit$call$weights, d5_weighted, baseenv()), d5_weighted$w)
   }
 })
 

@@ -1,10 +1,26 @@
-test_that("objects saved in every format so far give the same answers", {
-  for (format in seq_len(saved_format)) {
-    saved <- readRDS(test_path("saved", paste0("format-", format, ".rds")))
-    expect_length(saved$objects, 8L)
-    expect_equal(
-      lapply(saved$objects, saved_answers), saved$answers,
-      tolerance = 1e-10
-    )
-  }
+# Each file was written by the version that released its format.
+read_saved <- function(name) readRDS(test_path("saved", paste0(name, ".rds")))
+
+test_that("objects saved in format 1 give the answers that they gave", {
+  saved <- read_saved("format-1")
+  expect_length(saved$objects, 8L)
+  found <- lapply(saved$objects, saved_answers)
+  expect_equal(found, saved$answers, tolerance = 1e-10)
+  saved <- read_saved("format-1-more")
+  found <- lapply(saved$objects, more_answers)
+  expect_equal(found, saved$answers, tolerance = 1e-10)
+})
+
+test_that("a format 1 fit refits to the data that its function had", {
+  fit <- read_saved("format-1-more")$objects$local
+  d <- k <- NULL
+  expect_equal(add1(fit, ~ . + qsec)$RSS[1L], deviance(fit))
+})
+
+test_that("a fit saves no workspace", {
+  d <- as.data.frame(matrix(sin((1:4200)^2), 70L))
+  fit <- likelm(V1 ~ ., d)
+  solution <- unclass(fit)$definition$solution
+  expect_lt(length(serialize(solution, NULL)), 8 * 60^2 / 4)
+  expect_identical(vcov(reloaded(fit)), vcov(fit))
 })
