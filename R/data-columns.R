@@ -14,15 +14,17 @@ as_variables <- function(values, offsets) {
 # R pairs values by position, whatever times a series gives them. stats::lag()
 # moves only the times, so a fit would ignore it.
 check_aligned <- function(values, calls) {
-  times <- lapply(values, function(x) attr(x, "tsp") %||% attr(x, "index"))
-  timed <- lengths(times) > 0L
-  if (!any(timed)) {
+  if (!any(lengths(lapply(values, attributes)))) {
     return(invisible())
   }
-  lagged <- timed & vapply(calls, function(f) "lag" %in% all.names(f), NA)
-  first <- match(TRUE, if (any(lagged)) lagged else timed)
-  same <- function(x) isTRUE(all.equal(c(x), c(times[[first]]), 1e-12))
-  odd <- match(FALSE, vapply(times, same, NA) | !timed & !any(lagged))
+  times <- lapply(values, function(x) attr(x, "tsp") %||% attr(x, "index"))
+  timed <- lengths(times) > 0L
+  lagged <- timed
+  for (i in which(timed)) lagged[i] <- "lag" %in% all.names(calls[[i]])
+  first <- which.max(timed + lagged)
+  differs <- function(x) !isTRUE(all.equal(c(x), c(times[[first]]), 1e-12))
+  compared <- which(timed | any(lagged))
+  odd <- compared[vapply(times[compared], differs, NA)][1L]
   if (!is.na(odd)) {
     abort(
       enumerate(names(values)[sort(c(first, odd))]), " are not at the same ",

@@ -10,6 +10,7 @@ evaluate_request <- function(request, evaluate = eval) {
   count <- length(calls)
   scopes <- rep(list(home), count)
   for (name in c("offset", "weights")) {
+    if (is.null(request[[name]]) && !any(startsWith(names(calls), "("))) next
     extra <- extra_call(request[[name]], name, names(calls))
     calls <- c(calls, extra)
     if (length(extra)) scopes <- c(scopes, request$scopes[[name]] %||% home)

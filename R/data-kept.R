@@ -64,9 +64,10 @@ take_used <- function(x, used, variable = NULL, slots = NULL) {
   )
 }
 
-# What to save of a kept frame. Copying the rows in use of a large one would
-# take longer than the fit, so its columns are made only when they are read, as
-# they are by saving. `changed` then says which are no longer what was fitted.
+# What to save of a large frame that has rows out of use. Copying the others
+# would take longer than the fit, so its columns are made only when they are
+# read, as they are by saving.
+# `changed` then says which are no longer what was fitted.
 frame_to_save <- function(frame, variables) {
   if (is.null(frame$used)) {
     return(frame)

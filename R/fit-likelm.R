@@ -71,9 +71,10 @@ likelm <- function(formula, data, subset, weights,
                    singular.ok = TRUE) { # nolint: object_name_linter.
   if (!is.null(sigma)) check_positive(sigma)
   if (!missing(method)) method <- check_choice(method, c("qr", "model.frame"))
-  flags <- list(qr = qr, model = model, x = x, y = y, singular.ok = singular.ok)
-  for (name in names(flags)) check_flag(flags[[name]], name)
   call <- match.call()
+  flags <- c("model", "x", "y", "qr", "singular.ok")
+  for (name in flags[match(names(call), flags, 0L)]) check_flag(get(name), name)
+  fields <- flags[c(model, x, y, qr, FALSE)]
   model <- read_model(environment(), parent.frame(), call)
   if (method == "model.frame" || x || y) check_keeps_rows(model)
   if (method == "model.frame") {
@@ -86,20 +87,20 @@ likelm <- function(formula, data, subset, weights,
       enumerate(aliased_names(model)), "."
     )
   }
-  new_likelm(model, call, sigma, names(which(unlist(flags[1:4]))))
+  new_likelm(model, call, sigma, fields)
 }
 
 new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model")) {
-  model <- as_kind(model, "ml_model", sigma = sigma)
-  if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
-  fit <- unclass(new_fit(model, call, "likelm", rank = model$rank))
   is_lm <- has_rows(model) && !is.null(model$terms) && is.null(sigma)
-  # These are made when they are read (compat-lm.R).
   if (is_lm) {
     fields <- c(fields, "effects", "xlevels", if (has_offset(model)) "offset")
   } else {
     fields <- intersect(fields, c("x", "y"))
   }
+  model <- as_kind(model, "ml_model", sigma = sigma)
+  if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
+  fit <- new_fit(model, call, NULL, rank = model$rank)
+  # These are made when they are read (compat-lm.R).
   fit[fields] <- list(NULL)
   class(fit) <- c("likelm", if (is_lm) "lm")
   fit

@@ -10,12 +10,10 @@ read_request <- function(arguments, caller, call,
     na_action = as_na_action(given$na.action %||% getOption("na.action")),
     contrasts = given$contrasts, scopes = list()
   )
-  calls <- substitute(
-    c(subset = subset, weights = weights, offset = offset), arguments
-  )
   for (name in c("subset", "weights", "offset")) {
     if (!given[[name]]) next
-    found <- locate_argument(calls[[name]], call[[name]], request, caller)
+    code <- do.call(substitute, list(as.name(name), arguments))
+    found <- locate_argument(code, call[[name]], request, caller)
     request[[name]] <- found$call
     request$scopes[[name]] <- found$scope
   }

@@ -56,6 +56,9 @@ least_terms <- function(part, count) {
 # The places of the variables that `-` took out of every term, as `id` in
 # `. - id`.
 idle_variables <- function(terms) {
+  if (!any(all.names(terms) == "-")) {
+    return(integer())
+  }
   pattern <- attr(terms, "factors")
   count <- length(attr(terms, "variables")) - 1L
   used <- logical(count)

@@ -34,13 +34,13 @@ as_kind <- function(model, kind, ...) {
 # `...` are the class's own public fields.
 new_fit <- function(model, call, class, ...) {
   kind <- class(model)
-  if (has_rows(model) && !traits(model)$is_ml) {
+  if (!traits(model)$is_ml && has_rows(model)) {
     model <- with_own_fitted(model, model$frame)
   }
   class(model) <- NULL
   for (name in names(model$dotted)) call[name] <- model$dotted[name]
   code <- call_as_code(call)
-  if (!is.null(model$terms)) model$terms <- without_idle(model$terms)
+  model$terms <- without_idle(model$terms)
   public <- list(
     coefficients = named_coef(model), residuals = model$residuals,
     fitted.values = model$fitted.values, assign = model$design$assign,
@@ -48,12 +48,14 @@ new_fit <- function(model, call, class, ...) {
     na.action = model$frame$omitted, contrasts = model$design$contrasts,
     call = code$call, terms = model$terms, ...
   )
+  always <- c("coefficients", "assign")
   model[c(names(public), "dotted")] <- NULL
   model$embedded <- code$embedded
   model$kind <- kind[-length(kind)]
   process <- new.env(FALSE, emptyenv())
   process$model <- model
-  fit <- c(public[!vapply(public, is.null, NA)], list(
+  # An empty model still has its coefficients.
+  fit <- c(public[lengths(public) > 0L | names(public) %in% always], list(
     definition = definition_of(model), process = new_process(process),
     format = saved_format
   ))
@@ -70,7 +72,9 @@ named_coef <- function(model) {
 
 definition_of <- function(model) {
   model$solution <- (model$least_squares %||% model$solution)[solution_results]
-  model$frame <- frame_to_save(model$frame, model$design$variables)
+  if (!is.null(model$frame$used)) {
+    model$frame <- frame_to_save(model$frame, model$design$variables)
+  }
   model[match(c("kind", defining), names(model), 0L)]
 }
 

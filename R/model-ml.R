@@ -3,10 +3,12 @@
 
 #' @export
 estimate.ml_model <- function(model) {
-  model$rank <- sum(!model$solution$aliased)
-  model$df.residual <- as_count(model$moments$count - model$rank)
-  model$noise <- new_noise(model)
-  model
+  # R looks for a method at each `$` of a list that has a class.
+  fit <- unclass(model)
+  fit$rank <- sum(!fit$solution$aliased)
+  fit$df.residual <- as_count(fit$moments$count - fit$rank)
+  fit$noise <- new_noise(fit)
+  `class<-`(fit, class(model))
 }
 
 #' @export

@@ -9,17 +9,17 @@
 # By default sigma is the model's known one, or else from its residuals.
 new_noise <- function(model, sd = NULL, df = model$df.residual) {
   known <- model[["sigma"]]
-  from_residuals <- function(divisor) {
-    if (df > 0) model$solution$residual_norm / sqrt(divisor) else NA_real_
-  }
-  list(
-    sd = known %||% sd %||% from_residuals(df),
-    ml_sd = known %||% sd %||% from_residuals(model$moments$count),
-    df = if (is.null(known)) df else Inf,
-    parameters = as.integer(is.null(known)),
-    log_weight = model$moments$log_weight,
-    posterior = is.null(known) && !is.null(sd)
+  noise <- list(
+    sd = known, ml_sd = known, df = Inf, parameters = 0L,
+    log_weight = model$moments$log_weight, posterior = FALSE
   )
+  if (is.null(known)) {
+    norm <- if (df > 0) model$solution$residual_norm else NA_real_
+    sds <- if (is.null(sd)) norm / sqrt(c(df, model$moments$count)) else c(sd, sd)
+    noise[c("sd", "ml_sd", "df", "parameters", "posterior")] <-
+      list(sds[1L], sds[2L], df, 1L, !is.null(sd))
+  }
+  noise
 }
 
 # The noise, with the `sd` that `variance` asks for.

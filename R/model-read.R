@@ -24,8 +24,10 @@ read_model <- function(arguments, caller, call) {
 
 with_home <- function(model, home) {
   model$home <- home
-  columns <- names(model$recipe$prototypes)
-  model$locals <- describe_locals(model$terms, home, columns)
+  if (!identical(home, globalenv())) {
+    columns <- names(model$recipe$prototypes)
+    model$locals <- describe_locals(model$terms, home, columns)
+  }
   model
 }
 
