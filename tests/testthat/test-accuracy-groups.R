@@ -81,6 +81,9 @@ test_that("what follows from a fit by cell is as in each group's own fit", {
   expect_equal(cross_validate(fit, folds)$mse, cross_validate(same, folds)$mse)
 })
 
+# About 1 seed in 40 beyond these falls short, to as few as 6 digits: a cubic in
+# groups 1e8 apart, whose columns mix the groups and so agree to 24 digits. Only
+# coefficients and their errors suffer, unless two factors share the cubic.
 test_that("designs with groups up to 1e8 apart keep 12 digits on every route", {
   routes <- character()
   for (seed in 1:50) {

@@ -68,6 +68,11 @@ ExtendedMatrix& ExtendedMatrix::operator*=(double power) {
   return *this;
 }
 
+void ExtendedMatrix::scale_column(Index j, double power) {
+  hi().col(j) *= power;
+  lo().col(j) *= power;
+}
+
 ExtendedMatrix to_dense(const SparseMatrix& matrix, Index rows) {
   ExtendedMatrix dense(rows, static_cast<Index>(matrix.size()));
   for (Index j = 0; j < dense.cols(); ++j) {

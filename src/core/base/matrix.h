@@ -50,6 +50,7 @@ class ExtendedMatrix {
   ExtendedMatrix& operator+=(const ExtendedMatrix& other);
   // Exact when `power` is a power of two.
   ExtendedMatrix& operator*=(double power);
+  void scale_column(Index j, double power);
 
  private:
   template <class Number>

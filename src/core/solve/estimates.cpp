@@ -3,32 +3,47 @@
 namespace likelm {
 namespace {
 
-// R times the fit's coefficients on the working columns.
+// The fit's coefficients on the working columns, as a row.
+ExtendedMatrix working_coef(const Solution& solution) {
+  ExtendedMatrix coef = solution.coef;
+  coef *= solution.target.scale;
+  coef += to_dense({solution.target.change}, coef.rows());
+  return coef.transposed();
+}
+
 ExtendedMatrix effects_of(const Factor& factor, const Solution& solution,
                           const Context& context) {
-  SparseColumn combination = solution.target.change;
-  for (const Index j : factor.kept()) {
-    combination.push_back({j, scaled(solution.coef(j), solution.target.scale)});
-  }
+  const ExtendedMatrix coef = working_coef(solution);
   ExtendedMatrix effects(factor.columns(), 1);
-  for (const Entry& entry : combination) {
-    add_columns(factor.upper, {entry}, extend(1.0), entry.row + 1, effects, 0,
+  for (Index j = 0; j < factor.columns(); ++j) {
+    add_columns(factor.upper, {{j, coef(0, j)}}, extend(1.0), j + 1, effects, 0,
                 context);
   }
   return effects;
 }
 
-// root^-1 effects, without forming the root.
-ExtendedMatrix coefficients(const Factor& factor, ExtendedMatrix rest,
-                            const Context& context) {
-  ExtendedMatrix coef(factor.columns(), 1);
+// Takes each row of coefficients from the working columns to the user's kept
+// ones. Solving with U alone, and not with R U, keeps the rounding of one
+// group's large coefficients out of the others'.
+ExtendedMatrix to_user_columns(const Factor& factor, ExtendedMatrix coef,
+                               const Context& context) {
   for (Index j = factor.columns() - 1; j >= 0; --j) {
-    if (factor.aliased(j)) continue;
-    const SparseColumn& change = factor.basis.change[j];
-    coef.set(j, 0, rest(j) / factor.upper(j, j) / change.back().value);
-    for (const Entry& entry : change) {
-      add_columns(factor.upper, {entry}, -coef(j), entry.row + 1, rest, 0,
+    if (coef.hi().col(j).isZero(0.0)) continue;
+    const auto pass_on = [&](Index k, Extended share) {
+      add_columns(coef, {{j, share}}, extend(1.0), coef.rows(), coef, k,
                   context);
+    };
+    const SparseColumn& change = factor.basis.change[j];
+    if (factor.aliased(j)) {
+      const ExtendedMatrix projection =
+          back_substitute(factor, factor.upper.columns({j}), context);
+      for (Index k = 0; k < j; ++k) pass_on(k, projection(k));
+      coef.scale_column(j, 0.0);
+      continue;
+    }
+    coef.scale_column(j, 1.0 / change.back().value.hi);
+    for (const auto& [k, value] : change) {
+      if (k < j) pass_on(k, -value);
     }
   }
   return coef;
@@ -58,7 +73,8 @@ Estimates estimate(const LeastSquares& solved, const Context& context) {
   const auto& [factor, response, constant] = solved;
   Estimates found;
   found.effects = effects_of(factor, response, context);
-  found.coef = coefficients(factor, found.effects, context);
+  found.coef =
+      to_user_columns(factor, working_coef(response), context).transposed();
   found.residual_norm = response.residual_norm * response.target.scale;
   found.centred = constant.residual_norm == 0.0;
   found.explained_norm =
@@ -76,14 +92,12 @@ ExtendedMatrix root(const Factor& factor, const Context& context) {
 ExtendedMatrix inverse_root(const Factor& factor, const Context& context) {
   ExtendedMatrix identity(factor.columns(), factor.columns());
   for (const Index j : factor.kept()) identity.set(j, j, extend(1.0));
-  ExtendedMatrix inverse = divide(std::move(identity), root(factor, context),
-                                  Precision::kExtended, context);
+  ExtendedMatrix inverse =
+      divide(std::move(identity), factor.upper, Precision::kExtended, context);
   for (Index j = 0; j < factor.columns(); ++j) {
-    if (!factor.aliased(j)) continue;
-    inverse.hi().col(j).setZero();
-    inverse.lo().col(j).setZero();
+    if (factor.aliased(j)) inverse.scale_column(j, 0.0);
   }
-  return inverse;
+  return to_user_columns(factor, inverse.transposed(), context).transposed();
 }
 
 Recurrence recurrence(const Factor& factor, const Context& context) {

@@ -47,4 +47,16 @@ Factor factorize(const Design& design, const Moments& moments,
   return factor;
 }
 
+ExtendedMatrix back_substitute(const Factor& factor, ExtendedMatrix rest,
+                               const Context& context) {
+  ExtendedMatrix coef(factor.columns(), 1);
+  for (Index j = factor.columns() - 1; j >= 0; --j) {
+    if (factor.aliased(j) || rest(j).hi == 0.0) continue;
+    coef.set(j, 0, rest(j) / factor.upper(j, j));
+    add_columns(factor.upper, {{j, coef(j)}}, extend(-1.0), j, rest, 0,
+                context);
+  }
+  return coef;
+}
+
 }  // namespace likelm

@@ -29,4 +29,8 @@ struct Factor {
 Factor factorize(const Design& design, const Moments& moments,
                  const Selection& which, const Context& context);
 
+// R^-1 rest, with zeros at the aliased columns.
+ExtendedMatrix back_substitute(const Factor& factor, ExtendedMatrix rest,
+                               const Context& context);
+
 }  // namespace likelm

@@ -59,8 +59,7 @@ Directions directions(const Factor& factor, const Context& context) {
     const double tolerance = std::max(factor.tolerance[aliased[k]], least);
     const double unit =
         std::ldexp(1.0, tolerance > 0.0 ? -std::ilogb(tolerance) : 0);
-    defect.hi().col(k) *= unit;
-    defect.lo().col(k) *= unit;
+    defect.scale_column(k, unit);
   }
   return {{all.columns(kept), precision}, {std::move(defect), precision}};
 }

@@ -31,19 +31,6 @@ ExtendedMatrix effects_of(const Factor& factor, const ExtendedMatrix& products,
   return effects;
 }
 
-// R^-1 rest
-ExtendedMatrix back_substitute(const Factor& factor, ExtendedMatrix rest,
-                               const Context& context) {
-  ExtendedMatrix coef(factor.columns(), 1);
-  for (Index j = factor.columns() - 1; j >= 0; --j) {
-    if (factor.aliased(j)) continue;
-    coef.set(j, 0, rest(j) / factor.upper(j, j));
-    add_columns(factor.upper, {{j, coef(j)}}, extend(-1.0), j, rest, 0,
-                context);
-  }
-  return coef;
-}
-
 }  // namespace
 
 Solution solve(const Design& design, const Factor& factor,
