@@ -91,7 +91,7 @@ exact_model_matrix <- function(case, fit) {
   x
 }
 
-# Each way to fit a case, with how many `copies` of the rows it took.
+# Each way to fit a case. The large one repeats its rows.
 group_fits <- function(case) {
   data <- case$data
   fit <- function(fitter, rows) {
@@ -104,7 +104,8 @@ group_fits <- function(case) {
   # Just too many rows to start in double-double.
   copies <- ceiling(2^21 / length(coef(small))^2 / nrow(data))
   list(
-    small = small, large = fit(likelm, data[rep(seq_len(nrow(data)), copies), ]),
+    small = small,
+    large = fit(likelm, data[rep(seq_len(nrow(data)), copies), ]),
     sorted = in_chunks(data[order(data$x), ]),
     shuffled = in_chunks(data[order(sin(seq_len(nrow(data)))), ])
   )

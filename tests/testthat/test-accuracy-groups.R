@@ -60,7 +60,8 @@ test_that("columns that are aliased stay so when the groups' scales differ", {
   d <- d[cell != 9L, ]
   far <- transform(d, x = x * 10^runif(9, 0, 8)[interaction(g, h)])
   formulas <- c(
-    y ~ g * h * poly(x, 3, raw = TRUE), y ~ g:h + x + g:h:x, y ~ g * x + I(2 * x)
+    y ~ g * h * poly(x, 3, raw = TRUE), y ~ g:h + x + g:h:x,
+    y ~ g * x + I(2 * x)
   )
   for (formula in formulas) {
     rank <- lm(formula, d)$rank

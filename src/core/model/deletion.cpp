@@ -71,8 +71,8 @@ void write_deletions(const Design& design, const Data& data,
   const Layout layout(design);
   Map root = root_map(factor, row_precision(factor), context);
   write_rows(layout, data, factor, solution, root, out, context);
-  if (Column(out.one_minus_h, data.count).minCoeff() >= kLeastPlainOneMinusH)
-    return;
+  const double least = Column(out.one_minus_h, data.count).minCoeff();
+  if (least >= kLeastPlainOneMinusH) return;
 
   if (factor.precision == Precision::kPlain) {
     const LeastSquares solved = least_squares(
