@@ -62,7 +62,8 @@ mixture_loo_residuals <- function(fit, at) {
     fade <- exp(top - higher)
     weight <- exp(score - higher) * !lost
     total <- total * fade + weight
-    sum <- sum * fade + replace(weight * found$residuals / found$one_minus_h, lost, 0)
+    missed <- found$residuals / found$one_minus_h
+    sum <- sum * fade + replace(weight * missed, lost, 0)
     top <- higher
   }
   nan_to_na(sum / total)
