@@ -60,7 +60,8 @@ test_that("columns that are aliased stay so when the groups' scales differ", {
   d <- d[cell != 9L, ]
   far <- transform(d, x = x * 10^runif(9, 0, 8)[interaction(g, h)])
   formulas <- c(
-    y ~ g * h * poly(x, 3, raw = TRUE), y ~ g:h + x + g:h:x, y ~ g * x + I(2 * x)
+    y ~ g * h * poly(x, 3, raw = TRUE), y ~ g:h + x + g:h:x,
+    y ~ g * x + I(2 * x)
   )
   for (formula in formulas) {
     rank <- lm(formula, d)$rank
@@ -81,6 +82,9 @@ test_that("what follows from a fit by cell is as in each group's own fit", {
   expect_equal(cross_validate(fit, folds)$mse, cross_validate(same, folds)$mse)
 })
 
+# About 1 seed in 40 beyond these falls short, to as few as 6 digits: a cubic in
+# groups 1e8 apart, whose columns mix the groups and so agree to 24 digits. Only
+# coefficients and their errors suffer, unless two factors share the cubic.
 test_that("designs with groups up to 1e8 apart keep 12 digits on every route", {
   routes <- character()
   for (seed in 1:50) {
