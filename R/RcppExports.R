@@ -105,6 +105,18 @@ cpp_delay <- function(make, like, length, attributes) {
     .Call(`_likelm_cpp_delay`, make, like, length, attributes)
 }
 
+cpp_fit_noise <- function(problem, start, floor, reach) {
+    .Call(`_likelm_cpp_fit_noise`, problem, start, floor, reach)
+}
+
+cpp_noise_derivatives <- function(problem, step, theta, informed) {
+    .Call(`_likelm_cpp_noise_derivatives`, problem, step, theta, informed)
+}
+
+cpp_filter <- function(values, phi, gaps, inverse) {
+    .Call(`_likelm_cpp_filter`, values, phi, gaps, inverse)
+}
+
 cpp_kernels <- function() {
     .Call(`_likelm_cpp_kernels`)
 }

@@ -58,13 +58,17 @@ extra_call <- function(call, name, labels) {
 with_idle_marked <- function(found) {
   found$idle <- idle_variables(found$terms)
   for (i in found$idle) {
-    x <- found$values[[i]]
-    missing <- if (is.atomic(x)) !complete.cases(x) else logical(NROW(x))
-    found$values[[i]] <- replace(numeric(NROW(x)), missing, NA)
+    found$values[[i]] <- missing_marks(found$values[[i]])
     found$polynomials[i] <- list(NULL)
     found$calls[[i]] <- NA
   }
   found
+}
+
+# 0 for each row in which `x` has a value, and otherwise NA.
+missing_marks <- function(x) {
+  missing <- if (is.atomic(x)) !complete.cases(x) else logical(NROW(x))
+  replace(numeric(NROW(x)), missing, NA)
 }
 
 # Bare columns are taken as they are, since eval() makes an environment of all

@@ -34,6 +34,27 @@ survey_frame <- function(frame, na_action) {
   frame
 }
 
+# As survey_frame(), where a row must be complete in some `others` too.
+survey_with <- function(frame, na_action, others) {
+  if (!length(others)) {
+    return(survey_frame(frame, na_action))
+  }
+  count <- length(frame_columns(frame))
+  common_height(c(frame$values[1L], others))
+  others <- Filter(anyNA, others)
+  if (length(others) && na_action_kind(na_action) == "own") {
+    abort(
+      "`", names(others)[1L], "` has missing values, so `na.action` must be ",
+      "na.omit, na.exclude or na.fail."
+    )
+  }
+  frame$symbols <- lapply(others, missing_marks)
+  frame <- survey_frame(frame, na_action)
+  frame$checksums <- frame$checksums[seq_len(count)]
+  frame$symbols <- NULL
+  frame
+}
+
 common_height <- function(columns) {
   heights <- vapply(columns, NROW, 0)
   if (any(heights != heights[1L])) {

@@ -35,8 +35,3 @@ as_type_of <- function(numbers, x) {
   mostattributes(numbers) <- attributes(unname(x[0L]))
   numbers
 }
-
-is_constant <- function(x) {
-  limits <- range(unclass(x), na.rm = TRUE)
-  limits[1L] == limits[2L]
-}

@@ -18,7 +18,7 @@ evaluate_model <- function(request, found = evaluate_request(request),
       names(values[[1L]])
     }
   )
-  frame <- survey_frame(frame, request$na_action)
+  frame <- survey_with(frame, request$na_action, request$others)
   recipe <- new_recipe(found, frame, whole)
   frame$symbols <- recipe$symbols
   recipe$symbols <- NULL

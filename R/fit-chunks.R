@@ -51,6 +51,8 @@
 #'   `mirai::make_cluster()`, whose workers have likelm installed. Each calls
 #'   `read` itself, and sends back only moments.
 #' @param chunk_size How many rows to fetch from a database at a time.
+#' @param noise,vcov Refused, since they need each row's residual, and the
+#'   chunks are read only once.
 #' @return A fit of class `likelm`, with no residuals or fitted values.
 #' @examples
 #' chunks <- split(olympic100m, olympic100m$year > 1950)
@@ -64,7 +66,9 @@
 likelm_chunks <- function(formula, source, subset, weights,
                           na.action, # nolint: object_name_linter.
                           offset, contrasts = NULL, sigma = NULL, read = NULL,
-                          cluster = NULL, chunk_size = 1e5) {
+                          cluster = NULL, chunk_size = 1e5, noise = NULL,
+                          vcov = NULL) {
+  if (!is.null(read_noise(noise)) || !is.null(read_vcov(vcov))) abort_needs_rows()
   if (!is.null(sigma)) check_positive(sigma)
   if (!is.null(contrasts)) check_contrasts(contrasts, names(contrasts))
   call <- match.call()

@@ -68,14 +68,23 @@ likelm <- function(formula, data, subset, weights,
                    na.action, # nolint: object_name_linter.
                    offset, contrasts = NULL, sigma = NULL, method = "qr",
                    model = TRUE, x = FALSE, y = FALSE, qr = TRUE,
-                   singular.ok = TRUE) { # nolint: object_name_linter.
+                   singular.ok = TRUE, # nolint: object_name_linter.
+                   noise = NULL, vcov = NULL) {
   if (!is.null(sigma)) check_positive(sigma)
   if (!missing(method)) method <- check_choice(method, c("qr", "model.frame"))
   call <- match.call()
   flags <- c("model", "x", "y", "qr", "singular.ok")
   for (name in flags[match(names(call), flags, 0L)]) check_flag(get(name), name)
   fields <- flags[c(model, x, y, qr, FALSE)]
-  model <- read_model(environment(), parent.frame(), call)
+  if (!is.null(noise)) noise <- read_noise(noise)
+  if (!is.null(vcov)) vcov <- read_vcov(vcov)
+  if (is.null(sigma) + is.null(noise) + is.null(vcov) < 2L) abort_two_noises()
+  read_others <- if (!is.null(noise)) {
+    function(data) evaluate_noise(noise, data)
+  } else if (!is.null(vcov)) {
+    function(data) list(columns = cluster_columns(vcov, data))
+  }
+  model <- read_model(environment(), parent.frame(), call, read_others)
   if (method == "model.frame" || x || y) check_keeps_rows(model)
   if (method == "model.frame") {
     return(cpp_copy(shared_model_frame(unfitted(model))))
@@ -87,18 +96,26 @@ likelm <- function(formula, data, subset, weights,
       enumerate(aliased_names(model)), "."
     )
   }
-  new_likelm(model, call, sigma, fields)
+  new_likelm(model, call, sigma, fields, noise, vcov)
 }
 
-new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model")) {
-  is_lm <- has_rows(model) && !is.null(model$terms) && is.null(sigma)
+# `model` is fitted by least squares. `fields` are those of an lm to offer.
+new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model"),
+                       noise = NULL, vcov = NULL) {
+  is_lm <- has_rows(model) && !is.null(model$terms) &&
+    is.null(c(sigma, noise, vcov))
   if (is_lm) {
     fields <- c(fields, "effects", "xlevels", if (has_offset(model)) "offset")
   } else {
     fields <- intersect(fields, c("x", "y"))
   }
-  model <- as_kind(model, "ml_model", sigma = sigma)
-  if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
+  if (is.null(noise)) {
+    model <- as_kind(model, "ml_model", sigma = sigma)
+    if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
+    if (!is.null(vcov)) model <- as_robust(model, vcov, model$others$columns)
+  } else {
+    model <- fit_varying(model, noise)
+  }
   fit <- new_fit(model, call, NULL, rank = model$rank)
   # These are made when they are read (compat-lm.R).
   fit[fields] <- list(NULL)

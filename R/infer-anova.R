@@ -17,6 +17,12 @@
 #' another name for `"Chisq"`. A known sigma takes the place of \eqn{s}, and
 #' then all three tests are exact and agree. The tests of an exact fit are `NA`.
 #'
+#' @section Robust errors and `noise`:
+#' Sums of squares then test nothing, so each F is a Wald test from the fit's
+#' own covariance. Several fits are tested so if they differ only in their
+#' means. Fits that differ in their `noise` get `"LRT"`, with a chi-square that
+#' holds for large samples.
+#'
 #' @param object A fit from [likelm()].
 #' @param ... More fits, to the same rows, response and weights. The tests are
 #'   valid only if each fit is nested in the next, or the next in it.
@@ -43,11 +49,17 @@ anova.likelm <- function(object, ..., scale = 0, test = "F") {
     names <- names(others) %||% character(length(others))
     names[!nzchar(names)] <- "..."
     fits <- c(list(fit), unname(Map(as_model_from, others, "likelm", names)))
+    if (!all(vapply(fits, function(fit) traits(fit)$classical, NA))) {
+      return(wald_anova_between(fits, scale, if (!missing(test)) test))
+    }
     check_nestable(fits)
     return(anova_between(fits, scale, test))
   }
   if (!is.null(test) && test != "F") {
     abort("`test = \"", test, "\"` compares fits. Give two, or use drop1().")
+  }
+  if (!traits(fit)$classical) {
+    return(wald_anova_within(fit, scale))
   }
   anova_within(fit, testing_noise(fit, scale))
 }
@@ -116,9 +128,4 @@ check_nestable <- function(fits) {
       )
     }
   }
-}
-
-model_label <- function(fit) {
-  code <- if (is.null(fit$terms)) fit$call else formula(fit$terms)
-  paste(deparse(code), collapse = "\n")
 }

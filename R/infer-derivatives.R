@@ -24,31 +24,47 @@
 #' loglik_hessian(fit)
 #' fisher_information(fit)
 #' @export
-loglik_gradient <- function(fit, coef = NULL, sigma = NULL) {
-  derivative(cpp_gradient, fit, sigma, coef)
+loglik_gradient <- function(fit, coef = NULL, sigma = NULL, noise = NULL) {
+  derivative("gradient", fit, coef, sigma, noise)
 }
 
 #' @rdname loglik_gradient
 #' @export
-loglik_hessian <- function(fit, coef = NULL, sigma = NULL) {
-  derivative(cpp_hessian, fit, sigma, coef)
+loglik_hessian <- function(fit, coef = NULL, sigma = NULL, noise = NULL) {
+  derivative("hessian", fit, coef, sigma, noise)
 }
 
 #' @rdname loglik_gradient
 #' @export
-fisher_information <- function(fit, sigma = NULL) {
-  derivative(function(of, step, sigma) cpp_information(of, sigma), fit, sigma)
+fisher_information <- function(fit, sigma = NULL, noise = NULL) {
+  derivative("information", fit, NULL, sigma, noise)
 }
 
-derivative <- function(routine, fit, sigma, coef = NULL) {
-  fit <- as_model_from(fit, "likelm")
-  sigma <- likelihood_sigma(fit, sigma)
-  result <- engine(routine(likelihood_of(fit), single_step(fit, coef), sigma))
-  if (sigma == 0) result[] <- NA
-  names <- c(kept_names(fit), "sigma")
+derivative <- function(which, fit, coef, sigma, noise) {
+  fit <- at_noise(as_model_from(fit, "likelm"), noise)
+  if (!has_varying_noise(fit)) {
+    result <- constant_derivative(fit, which, coef, sigma)
+  } else if (is.null(sigma)) {
+    result <- varying_derivative(fit, which, coef)
+  } else {
+    abort("The fit has a `noise` formula, so give `noise` and not `sigma`.")
+  }
+  names <- c(kept_names(fit), noise_names(fit) %||% "sigma")
   if (is.matrix(result)) {
     structure(result, dimnames = list(names, names))
   } else {
     setNames(result, names)
   }
+}
+
+constant_derivative <- function(fit, which, coef, sigma) {
+  sigma <- likelihood_sigma(fit, sigma)
+  likelihood <- likelihood_of(fit)
+  result <- engine(switch(which,
+    gradient = cpp_gradient(likelihood, single_step(fit, coef), sigma),
+    hessian = cpp_hessian(likelihood, single_step(fit, coef), sigma),
+    information = cpp_information(likelihood, sigma)
+  ))
+  if (sigma == 0) result[] <- NA
+  result
 }

@@ -11,10 +11,13 @@
 #'
 #' @param object A fit from [likelm()].
 #' @param variance Which estimate of the noise variance to use.
-#' @param sigma Whether to include the noise SD, last.
+#' @param sigma Whether to include the noise SD last, or the parameters of a
+#'   `noise` formula.
 #' @param complete Whether to include aliased coefficients, as `NA`.
 #' @param parm Names or numbers of coefficients, or `"sigma"`.
 #' @param level The intervals' coverage.
+#' @param vcov Robust errors to use in place of the fit's, as for [likelm()], or
+#'   `"iid"` for the classical ones.
 #' @param REML Whether to give the restricted log-likelihood.
 #' @param ... Not used. Other packages pass arguments of their own to these
 #'   generics, so they are ignored.
@@ -36,7 +39,12 @@ coef.likelm <- function(object, complete = TRUE, sigma = FALSE, ...) {
   check_flag(sigma)
   coef <- .subset2(object, "coefficients")
   if (!complete) coef <- coef[!is.na(coef)]
-  if (sigma) c(coef, sigma = sigma.likelm(object, "ml")) else coef
+  if (!sigma) {
+    return(coef)
+  }
+  fit <- at_variance(as_model(object), "ml")
+  own <- if (has_varying_noise(fit)) noise_parameters(fit)
+  c(coef, own %||% c(sigma = fit_noise(fit)$sd))
 }
 
 #' @rdname likelm-methods
@@ -49,24 +57,23 @@ sigma.likelm <- function(object, variance = c("unbiased", "ml"), ...) {
 #' @rdname likelm-methods
 #' @export
 vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
-                        sigma = FALSE, ...) {
+                        sigma = FALSE, vcov = NULL, ...) {
   check_dots(...)
-  object <- as_model(object)
   check_flag(complete)
   check_flag(sigma)
   variance <- check_choice(variance, c("unbiased", "ml"))
-  noise <- fit_noise(object, variance)
-  covariance <- coef_covariance(object, noise$sd)$covariance
-  names <- coef_names(object)
-  kept <- !is_aliased(object)
+  fit <- at_variance(with_vcov(as_model(object), vcov), variance)
+  covariance <- coef_covariance(fit, fit_noise(fit)$sd)$covariance
+  names <- coef_names(fit)
+  kept <- !is_aliased(fit)
   at <- if (complete) ifelse(kept, cumsum(kept), NA) else seq_len(sum(kept))
   covariance <- covariance[as.integer(at), as.integer(at), drop = FALSE]
   if (!complete) names <- names[kept]
   if (sigma) {
-    ml <- variance == "ml" && is.finite(noise$df)
-    own <- noise$sd^2 / (2 * if (ml) row_count(object) else noise$df)
-    covariance <- rbind(cbind(covariance, 0 * at), c(0 * at, own))
-    names <- c(names, "sigma")
+    own <- noise_covariance(fit)
+    none <- outer(0 * at, numeric(nrow(own)))
+    covariance <- rbind(cbind(covariance, none), cbind(t(none), own))
+    names <- c(names, rownames(own))
   }
   dimnames(covariance) <- list(names, names)
   covariance
@@ -74,10 +81,11 @@ vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
 
 #' @rdname likelm-methods
 #' @export
-confint.likelm <- function(object, parm, level = 0.95, ...) {
+confint.likelm <- function(object, parm, level = 0.95, vcov = NULL, ...) {
   check_dots(...)
-  fit <- as_model(object)
-  choose_limits(coef_limits(fit, level), parm, sigma_limits(fit, level))
+  fit <- with_vcov(as_model(object), vcov)
+  sigma <- if (traits(fit)$classical) sigma_limits(fit, level)
+  choose_limits(coef_limits(fit, level), parm, sigma)
 }
 
 # `others` are rows that `parm` may also name.
@@ -95,16 +103,18 @@ logLik.likelm <- function(object,
                           REML = FALSE, # nolint: object_name_linter.
                           ...) {
   check_dots(...)
-  object <- as_model(object)
   check_flag(REML)
-  n <- row_count(object)
-  free <- if (REML) object$df.residual else n
-  value <- gaussian_loglik(object, residual_norm(object), count = free)
-  if (REML && !is_exact(object)) {
-    value <- value + sum(log(diag(coef_covariance(object)$root)))
+  fit <- as_model(object)
+  n <- row_count(fit)
+  value <- if (REML) {
+    restricted_loglik(fit)
+  } else {
+    gaussian_loglik(fit, residual_norm(fit))
   }
-  df <- object$rank + as.double(fit_noise(object)$parameters)
-  attributes(value) <- list(nall = n, nobs = free, df = df, class = "logLik")
+  attributes(value) <- list(
+    nall = n, nobs = if (REML) fit$df.residual else n,
+    df = as.double(fit$rank + fit_noise(fit)$parameters), class = "logLik"
+  )
   value
 }
 

@@ -43,7 +43,7 @@ influence.likelm <- function(model,
                              do.coef = TRUE, # nolint: object_name_linter.
                              ...) {
   check_dots(...)
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   check_flag(do.coef)
   found <- deletions(model, sigmas = TRUE)
   c(
@@ -62,7 +62,7 @@ influence.likelm <- function(model,
 #' @export
 hatvalues.likelm <- function(model, infl = NULL, ...) {
   check_dots(...)
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   by_row(model, deletions_from(model, infl)$hat, 0)
 }
 
@@ -71,7 +71,7 @@ hatvalues.likelm <- function(model, infl = NULL, ...) {
 rstandard.likelm <- function(model, infl = NULL, sd = NULL,
                              type = c("sd.1", "predictive"), ...) {
   check_dots(...)
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   type <- check_choice(type, c("sd.1", "predictive"))
   found <- deletions_from(model, infl, errors = TRUE)
   if (type == "predictive") {
@@ -86,7 +86,7 @@ rstudent.likelm <- function(model, infl = NULL, ...) {
   if (asks_lm(model, "res", ...)) {
     return(NextMethod())
   }
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   found <- deletions_from(model, infl, sigmas = TRUE)
   by_row(model, standardised(found, found$sigma))
 }
@@ -97,7 +97,7 @@ cooks.distance.likelm <- function(model, infl = NULL, sd = NULL, ...) {
   if (asks_lm(model, c("res", "hat"), ...)) {
     return(NextMethod())
   }
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   found <- deletions_from(model, infl, errors = TRUE)
   by_row(model, cooks_distances(model, found, scaling_sd(model, sd)))
 }
@@ -106,7 +106,7 @@ cooks.distance.likelm <- function(model, infl = NULL, sd = NULL, ...) {
 #' @export
 dfbeta.likelm <- function(model, infl = NULL, ...) {
   check_dots(...)
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   found <- deletions_from(model, infl, errors = TRUE)
   by_row(model, coef_changes(model, found), 0)
 }
@@ -115,7 +115,7 @@ dfbeta.likelm <- function(model, infl = NULL, ...) {
 #' @export
 dfbetas.likelm <- function(model, infl = NULL, ...) {
   check_dots(...)
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   found <- deletions_from(model, infl, sigmas = TRUE)
   found$error <- found$error / found$sigma
   by_row(model, coef_changes(model, found, coef_covariance(model)$errors), 0)
@@ -129,7 +129,7 @@ dffits.likelm <- function(model, infl = NULL, # nolint: object_name_linter.
   if (asks_lm(model, "res", ...)) {
     return(NextMethod())
   }
-  model <- as_model(model)
+  model <- classical_model(as_model(model))
   found <- deletions_from(model, infl, sigmas = TRUE)
   by_row(model, found$error * sqrt(found$hat) / found$sigma)
 }

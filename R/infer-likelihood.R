@@ -15,6 +15,10 @@
 #'   the rows of `coef` if there are several.
 #' @param newdata Other rows, response included, to take the likelihood of.
 #' @param pointwise Whether to give each row's term, rather than their sum.
+#' @param noise For a fit with a `noise` formula, its parameters as
+#'   [noise_coef()] names them; by default their ML estimates. Derivatives are
+#'   then over these in place of sigma. In `loglik_at()`, `sigma` scales every
+#'   row's SD, and a row of a series has its density given the earlier ones.
 #' @inheritParams predict.likelm
 #' @return A vector with one value for each set of parameters. If `pointwise`, a
 #'   vector with one for each row, or a matrix of rows by sets of parameters. A
@@ -27,13 +31,13 @@
 #' loglik_at(fit, newdata = olympic100m_later, pointwise = TRUE)
 #' @export
 loglik_at <- function(fit, coef = NULL, sigma = NULL, newdata = NULL,
-                      pointwise = FALSE, weights = NULL) {
-  fit <- as_model_from(fit, "likelm")
+                      pointwise = FALSE, weights = NULL, noise = NULL) {
+  fit <- at_noise(as_model_from(fit, "likelm"), noise)
   check_flag(pointwise)
   steps <- coef_steps(fit, coef)
   sigma <- likelihood_sigma(fit, sigma, single = FALSE)
   sets <- count_pairs(ncol(steps), length(sigma))
-  if (pointwise || !is.null(newdata) || !is.null(weights)) {
+  if (pointwise || !is.null(c(newdata, weights)) || has_varying_noise(fit)) {
     sigma <- rep_len(sigma, sets)
     terms <- pointwise_loglik(fit, coef, sigma, newdata, weights)
     if (!pointwise) {
@@ -57,12 +61,24 @@ count_pairs <- function(coefs, sigmas) {
 }
 
 pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
+  if (is_series(fit) && !is.null(newdata)) {
+    abort(
+      "New rows of a series are not independent, so they have no likelihood ",
+      "row by row. Score forecasts from `predict(conditional = TRUE)`."
+    )
+  }
   rows <- rows_for(fit, newdata, response = TRUE)
-  weights <- rep_len(row_weights(fit, rows, newdata, weights), rows$count)
+  weights <- rep_len(row_precisions(fit, rows, newdata, weights), rows$count)
   means <- predict_rows(fit, rows, coef = coef)$mean
   misses <- row_response(fit, rows) - means
   if (is.null(newdata) && is.null(coef) && is_exact(fit)) misses[] <- 0
-  terms <- dnorm(misses, sd = outer(row_sd(1, weights), sigma), log = TRUE)
+  sds <- outer(row_sd(1, weights), sigma)
+  terms <- if (is_series(fit)) {
+    found <- filter_rows(fit, c(misses) / sds)
+    dnorm(found$values, log = TRUE) + log(found$diagonal / sds)
+  } else {
+    dnorm(misses, sd = sds, log = TRUE)
+  }
   dim(terms) <- c(rows$count, length(sigma))
   terms[which(weights == 0), ] <- 0
   rownames(terms) <- rows$names

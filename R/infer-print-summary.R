@@ -9,8 +9,13 @@ print.summary.likelm <- function(x, digits = NULL,
   print_heading("Gaussian linear model, by maximum likelihood", x$call)
   if (!is.null(x$residuals) && x$df[2L] > 0) print_quartiles(x, digits)
   if (length(x$aliased)) print_coef_table(x, digits, ...)
+  if (!is.null(x$noise_coef)) {
+    cat("Noise, as log(SD):\n")
+    print(x$noise_coef, digits = digits)
+    cat("\n")
+  }
   writeLines(c(
-    summary_noise_lines(x, number), summary_test_lines(x, number, digits),
+    if (is.null(x$noise_coef)) summary_noise_lines(x, number), summary_test_lines(x, number, digits),
     paste0(
       "Log-likelihood: ", number(c(x$logLik)),
       ",  AIC: ", number(AIC(x$logLik)), ",  BIC: ", number(BIC(x$logLik))
@@ -27,7 +32,8 @@ print.summary.likelm <- function(x, digits = NULL,
 }
 
 print_quartiles <- function(x, digits) {
-  cat(if (is.null(x$weights)) "Residuals:\n" else "Weighted residuals:\n")
+  weighted <- !is.null(x$weights) || !is.null(x$noise_coef)
+  cat(if (weighted) "Weighted residuals:\n" else "Residuals:\n")
   positive <- unname(x$residuals)
   if (!is.null(x$weights)) positive <- positive[x$weights > 0]
   quartiles <- zapsmall(quantile(positive, names = FALSE), digits + 1L)
@@ -42,7 +48,13 @@ print_coef_table <- function(x, digits, ...) {
   table <- x$coefficients[at, , drop = FALSE]
   rownames(table) <- names(x$aliased)
   cat("Coefficients:\n")
-  printCoefmat(table, digits = digits, ...)
+  if (!is.null(x$coef_df)) {
+    table <- cbind(table, df = round(x$coef_df[at], 1L))[, c(1:2, 5L, 3:4), drop = FALSE]
+  }
+  printCoefmat(
+    table,
+    digits = digits, cs.ind = 1:2, tst.ind = ncol(table) - 1L, ...
+  )
   cat("\n")
 }
 
@@ -73,13 +85,15 @@ summary_test_lines <- function(x, number, digits) {
   }
   p <- f_tail(f[[1L]], f[[2L]], f[[3L]])
   c(
-    paste0(
-      "R-squared", if (!x$centred) " (uncentred)", ": ", number(x$r.squared),
-      ",  adjusted: ", number(x$adj.r.squared)
-    ),
+    if (is.null(x$noise_coef)) {
+      paste0(
+        "R-squared", if (!x$centred) " (uncentred)", ": ", number(x$r.squared),
+        ",  adjusted: ", number(x$adj.r.squared)
+      )
+    },
     paste0(
       "F-statistic: ", number(f[[1L]]), " on ", f[[2L]], " and ",
-      format(f[[3L]], scientific = FALSE), " DF,  p-value: ",
+      format(round(f[[3L]], 1L), scientific = FALSE), " DF,  p-value: ",
       format.pval(p, digits = digits)
     )
   )

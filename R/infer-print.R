@@ -7,12 +7,18 @@ print.likelm <- function(x, digits = NULL, ...) {
   fit <- as_model(x)
   print_heading("Gaussian linear model, by maximum likelihood", fit$call)
   print_coefficients(fit$coefficients, "ML coefficients", digits)
+  if (has_varying_noise(fit)) {
+    estimates <- noise_parameters(at_variance(fit, "ml"))
+    print_coefficients(estimates, "ML noise, as log(SD)", digits)
+  }
   noise <- function(label, variance) {
     sd <- fit_noise(fit, variance)$sd
     paste0(label, number(sd^2), "  (SD ", number(sd), ")")
   }
   writeLines(c(
-    if (is.null(known_sd(fit))) {
+    if (has_varying_noise(fit)) {
+      wrapped(varying_notes(fit, number))
+    } else if (is.null(known_sd(fit))) {
       c(
         noise("Noise variance, ML (RSS/n):           ", "ml"),
         noise("Noise variance, unbiased (RSS/(n-p)): ", "unbiased")

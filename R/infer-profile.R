@@ -36,7 +36,7 @@ profile.likelm <- function(fitted, which = NULL, alpha = 0.01, points = 50,
   check_dots(...)
   check_level(alpha)
   check_memory(points, 3 * length(coef(fitted)))
-  fit <- as_model(fitted)
+  fit <- constant_noise_model(as_model(fitted), "profile()")
   if (is_exact(fit)) {
     abort("The fit is exact, so its likelihood has no maximum to profile.")
   }
@@ -132,7 +132,7 @@ confint.likelm_profile <- function(object, parm, level = 0.95,
   check_dots(...)
   check_level(level)
   method <- check_choice(method, c("exact", "chisq"))
-  fit <- as_model(attr(object, "fit"))
+  fit <- classical_model(as_model(attr(object, "fit")))
   parameters <- profile_parameters(fit, attr(object, "parameters")$at)
   if (!missing(parm)) {
     parameters <- lapply(parameters, `[`, match_parm(parm, names(object)))

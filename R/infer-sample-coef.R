@@ -24,7 +24,7 @@
 #' vcov(fit, variance = "ml")
 #' @export
 sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL) {
-  fit <- as_model(fit)
+  fit <- at_variance(as_model(fit), "ml")
   check_memory(n, 3 * length(coef_names(fit)))
   centre <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma)

@@ -37,6 +37,7 @@
 #' @export
 sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
   fit <- as_model_from(fit, "likelm")
+  fit <- constant_noise_model(fit, "sampling_distribution()")
   check_count(nsim, least = 2L)
   check_memory(nsim, 4 * fit$rank)
   truth <- kept_coef(fit, coef)

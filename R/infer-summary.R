@@ -13,6 +13,7 @@
 #' @param object A fit from [likelm()].
 #' @param correlation Whether to give the coefficients' correlations.
 #' @param symbolic.cor Whether to print those as symbols, with [symnum()].
+#' @inheritParams likelm-methods
 #' @param x A fit, or its summary.
 #' @param digits How many significant digits to print.
 #' @param ... Passed to [printCoefmat()] when printing a summary.
@@ -25,11 +26,11 @@
 #' @export
 summary.likelm <- function(object, correlation = FALSE,
                            symbolic.cor = FALSE, # nolint: object_name_linter.
-                           ...) {
+                           vcov = NULL, ...) {
   check_dots(...)
   check_flag(correlation)
   check_flag(symbolic.cor)
-  fit <- as_model(object)
+  fit <- with_vcov(as_model(object), vcov)
   noise <- fit_noise(fit)
   names <- kept_names(fit)
   unit <- coef_covariance(fit)
@@ -37,8 +38,8 @@ summary.likelm <- function(object, correlation = FALSE,
   result <- c(
     list(
       call = fit$call, terms = fit$terms, weights = fit$weights,
-      residuals = weighted_residuals(fit),
-      coefficients = coef_table(fit, noise$sd * unit$errors, noise$df),
+      residuals = weighted_residuals(fit, weights = noise_weights(fit)),
+      coefficients = coef_table(fit, noise$sd * unit$errors),
       aliased = setNames(is_aliased(fit), coef_names(fit)), sigma = noise$sd,
       df = c(fit$rank, fit$df.residual, length(is_aliased(fit)))
     ),
@@ -55,15 +56,24 @@ summary.likelm <- function(object, correlation = FALSE,
     result$symbolic.cor <- symbolic.cor
   }
   if (noise$parameters == 0L) result$chisq <- test_of_fit(fit)
-  class(result) <- c("summary.likelm", if (inherits(object, "lm")) "summary.lm")
+  if (has_varying_noise(fit)) {
+    result$coef_df <- setNames(coef_df(fit), names)
+    result$noise_coef <- noise_coef(fit, "unbiased")
+    result$notes <- c(result$notes, paste(
+      "Standard errors use the REML noise, with Kenward and Roger's inflation.",
+      "Degrees of freedom are Satterthwaite's."
+    ))
+  }
+  is_lm <- inherits(object, "lm") && traits(fit)$classical
+  class(result) <- c("summary.likelm", if (is_lm) "summary.lm")
   result
 }
 
-coef_table <- function(fit, errors, df) {
+coef_table <- function(fit, errors, df = coef_df(fit)) {
   estimate <- fit$coefficients[!is_aliased(fit)]
   statistic <- estimate / if (is_exact(fit)) NA else errors
   table <- cbind(estimate, errors, statistic, 2 * pt(-abs(statistic), df))
-  letter <- if (is.finite(df)) "t" else "z"
+  letter <- if (is.finite(fit_noise(fit)$df)) "t" else "z"
   colnames(table) <- c(
     "Estimate", "Std. Error", paste(letter, "value"),
     paste0("Pr(>|", letter, "|)")
@@ -77,6 +87,11 @@ explained_variation <- function(fit) {
   if (terms == 0L) {
     return(list(r.squared = 0, adj.r.squared = 0))
   }
+  if (has_varying_noise(fit)) {
+    # No one share of the variation is explained, where rows differ in noise.
+    none <- list(r.squared = NA_real_, adj.r.squared = NA_real_)
+    return(c(none, list(fstatistic = wald_f_overall(fit))))
+  }
   df <- fit$df.residual
   # RSS over the explained sum of squares, either of which may overflow.
   odds <- (residual_norm(fit) / explained$norm)^2
@@ -87,7 +102,11 @@ explained_variation <- function(fit) {
   list(
     r.squared = 1 / (1 + odds),
     adj.r.squared = 1 - unexplained,
-    fstatistic = c(value = f, numdf = terms, dendf = noise$df)
+    fstatistic = if (traits(fit)$classical) {
+      c(value = f, numdf = terms, dendf = noise$df)
+    } else {
+      wald_f_overall(fit)
+    }
   )
 }
 

@@ -12,13 +12,6 @@
 #' @rawNamespace S3method(vcov, likelm_descent, needs_errors)
 NULL
 
-needs_least_squares <- function(...) {
-  abort(
-    "This needs a fit from likelm(). For a ridge or Bayesian fit, see ",
-    "compare_models(), cross_validate() and sample_coef()."
-  )
-}
-
 needs_maximum <- function(...) {
   abort(
     "A Bayesian fit maximises no likelihood, so it has no logLik(), AIC() or ",

@@ -15,7 +15,9 @@ coef_errors <- function(fit) {
 
 coef_limits <- function(fit, level, errors = coef_errors(fit)) {
   check_level(level)
-  reach <- interval_reach(fit_noise(fit), level) * errors
+  noise <- fit_noise(fit)
+  noise$df <- replace(errors, !is_aliased(fit), coef_df(fit))
+  reach <- interval_reach(noise, level) * errors
   limits <- cbind(fit$coefficients - reach, fit$coefficients + reach)
   colnames(limits) <- percent_labels(c(1 - level, 1 + level) / 2)
   limits

@@ -14,7 +14,7 @@
 #   embedded    those arguments of the call that were values, not code
 defining <- c(
   "design", "recipe", "frame", "moments", "solution", "prior", "sigma",
-  "dropped", "weightless", "locals"
+  "varying", "robust", "dropped", "weightless", "locals"
 )
 
 # The parts of a solution that do not depend on how it was computed.
@@ -26,6 +26,7 @@ solution_results <- c(
 # `...` are the kind's own private fields, such as its `prior`.
 as_kind <- function(model, kind, ...) {
   own <- list(...)
+  own$kind <- kind
   model[names(own)] <- own
   class(model) <- c(kind, "likelm_model")
   estimate(model)
@@ -33,7 +34,6 @@ as_kind <- function(model, kind, ...) {
 
 # `...` are the class's own public fields.
 new_fit <- function(model, call, class, ...) {
-  kind <- class(model)
   if (!traits(model)$is_ml && has_rows(model)) {
     model <- with_own_fitted(model, model$frame)
   }
@@ -49,9 +49,8 @@ new_fit <- function(model, call, class, ...) {
     call = code$call, terms = model$terms, ...
   )
   always <- c("coefficients", "assign")
-  model[c(names(public), "dotted")] <- NULL
+  model[c(names(public), "dotted", "others")] <- NULL
   model$embedded <- code$embedded
-  model$kind <- kind[-length(kind)]
   process <- new.env(FALSE, emptyenv())
   process$model <- model
   # An empty model still has its coefficients.
@@ -100,7 +99,10 @@ as_model <- function(fit, name = deparse(substitute(fit))) {
 
 # as_model() for a fit that must come from the function `from`.
 as_model_from <- function(fit, from, name = deparse(substitute(fit))) {
-  wanted <- c(likelm = "ml_model", likelm_bayes = "bayes_model")[[from]]
+  wanted <- switch(from,
+    likelm = c("ml_model", "varying_model"),
+    likelm_bayes = "bayes_model"
+  )
   if (!inherits(fit, c(from, wanted))) abort_not_fit(fit, name, from)
   as_model(fit)
 }

@@ -23,3 +23,15 @@ likelihood_criteria <- function(fit, norms, ranks) {
     AICc = deviance + 2 * k * n / spare, BIC = deviance + log(n) * k
   )
 }
+
+# REML's criterion: the likelihood of what the columns cannot explain.
+restricted_loglik <- function(fit) {
+  root <- triangular_root(fit)
+  df <- fit$df.residual
+  value <- if (is.null(fit$varying)) {
+    gaussian_loglik(fit, fit$solution$residual_norm, count = df)
+  } else {
+    fit$varying$reml$value + (fit$moments$log_weight - df * log(2 * pi)) / 2
+  }
+  value + sum(log(diag(root)))
+}

@@ -13,15 +13,14 @@ estimate.ml_model <- function(model) {
 
 #' @export
 traits.ml_model <- function(model) {
-  list(name = "", is_ml = TRUE, likelihood = TRUE, evidence = FALSE)
+  list(name = "", is_ml = TRUE, classical = TRUE, likelihood = TRUE, evidence = FALSE)
 }
 
-# It is triangular.
 #' @export
-coef_root.ml_model <- function(model) {
-  inverse <- engine(cpp_precise_inverse(model$solution$factor))
-  map_outputs(inverse, !model$solution$aliased)
-}
+coef_root.ml_model <- function(model) least_squares_coef_root(model$solution)
+
+#' @export
+classical_model.ml_model <- function(model) model
 
 #' @export
 row_root.ml_model <- function(model) least_squares_root(model$solution)

@@ -29,6 +29,15 @@ fit_noise <- function(fit, variance = "unbiased") {
   noise
 }
 
+# The model as it is with that estimate of the noise, in its covariance too.
+at_variance <- function(fit, variance) {
+  if (variance == "ml") {
+    fit$noise$sd <- fit$noise$ml_sd
+    fit$at_ml <- TRUE
+  }
+  fit
+}
+
 # Noise of an SD that the user gives.
 given_noise <- function(sd, df = Inf) list(sd = sd, df = df)
 
@@ -43,11 +52,11 @@ row_sd <- function(sd, weights, unit_variance = 0) {
 
 # How many standard errors an interval reaches each way.
 interval_reach <- function(noise, level) {
-  if (!(noise$df > 0)) {
-    return(NA_real_)
-  }
-  reach <- qt((1 - level) / 2, noise$df, lower.tail = FALSE)
-  if (isTRUE(noise$posterior)) reach * sqrt(1 - 2 / noise$df) else reach
+  df <- noise$df
+  df[df <= 0] <- NA
+  distinct <- unique(df)
+  reach <- qt((1 - level) / 2, distinct, lower.tail = FALSE)[match(df, distinct)]
+  if (isTRUE(noise$posterior)) reach * sqrt(1 - 2 / df) else reach
 }
 
 # `sigma` checked, or by default the fit's estimate, which may be 0 unless it
@@ -77,11 +86,12 @@ testing_noise <- function(fit, scale = 0) {
   noise
 }
 
-weighted_residuals <- function(fit, residuals = fit$residuals) {
-  if (is.null(fit$weights)) {
+weighted_residuals <- function(fit, residuals = fit$residuals,
+                               weights = fit$weights) {
+  if (is.null(weights)) {
     return(residuals)
   }
-  residuals <- residuals * sqrt(fit$weights)
+  residuals <- residuals * sqrt(weights)
   if (!is.null(fit$frame$positive)) residuals[-fit$frame$positive] <- 0
   residuals
 }

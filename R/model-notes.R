@@ -7,7 +7,7 @@ fit_notes <- function(fit) {
   c(
     rows_note(dropped, "dropped for missing values."),
     rows_note(weightless, "of weight 0 not counted."),
-    if (length(aliased)) aliased_note(aliased),
+    if (length(aliased)) aliased_note(aliased), errors_note(fit),
     if (traits(fit)$is_ml && is_exact(fit)) exact_fit_note(fit)
   )
 }

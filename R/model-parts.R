@@ -64,3 +64,17 @@ fit_variables <- function(fit) fit$design$variables
 
 # The places of the variables that the mean depends on.
 mean_variables <- function(fit) which(in_mean(fit$design))
+
+# The least-squares solution that a model of any kind started from.
+least_squares_of <- function(fit) fit$least_squares %||% fit$solution
+
+# Its coef_root(), at the kept columns.
+triangular_root <- function(fit) {
+  start <- least_squares_of(fit)
+  least_squares_coef_root(start)$hi[!start$aliased, , drop = FALSE]
+}
+
+model_label <- function(fit) {
+  code <- if (is.null(fit$terms)) fit$call else formula(fit$terms)
+  paste(deparse(code), collapse = "\n")
+}

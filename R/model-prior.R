@@ -94,6 +94,9 @@ row_root.prior_model <- function(model) {
 }
 
 #' @export
+classical_model.prior_model <- function(model) needs_least_squares()
+
+#' @export
 loo_residuals.prior_model <- function(model) {
   base <- row_deletions(without_prior(model))
   at <- function(lambda) {

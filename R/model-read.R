@@ -6,19 +6,36 @@
 #           saved moments there is none, and the model has `moments` already
 #   design  what the columns are (design-variables.R)
 #   recipe  how to compute the variables for new rows (data-recipe.R)
-read_model <- function(arguments, caller, call) {
+#   others  what read_others(data) gave. Rows must be complete in its `columns`
+read_model <- function(arguments, caller, call, read_others = NULL) {
   given <- given_values(arguments)
   if (inherits(given$formula, "likelm_moments")) {
+    if (!is.null(read_others)) abort_needs_rows()
     return(with_home(read_moments(given), caller))
   }
   request <- read_request(arguments, caller, call, given)
-  model <- evaluate_model(request)
+  others <- if (!is.null(read_others)) read_others(request$data)
+  request$others <- others$columns
+  model <- whole_model(request)
+  model$others <- others
+  if (length(request$scopes)) model$dotted <- dotted_arguments(request, call)
+  model
+}
+
+abort_needs_rows <- function() {
+  abort(
+    "`noise` and `vcov` need each row's residual, and moments and chunks keep ",
+    "no rows. Fit in memory."
+  )
+}
+
+whole_model <- function(request, found = evaluate_request(request)) {
+  model <- evaluate_model(request, found)
   check_rows_left(model$frame)
   model$design <- code_design(model$design, request$contrasts)
   model <- with_recurrences(model, power_moments(model))
   model$frame <- keep_frame(model$frame, model$design$variables)
   model$data <- request$data
-  if (length(request$scopes)) model$dotted <- dotted_arguments(request, call)
   with_home(model, environment(request$formula))
 }
 

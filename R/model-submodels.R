@@ -47,12 +47,12 @@ scope_terms <- function(fit, scope) {
 }
 
 # The fit's terms and those with these labels.
-with_terms <- function(fit, labels) {
+with_terms <- function(fit, labels, sign = "+") {
   formula <- formula(fit_terms(fit))
   with_context(
     {
       for (label in labels) {
-        formula[[3L]] <- call("+", formula[[3L]], str2lang(label))
+        formula[[3L]] <- call(sign, formula[[3L]], str2lang(label))
       }
       terms(formula)
     },
@@ -60,11 +60,11 @@ with_terms <- function(fit, labels) {
   )
 }
 
-# Runs the fit's call again, with more terms.
-fit_with_terms <- function(fit, labels) {
+# Runs the fit's call again, with more terms or fewer.
+fit_with_terms <- function(fit, labels, sign = "+") {
   call <- fit_call(fit)
   if (!has_rows(fit) && is.null(call$source)) check_keeps_rows(fit)
-  call$formula <- formula(with_terms(fit, labels))
+  call$formula <- formula(with_terms(fit, labels, sign))
   scope <- environment(call$formula) <- refit_scope(fit)
   as_model(without_exact_warning(eval(call, scope)))
 }

@@ -64,3 +64,8 @@ needs_recurrence <- function(variable) {
 
 # As row_root(), for a least-squares solution.
 least_squares_root <- function(solution) engine(cpp_directions(solution$factor))
+
+# As coef_root(). It is triangular.
+least_squares_coef_root <- function(solution) {
+  map_outputs(engine(cpp_precise_inverse(solution$factor)), !solution$aliased)
+}

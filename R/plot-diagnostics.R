@@ -16,7 +16,7 @@ plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
     style = plot_style(...), marked = id.n %||% 0L, levels = cook.levels,
     smooth = add.smooth
   )
-  cases <- diagnostic_cases(as_model(x), labels.id)
+  cases <- diagnostic_cases(classical_model(as_model(x)), labels.id)
   crowded <- length(which) > prod(graphics::par("mfcol"))
   ask <- ask %||% (crowded && grDevices::dev.interactive())
   check_flag(ask)

@@ -6,7 +6,8 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
   check_plot_rows(fit)
   check_trial(fit, coef, sigma)
   sd <- noise_sd(fit, sigma, positive = TRUE)
-  residuals <- trial_residuals(fit, coef) * sqrt(fit$weights %||% 1)
+  weights <- noise_weights(fit)
+  residuals <- trial_residuals(fit, coef) * sqrt(weights %||% 1)
   residuals <- take_rows(residuals, positive_rows(fit))
   breaks <- breaks %||% min(80, ceiling(2 * length(residuals)^(1 / 3)))
   bins <- with_context(
@@ -25,7 +26,7 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
   open_plot(
     limits, c(0, bins$density, curve$density), style, if (legend) key,
     trial_note(fit, coef, sigma),
-    xlab = if (is.null(fit$weights)) "Residual" else "Weighted residual",
+    xlab = if (is.null(weights)) "Residual" else "Weighted residual",
     ylab = "Density"
   )
   edges <- bins$breaks

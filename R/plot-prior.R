@@ -21,7 +21,7 @@
 #' @export
 plot.likelm_ridge <- function(x, type = "fit", ..., lambda = NULL) {
   own <- list(path = plot_ridge_path, error = plot_ridge_error)
-  shared <- c("fit", "samples", "density", "slices", "noise")
+  shared <- c("fit", "samples", "density", "slices", "noise", "sd", "acf")
   type <- check_choice(type, c(shared, names(own)))
   fit <- at_lambda(x, lambda)
   if (type %in% names(own)) {

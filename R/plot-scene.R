@@ -34,7 +34,7 @@ new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
     } else {
       match(unclass(group), unclass(scene$groups))
     },
-    weight = take_rows(fit$weights, positive) %||% 1
+    weight = take_rows(noise_weights(fit), positive) %||% 1
   )
   scene <- with_aliased_dropped(scene)
   scene$points$y <- adjusted_response(scene, positive)

@@ -107,7 +107,7 @@
 plot.likelm <- function(x,
                         type = c(
                           "fit", "samples", "density", "slices", "sigma",
-                          "surface", "noise"
+                          "surface", "noise", "sd", "acf"
                         ),
                         ..., which = NULL) {
   if (!is.null(which) && !missing(type)) {
@@ -135,11 +135,17 @@ plot_model <- function(x, type = "fit", ...) {
   plots <- list(
     fit = plot_fit, samples = plot_samples, density = plot_density,
     slices = plot_slices, sigma = plot_sigma, surface = plot_surface,
-    noise = plot_noise
+    noise = plot_noise, sd = plot_sd, acf = plot_acf
   )
   if (!traits(x)$is_ml) plots[c("sigma", "surface")] <- NULL
   type <- check_choice(type, names(plots))
   check_type_arguments(...names(), plots, type)
+  if (type %in% c("sigma", "surface")) {
+    x <- constant_noise_model(x, paste0("`type = \"", type, "\"`"))
+  }
+  if (type != "fit" || any(c("coef", "sigma") %in% ...names())) {
+    x <- at_variance(x, "ml")
+  }
   plots[[type]](x, ...)
 }
 

@@ -9,6 +9,9 @@
 #' @param type `"response"` and `"working"` residuals are \eqn{t - X \hat w}.
 #'   `"pearson"` and `"deviance"` ones are those times the root of the weights.
 #'   `"partial"` ones add each term's part of the mean back in.
+#'   `"standardized"` ones are over their own ML SDs. `"whitened"` ones are
+#'   those with the correlation of an `ar()` term taken out, so that they
+#'   should look like independent standard normals.
 #' @param full Whether to include rows of weight 0, or aliased columns.
 #' @param ... Not used. Other packages pass arguments of their own to these
 #'   generics, so they are ignored.
@@ -34,9 +37,14 @@ residuals.likelm <- function(object, type = "working", ...) {
   fit <- as_model(object)
   check_keeps_rows(fit)
   types <- c("working", "response", "deviance", "pearson", "partial")
-  type <- check_choice(type, types)
-  residuals <- fit$residuals
-  if (type %in% c("deviance", "pearson")) residuals <- weighted_residuals(fit)
+  type <- check_choice(type, c(types, "standardized", "whitened"))
+  residuals <- switch(type,
+    deviance = ,
+    pearson = weighted_residuals(fit, weights = noise_weights(fit)),
+    standardized = standard_residuals(fit),
+    whitened = standard_residuals(fit, whitened = TRUE),
+    fit$residuals
+  )
   residuals <- naresid(fit$na.action, residuals)
   if (type != "partial") {
     return(residuals)

@@ -23,14 +23,14 @@
 #' @export
 predictive_density <- function(fit, newdata = NULL, response, coef = NULL,
                                sigma = NULL, log = FALSE, weights = NULL) {
-  fit <- as_model(fit)
+  fit <- at_variance(as_model(fit), "ml")
   check_flag(log)
   response <- response_values(fit, if (!missing(response)) response)
   sigma <- noise_sd(fit, sigma, positive = TRUE)
   single_step(fit, coef)
   rows <- rows_for(fit, newdata)
   mean <- predict_rows(fit, rows, coef = coef)$mean
-  sd <- row_sd(sigma, row_weights(fit, rows, newdata, weights))
+  sd <- row_sd(sigma, row_precisions(fit, rows, newdata, weights))
   sd <- rep_len(sd, rows$count)
   mean[is.na(sd)] <- NA
   density <- engine(cpp_densities(mean, sd, response, log))

@@ -26,6 +26,9 @@
 #' @param pred.var The noise variance of new rows, in place of `weights`.
 #' @param weights The new rows' weights, as numbers or a one-sided formula. By
 #'   default the fit's `weights` expression is evaluated in `newdata`.
+#' @param conditional For a fit with `ar()` in its `noise`, whether to forecast
+#'   each row from the last residuals of its series. Otherwise the rows are taken
+#'   to be so far from the data that those say nothing of them.
 #' @param ... Not used.
 #' @return As for [predict.lm()]: a vector; with an interval, a matrix with
 #'   columns `fit`, `lwr` and `upr`; with `se.fit`, a list of that, `se.fit`,
@@ -43,34 +46,47 @@ predict.likelm <- function(object, newdata = NULL,
                            terms = NULL,
                            na.action = na.pass, # nolint: object_name_linter.
                            pred.var = NULL, # nolint: object_name_linter.
-                           weights = NULL, ...) {
+                           weights = NULL, conditional = FALSE, ...) {
   check_dots(...)
   object <- as_model(object)
   check_flag(se.fit)
+  check_flag(conditional)
   check_level(level)
   interval <- check_choice(interval, c("none", "confidence", "prediction"))
   by_term <- check_choice(type, c("response", "terms")) == "terms"
   noise <- noise_for_prediction(object, scale, df)
   uncertain <- se.fit || interval != "none"
-  if (!(uncertain || by_term) && has_fitted(object, newdata)) {
+  if (!(uncertain || by_term || conditional) && has_fitted(object, newdata)) {
     return(padded_fitted(object))
   }
 
   rows <- apply_new_na_action(rows_for(object, newdata), na.action)
-  found <- if (by_term) {
+  found <- if (conditional) {
+    if (by_term) abort("A forecast has no terms. Leave `conditional` out.")
+    forecast_rows(object, rows, newdata, weights)
+  } else if (by_term) {
     predict_terms(object, rows, terms, uncertain)
   } else {
     predict_rows(object, rows, uncertain)
   }
   result <- list(fit = found$mean)
   if (uncertain) result$se.fit <- noise$sd * sqrt(found$unit_variance)
+  precisions <- if (interval == "prediction" && is.null(pred.var)) {
+    found$precisions %||% row_precisions(object, rows, newdata, weights)
+  }
+  if (uncertain && has_varying_noise(object)) {
+    noise$df <- if (conditional) {
+      max(object$df.residual - noise$parameters + 1, 1)
+    } else if (by_term) {
+      min(coef_df(object))
+    } else {
+      row_df(object, rows, newdata, precisions)
+    }
+  }
   if (interval != "none") {
     sd <- switch(interval,
       confidence = result$se.fit,
-      prediction = new_row_sd(
-        noise$sd, found$unit_variance, row_weights(object, rows, newdata, weights),
-        pred.var
-      )
+      prediction = new_row_sd(noise$sd, found$unit_variance, precisions, pred.var)
     )
     reach <- interval_reach(noise, level) * sd
     result$lwr <- found$mean - reach
@@ -83,8 +99,8 @@ predict.likelm <- function(object, newdata = NULL,
 # Whether the fit already holds the means.
 has_fitted <- function(fit, newdata) is.null(newdata) && at_solution(fit)
 
-# The SD of a new observation about its fitted mean. Given the noise's
-# `variance`, the weights are never evaluated.
+# The SD of a new observation about its fitted mean. The noise's `variance` may
+# be given in place of its `weights`.
 new_row_sd <- function(sd, unit_variance, weights, variance) {
   if (is.null(variance)) {
     return(row_sd(sd, weights, unit_variance))
@@ -130,6 +146,7 @@ noise_for_prediction <- function(fit, scale, df) {
   if (is.null(scale)) {
     return(fit_noise(fit))
   }
+  if (!traits(fit)$classical && traits(fit)$is_ml) check_no_scale(scale)
   check_positive(scale)
   if (!identical(df, Inf)) check_positive(df)
   given_noise(scale, df)

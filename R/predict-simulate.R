@@ -29,7 +29,8 @@ simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
   sigma <- noise_sd(object, sigma, "unbiased")
   mean <- training_means(object, coef)
   names <- names(mean)
-  weights <- padded_weights(object) %||% 1
+  weights <- row_precisions(object, NULL)
+  if (length(weights) > 1L) weights <- napredict(object$na.action, weights)
   sd <- row_sd(sigma, weights)
   # As for lm(), a row of weight 0 takes no draw, and an excluded row takes one.
   weightless <- which(weights == 0)
@@ -37,10 +38,21 @@ simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
   sd[weightless] <- 0
   sd[is.na(sd)] <- 1
   with_seed(seed, {
-    draws <- engine(cpp_simulate(mean, rep_len(sd, length(mean)), nsim))
+    draws <- draw_responses(object, mean, rep_len(sd, length(mean)), nsim)
     names(draws) <- paste0("sim_", seq_len(nsim))
     as_data_frame(draws, names)
   })
+}
+
+# A list of `nsim` vectors, each with a place for each of fitted().
+draw_responses <- function(fit, mean, sd, nsim) {
+  if (!is_series(fit)) {
+    return(engine(cpp_simulate(mean, sd, nsim)))
+  }
+  noise <- normal_deviates(length(fit$residuals), nsim)
+  noise <- filter_rows(fit, noise, inverse = TRUE)$values
+  draws <- unname(mean) + sd * napredict(fit$na.action, noise)
+  lapply(seq_len(nsim), function(k) unname(draws[, k]))
 }
 
 # As fitted(), at any coefficients, and with names that do not repeat.

@@ -23,11 +23,12 @@ predictive_variance <- function(fit, newdata = NULL,
                                 weights = NULL) {
   fit <- as_model(fit)
   variance <- check_choice(variance, c("ml", "unbiased"))
+  fit <- at_variance(fit, variance)
   rows <- rows_for(fit, newdata)
   found <- predict_rows(fit, rows, uncertain = TRUE)
-  sd <- fit_noise(fit, variance)$sd
+  sd <- fit_noise(fit)$sd
   parameter <- sd^2 * found$unit_variance
-  noise <- row_sd(sd, row_weights(fit, rows, newdata, weights))^2
+  noise <- row_sd(sd, row_precisions(fit, rows, newdata, weights))^2
   parts <- list(
     mean = found$mean, parameter = parameter,
     noise = rep_len(noise, rows$count), total = parameter + noise

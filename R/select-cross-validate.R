@@ -56,6 +56,7 @@ cross_validate <- function(fit, folds = NULL) {
 }
 
 validation_residuals <- function(fit, folds) {
+  if (traits(fit)$is_ml) fit <- classical_model(fit)
   if (is.null(folds) || nlevels(folds) == length(folds)) {
     return(loo_residuals(fit))
   }

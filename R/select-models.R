@@ -35,6 +35,9 @@ compare_models <- function(..., folds = NULL, newdata = NULL) {
     errors <- lapply(errors, function(e) list(mse = NA * e$mse))
     notes <- "The fits differ in their weights, so errors do not rank them."
   }
+  if (any(vapply(fits, is_series, NA))) {
+    notes <- c(notes, "A fit with ar() has no cross-validation error.")
+  }
   labels <- list(model = names(fits))
   table <- new_comparison(labels, criteria, errors, given, notes)
   with_evidence(table, fits)
@@ -76,7 +79,7 @@ fit_criteria <- function(fit) {
 model_errors <- function(fits, folds, newdata) {
   validate <- function(folds) {
     found <- lapply(fits, function(fit) {
-      if (!has_rows(fit)) {
+      if (!has_rows(fit) || is_series(fit)) {
         return(list(mse = NA_real_))
       }
       scored(fit, validation_residuals(fit, folds))

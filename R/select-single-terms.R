@@ -9,6 +9,9 @@
 #' Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit has no
 #' likelihood maximum, so its criterion in a table is `NA`, with a warning.
 #'
+#' A fit with robust errors or a `noise` formula is fitted again for each term.
+#' Its F is a Wald test, and with `noise` its criterion is [AIC()] itself.
+#'
 #' @param object,fit A fit from [likelm()].
 #' @param scope The terms to try, as labels or a formula. By default `drop1()`
 #'   tries those that no other term contains.
@@ -34,6 +37,9 @@ drop1.likelm <- function(object, scope, scale = 0,
   object <- as_model(object)
   check_flag(all.cols)
   scope <- terms_to_drop(object, if (!missing(scope)) scope)
+  if (!traits(object)$classical) {
+    return(refitted_terms(object, "-", scope, scale, test, k))
+  }
   usable <- all.cols | !is_aliased(object)
   found <- vapply(match(scope, term_labels(object)), function(term) {
     own <- object$assign == term
@@ -57,6 +63,9 @@ add1.likelm <- function(object, scope, scale = 0,
   }
   object <- as_model(object)
   scope <- terms_to_add(object, if (!missing(scope)) scope)
+  if (!traits(object)$classical) {
+    return(refitted_terms(object, "+", scope, scale, test, k))
+  }
   larger <- fit_with_terms(object, scope)
   solutions <- c(
     list(solve_terms(larger, object$terms)),
@@ -77,6 +86,11 @@ add1.likelm <- function(object, scope, scale = 0,
 extractAIC.likelm <- function(fit, scale = 0, k = 2, ...) {
   check_dots(..., .accept = c("test", "trace"))
   fit <- as_model(fit)
+  if (has_varying_noise(fit)) {
+    check_no_scale(scale)
+    loglik <- logLik.likelm(fit)
+    return(c(attr(loglik, "df"), AIC(loglik, k = k)))
+  }
   sizes <- list(
     rank = fit$rank, norm = residual_norm(fit), count = row_count(fit)
   )
@@ -139,5 +153,31 @@ single_term_tests <- function(sizes, df, noise, test) {
   switch(test,
     `F` = list(`F value` = f, `Pr(>F)` = f_tail(f, df, left)),
     Chisq = list(`Pr(>Chi)` = chisq_tail(ratio, df))
+  )
+}
+
+# The table for a fit whose covariance is not the classical one. `sign` says
+# whether the terms in `scope` are added or dropped.
+refitted_terms <- function(fit, sign, scope, scale, test, k) {
+  check_no_scale(scale)
+  if (identical(test, "LRT")) test <- "Chisq"
+  test <- check_choice(test, c("none", "Chisq", "F"))
+  others <- lapply(scope, fit_with_terms, fit = fit, sign = sign)
+  for (i in seq_along(scope)) {
+    check_comparable(fit, others[[i]], c("<none>", scope[i]))
+  }
+  criteria <- vapply(c(list(fit), others), extractAIC.likelm, c(0, 0), k = k)
+  columns <- list(Df = c(NA, abs(criteria[1L, -1L] - criteria[1L])), AIC = criteria[2L, ])
+  if (test != "none" && length(others)) {
+    tests <- do.call(rbind, lapply(others, function(other) {
+      wald_anova_between(list(fit, other), 0, if (test == "F") "F" else "LRT")
+    }))
+    shown <- setdiff(names(tests), c("Res.Df", "Parameters", "logLik", "AIC", "Df"))
+    columns <- c(columns, tests[c(1L, 2L * seq_along(others)), shown])
+  }
+  anova_table(
+    columns, c("<none>", scope),
+    paste("Single term", if (sign == "+") "additions" else "deletions"),
+    "\nModel:", paste0(model_label(fit), noise_label(fit))
   )
 }

@@ -26,3 +26,8 @@ chisq_tail <- function(statistic, df) {
 normal_deviates <- function(rows, columns) {
   matrix(rnorm(as.double(rows) * columns), rows, columns)
 }
+
+is_constant <- function(x) {
+  limits <- range(unclass(x), na.rm = TRUE)
+  limits[1L] == limits[2L]
+}

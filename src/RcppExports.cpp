@@ -317,6 +317,45 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit_noise
+Rcpp::List cpp_fit_noise(const Rcpp::List& problem, SEXP start, double floor, double reach);
+RcppExport SEXP _likelm_cpp_fit_noise(SEXP problemSEXP, SEXP startSEXP, SEXP floorSEXP, SEXP reachSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
+    Rcpp::traits::input_parameter< double >::type floor(floorSEXP);
+    Rcpp::traits::input_parameter< double >::type reach(reachSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_noise(problem, start, floor, reach));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_noise_derivatives
+Rcpp::List cpp_noise_derivatives(const Rcpp::List& problem, SEXP step, SEXP theta, bool informed);
+RcppExport SEXP _likelm_cpp_noise_derivatives(SEXP problemSEXP, SEXP stepSEXP, SEXP thetaSEXP, SEXP informedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type step(stepSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type theta(thetaSEXP);
+    Rcpp::traits::input_parameter< bool >::type informed(informedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_noise_derivatives(problem, step, theta, informed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_filter
+Rcpp::List cpp_filter(SEXP values, SEXP phi, SEXP gaps, bool inverse);
+RcppExport SEXP _likelm_cpp_filter(SEXP valuesSEXP, SEXP phiSEXP, SEXP gapsSEXP, SEXP inverseSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type phi(phiSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type gaps(gapsSEXP);
+    Rcpp::traits::input_parameter< bool >::type inverse(inverseSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_filter(values, phi, gaps, inverse));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_kernels
 std::vector<std::string> cpp_kernels();
 RcppExport SEXP _likelm_cpp_kernels() {
@@ -461,6 +500,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_weak_reference", (DL_FUNC) &_likelm_cpp_weak_reference, 2},
     {"_likelm_cpp_weak_value", (DL_FUNC) &_likelm_cpp_weak_value, 1},
     {"_likelm_cpp_delay", (DL_FUNC) &_likelm_cpp_delay, 4},
+    {"_likelm_cpp_fit_noise", (DL_FUNC) &_likelm_cpp_fit_noise, 4},
+    {"_likelm_cpp_noise_derivatives", (DL_FUNC) &_likelm_cpp_noise_derivatives, 4},
+    {"_likelm_cpp_filter", (DL_FUNC) &_likelm_cpp_filter, 4},
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
     {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 1},
     {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},
