@@ -109,6 +109,18 @@ cpp_kernels <- function() {
     .Call(`_likelm_cpp_kernels`)
 }
 
+cpp_number_pairs <- function(a, b) {
+    .Call(`_likelm_cpp_number_pairs`, a, b)
+}
+
+cpp_row_meat <- function(design, rows, root, extended) {
+    .Call(`_likelm_cpp_row_meat`, design, rows, root, extended)
+}
+
+cpp_cluster_meat <- function(design, rows, root, labels) {
+    .Call(`_likelm_cpp_cluster_meat`, design, rows, root, labels)
+}
+
 cpp_directions <- function(factor) {
     .Call(`_likelm_cpp_directions`, factor)
 }

@@ -326,6 +326,43 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_number_pairs
+std::vector<int> cpp_number_pairs(SEXP a, SEXP b);
+RcppExport SEXP _likelm_cpp_number_pairs(SEXP aSEXP, SEXP bSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type a(aSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type b(bSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_number_pairs(a, b));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_row_meat
+Rcpp::List cpp_row_meat(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& root, bool extended);
+RcppExport SEXP _likelm_cpp_row_meat(SEXP designSEXP, SEXP rowsSEXP, SEXP rootSEXP, SEXP extendedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type root(rootSEXP);
+    Rcpp::traits::input_parameter< bool >::type extended(extendedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_row_meat(design, rows, root, extended));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_cluster_meat
+Rcpp::List cpp_cluster_meat(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& root, const Rcpp::List& labels);
+RcppExport SEXP _likelm_cpp_cluster_meat(SEXP designSEXP, SEXP rowsSEXP, SEXP rootSEXP, SEXP labelsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type root(rootSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type labels(labelsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_cluster_meat(design, rows, root, labels));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_directions
 Rcpp::List cpp_directions(const Rcpp::List& factor);
 RcppExport SEXP _likelm_cpp_directions(SEXP factorSEXP) {
@@ -462,6 +499,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_weak_value", (DL_FUNC) &_likelm_cpp_weak_value, 1},
     {"_likelm_cpp_delay", (DL_FUNC) &_likelm_cpp_delay, 4},
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},
+    {"_likelm_cpp_number_pairs", (DL_FUNC) &_likelm_cpp_number_pairs, 2},
+    {"_likelm_cpp_row_meat", (DL_FUNC) &_likelm_cpp_row_meat, 4},
+    {"_likelm_cpp_cluster_meat", (DL_FUNC) &_likelm_cpp_cluster_meat, 4},
     {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 1},
     {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},
     {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 2},
