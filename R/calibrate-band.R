@@ -1,31 +1,29 @@
 # A *band* is a fit's prediction band along one predictor, for some samples:
 #
 #   along, prototype  that predictor's name, and a zero-row slice of it
+#   parts             the calls in the formula that depend on it
 #   values, range     its values in the data, if kept, and the calibrated range
 #   others, count     the other variables' columns, of 1 row or 1 a sample
 #   weights           the samples' weights, or 1 if they depend on the predictor
 #   weights_at        then, a function from `newdata` to the weights
 #   straight          whether the mean is linear and the weights constant in it
 new_band <- function(fit, samples, weights, newdata, along, range) {
-  fit_terms(fit)
+  fit_terms(fit) # refuses a fit to a matrix
   newdata <- sample_rows(newdata, length(samples$mean))
   recipe <- fit_recipe(fit)
   used <- mean_variables(fit)
   needs <- unique(unlist(recipe$needs[used]))
-  along <- solved_predictor(fit, used, names(newdata), along)
+  along <- solved_predictor(recipe, used, needs, names(newdata), along)
   check_has_columns(c(names(newdata), along), needs)
   band <- list(
     fit = fit, along = along, prototype = drop(recipe$prototypes[[along]]),
-    values = calibrated_values(fit, along)
+    parts = term_parts(fit, along), values = calibrated_values(fit, along)
   )
   band$range <- calibrated_range(band, range)
   band$others <- newdata[setdiff(needs, along)]
   band <- with_band_weights(band, samples, weights, newdata)
-  band$count <- if (any(vapply(band$others, NROW, 0L) != 1L)) {
-    length(samples$mean)
-  } else {
-    1L
-  }
+  shared <- all(vapply(band$others, NROW, 0L) == 1L)
+  band$count <- if (shared) 1L else length(samples$mean)
   band$straight <- is.null(band$weights_at) && is_straight(fit, used, along)
   band
 }
@@ -42,9 +40,7 @@ sample_rows <- function(newdata, count) {
   newdata
 }
 
-solved_predictor <- function(fit, used, given, along) {
-  recipe <- fit_recipe(fit)
-  needs <- unique(unlist(recipe$needs[used]))
+solved_predictor <- function(recipe, used, needs, given, along) {
   numbers <- Filter(function(symbol) {
     x <- recipe$prototypes[[symbol]]
     !is.null(x) && NCOL(x) == 1L && !is.logical(x) &&
@@ -86,7 +82,7 @@ calibrated_range <- function(band, range) {
   }
   if (!length(band$values) || is_constant(band$values)) {
     abort(
-      "The fit keeps no spread of `", band$along, "`, since it has one value ",
+      "The fit keeps no range of `", band$along, "`, since it has one value ",
       "or comes from moments. Give the calibrated `range`."
     )
   }
@@ -96,13 +92,10 @@ calibrated_range <- function(band, range) {
 with_band_weights <- function(band, samples, weights, newdata) {
   fit <- band$fit
   recipe <- fit_recipe(fit)
-  source <- list(call = NULL)
-  if (inherits(weights, "formula")) {
-    source <- list(
-      call = weights[[length(weights)]], scope = environment(weights)
-    )
+  source <- if (inherits(weights, "formula")) {
+    list(call = weights[[length(weights)]], scope = environment(weights))
   } else if (is.null(weights)) {
-    source <- list(call = recipe$calls[["(weights)"]], scope = recipe$scope)
+    list(call = recipe$calls[["(weights)"]], scope = recipe$scope)
   }
   symbols <- free_symbols(source$call)
   response <- recipe$calls[[1L]]
@@ -134,18 +127,8 @@ is_straight <- function(fit, used, along) {
     fit_variables(fit)[[moving]]$pieces == 1L
 }
 
-# Where to tabulate a curve: evenly, and also where the data is dense.
-band_places <- function(band) {
-  x <- band$values
-  x <- x[x > band$range[1L] & x < band$range[2L]]
-  dense <- if (length(x)) quantile(x, 0:64 / 64, names = FALSE, type = 1L)
-  even <- seq(band$range[1L], band$range[2L], length.out = 257L)
-  # Rounding alone could order the means of two places that all but coincide.
-  cell <- (dense - even[1L]) / (even[2L] - even[1L])
-  c(even, dense[abs(cell - round(cell)) > 1e-6 | cell < 0.5])
-}
-
-# Each of `x` with that one of the `samples`' other variables.
+# A row for each of `x`, with the other variables of the matching one of
+# `samples`.
 band_newdata <- function(band, x, samples, others = band$others) {
   columns <- lapply(others, function(column) {
     take_rows(column, pmin(samples, NROW(column)))
@@ -154,17 +137,18 @@ band_newdata <- function(band, x, samples, others = band$others) {
   as_data_frame(columns)
 }
 
-# A matrix of x, the mean, its spread and the noise. The search goes where terms
-# are undefined and weights negative, which the data never did.
-band_stations <- function(band, x, samples) {
+# The band's *points*: a matrix of x, the mean, its variance over sigma^2, and
+# the factor of a reading's variance that depends on x. The search goes where
+# terms are undefined and weights negative, which the data never did.
+band_points <- function(band, x, samples) {
   fit <- band$fit
   newdata <- band_newdata(band, x, samples)
-  rows <- defined_rows(fit, newdata, band$along)
+  rows <- defined_rows(fit, newdata, band$along, band$parts)
   found <- predict_rows(fit, rows, uncertain = TRUE, warn = FALSE)
   noise <- rep_len(1, length(x))
   if (!is.null(band$weights_at)) {
     noise <- 1 / as.double(suppressWarnings(band$weights_at(newdata)))
     noise[is.na(noise) | noise < 0] <- 0
   }
-  cbind(x, found$mean, found$unit_variance, noise)
+  cbind(x, mean = found$mean, unit_variance = found$unit_variance, noise)
 }

@@ -63,62 +63,17 @@ inverse_predict <- function(fit, response, replicates = 1, weights = NULL,
   samples <- read_samples(fit, if (!missing(response)) response, replicates)
   band <- new_band(fit, samples, weights, newdata, along, range)
   readings <- new_readings(fit, samples, band, level)
-  solve <- if (band$straight) invert_lines else invert_curves
-  found <- solve(band, readings)
-  place <- function(j) as_type_of(found[, j], band$prototype)
-  columns <- list(
-    response = samples$mean, estimate = place(1L), lwr = place(2L),
-    upr = place(3L), out_of_range = found[, 4L] > 0,
-    unbounded = found[, 5L] > 0, not_unique = found[, 6L] > 0
-  )
-  as_data_frame(columns, samples$names)
-}
+  invert <- if (band$straight) invert_lines else invert_curves
+  found <- invert(band, readings)
+  warn_no_band(band, which(found$undefined))
 
-# These give a matrix with a row for each reading, and the result's columns.
-invert_lines <- function(band, readings) {
-  lines <- seq_len(band$count)
-  ends <- band$range
-  x <- rep(c(ends[1L], ends[1L] + diff(ends) / 2, ends[2L]), band$count)
-  stations <- band_stations(band, x, rep(lines, each = 3L))
-  found <- engine(cpp_invert_line(stations, readings))
-  lost <- is.na(colSums(matrix(stations[, 2L], 3L)))
-  warn_no_band(band, which(lost))
-  found[lost | is.na(readings[, 1L] + readings[, 3L]), ] <- NA
-  found[is.na(readings[, 2L]), 5L] <- NA
-  found
-}
-
-invert_curves <- function(band, readings) {
-  found <- matrix(NA_real_, nrow(readings), 6L)
-  known <- which(!is.na(readings[, 1L] + readings[, 3L]))
-  places <- band_places(band)
-  lost <- NULL
-  for (alike in group_samples(band, known)) {
-    row <- min(alike[1L], band$count)
-    stations <- function(x) band_stations(band, x, rep(row, length(x)))
-    own <- readings[alike, , drop = FALSE]
-    part <- engine(cpp_invert_curve(stations, places, own))
-    if (is.null(part)) lost <- c(lost, alike) else found[alike, ] <- part
-  }
-  warn_no_band(band, unique(pmin(sort(lost), band$count)))
-  found[is.na(readings[, 2L]), 5L] <- NA
-  found
-}
-
-# Samples whose other variables are the same share a curve.
-group_samples <- function(band, samples) {
-  if (band$count == 1L || !length(samples)) {
-    return(if (length(samples)) list(samples))
-  }
-  group <- rep(1, band$count)
-  for (column in band$others) {
-    column <- cbind(unclass(column))
-    for (j in seq_len(ncol(column))) {
-      pair <- complex(real = group, imaginary = match(column[, j], column[, j]))
-      group <- match(pair, pair)
-    }
-  }
-  split(samples, group[samples])
+  places <- c("estimate", "lwr", "upr")
+  columns <- found[c(places, "out_of_range", "unbounded", "not_unique")]
+  columns$unbounded[which(is.na(readings$reach + samples$mean))] <- NA
+  unknown <- which(is.na(samples$mean + readings$weight) | found$undefined)
+  if (length(unknown)) columns <- lapply(columns, replace, unknown, NA)
+  columns[places] <- lapply(columns[places], as_type_of, band$prototype)
+  as_data_frame(c(list(response = samples$mean), columns), samples$names)
 }
 
 # A row with a missing value is NA without a word, as in predict().

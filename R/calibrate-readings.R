@@ -52,8 +52,9 @@ summarise_readings <- function(fit, response) {
   list(mean = mean, count = count, scatter = scatter, df = pmax(count - 1, 0))
 }
 
-# A matrix of each sample's mean, its critical value times sigma, and its
-# variance over sigma^2 but for any factor that depends on x.
+# Each sample's mean `response`, the `reach` of its interval (the critical value
+# times sigma), and its `weight` but for any factor that depends on x. One reach
+# or weight may serve for all.
 new_readings <- function(fit, samples, band, level) {
   noise <- fit_noise(fit)
   reach <- interval_reach(noise, level) * noise$sd
@@ -63,7 +64,6 @@ new_readings <- function(fit, samples, band, level) {
     squares <- residual_norm(fit)^2 + band$weights * samples$scatter^2
     reach <- qt((1 - level) / 2, df, lower.tail = FALSE) * sqrt(squares / df)
   }
-  noise <- 1 / (samples$count * band$weights)
-  count <- length(samples$mean)
-  cbind(samples$mean, rep_len(reach, count), rep_len(noise, count))
+  weight <- samples$count * band$weights
+  list(response = samples$mean, reach = reach, weight = weight)
 }

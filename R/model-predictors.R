@@ -1,11 +1,9 @@
 # Rows for `newdata`, whose column `along` may run past where the formula is
-# defined. Where a term or a part of one is infinite, as log(x) is at 0, the row
-# is incomplete rather than an error.
-defined_rows <- function(fit, newdata, along) {
-  recipe <- fit$recipe
-  parts <- lapply(recipe$calls[which(in_mean(fit$design))], calls_on, along)
-  for (part in c(as.name(along), unique(unlist(parts)))) {
-    value <- unclass(try_quietly(eval(part, newdata, recipe$scope)))
+# defined. Where one of the `parts` is infinite, as log(x) is at 0, the row is
+# incomplete rather than an error.
+defined_rows <- function(fit, newdata, along, parts = term_parts(fit, along)) {
+  for (part in c(as.name(along), parts)) {
+    value <- unclass(try_quietly(eval(part, newdata, fit$recipe$scope)))
     if (!is.double(value) || NROW(value) != nrow(newdata)) next
     infinite <- (which(is.infinite(value)) - 1) %% nrow(newdata) + 1
     if (length(infinite)) newdata[[along]][infinite] <- NA
@@ -13,7 +11,13 @@ defined_rows <- function(fit, newdata, along) {
   suppressWarnings(rows_for(fit, newdata))
 }
 
-# All of a fit's predictors (predictors.R), for a plot:
+# Each call in the mean's terms that depends on `along`, the innermost first.
+term_parts <- function(fit, along) {
+  calls <- fit$recipe$calls[mean_variables(fit)]
+  unique(unlist(lapply(calls, calls_on, along)))
+}
+
+# All of a fit's predictors (data-predictors.R), for a plot:
 #
 #   fit      the fit, made able to predict from them
 #   columns  their values in the rows in use
@@ -24,7 +28,7 @@ plot_predictors <- function(fit) {
   if (is.null(fit$terms)) {
     return(matrix_predictors(fit))
   }
-  used <- which(in_mean(fit$design))
+  used <- mean_variables(fit)
   fit$recipe <- with_opaque_variables(fit$recipe, used, fit$frame$values)
   needs <- fit$recipe$needs
   symbols <- as.list(training_symbols(fit))[unique(unlist(needs[used]))]

@@ -11,26 +11,15 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// cpp_invert_line
-Rcpp::NumericVector cpp_invert_line(SEXP stations, SEXP readings);
-RcppExport SEXP _likelm_cpp_invert_line(SEXP stationsSEXP, SEXP readingsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type stations(stationsSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type readings(readingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_invert_line(stations, readings));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_invert_curve
-SEXP cpp_invert_curve(SEXP evaluate, const std::vector<double>& places, SEXP readings);
-RcppExport SEXP _likelm_cpp_invert_curve(SEXP evaluateSEXP, SEXP placesSEXP, SEXP readingsSEXP) {
+Rcpp::NumericMatrix cpp_invert_curve(SEXP points_at, const Rcpp::List& table, SEXP readings);
+RcppExport SEXP _likelm_cpp_invert_curve(SEXP points_atSEXP, SEXP tableSEXP, SEXP readingsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type evaluate(evaluateSEXP);
-    Rcpp::traits::input_parameter< const std::vector<double>& >::type places(placesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type points_at(points_atSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type table(tableSEXP);
     Rcpp::traits::input_parameter< SEXP >::type readings(readingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_invert_curve(evaluate, places, readings));
+    rcpp_result_gen = Rcpp::wrap(cpp_invert_curve(points_at, table, readings));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -435,7 +424,6 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_likelm_cpp_invert_line", (DL_FUNC) &_likelm_cpp_invert_line, 2},
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},

@@ -13,7 +13,9 @@ test_that("replicates add their scatter and freedom to the fit's", {
   # The same as one more group in the regression.
   both <- rbind(d5_weighted, data.frame(x = 0, y = c(1, 3, 5), w = 4))
   pooled <- lm(y ~ x + I(x == 0), both, weights = w)
-  expect_equal(readings[1, ], c(3, qt(0.95, 5) * sigma(pooled), 1 / 12))
-  expect_equal(readings[2, ], c(2, qt(0.95, 3) * sigma.likelm(fit), 1 / 4))
-  expect_identical(readings[3, 1], NA_real_)
+  expect_identical(readings$response, c(3, 2, NA))
+  expect_equal(readings$weight, c(12, 4, 0))
+  expect_equal(
+    readings$reach[1:2], qt(0.95, c(5, 3)) * c(sigma(pooled), sigma.likelm(fit))
+  )
 })

@@ -1,17 +1,43 @@
-// Inverts the band of any curve.
-//
-// The solutions are the x in the calibrated range at which the mean equals the
-// reading. If there is none, the mean is followed out of each end of the range
-// until it first turns. The interval is the shortest that holds every stretch
-// of x, among those that meet the range or a solution, whose band holds the
-// reading.
+// Finds where readings cross a curve's mean and the edges of its prediction
+// band. A table of the band brackets each crossing, and a root finder narrows
+// the bracket.
 #pragma once
 
-#include "core/calibration/track.h"
+#include <functional>
 
-namespace likelm {
+#include "core/base/matrix.h"
 
-std::vector<Inversion> invert_curve(const Band& band, const Track& track,
-                                    const std::vector<Reading>& readings);
+namespace likelm::calibration {
 
-}  // namespace likelm
+// The columns of a band's points, and of readings. Over sigma^2, a reading's
+// variance at a point is kUnitVariance + kPointNoise * kReadingNoise.
+enum { kX, kMean, kUnitVariance, kPointNoise };
+enum { kResponse, kReach, kReadingNoise };
+
+using Rows = Eigen::Ref<const Eigen::MatrixXd>;
+
+// The band's points at many x, with a mean of NaN where it is not defined.
+using Band = std::function<Eigen::MatrixXd(const Eigen::VectorXd& x)>;
+
+// The rows from `first` to `last`, both included.
+struct Span {
+  Index first;
+  Index last;
+};
+
+// Points in order of x, between neighbours of which the mean does not turn.
+struct Table {
+  Rows points;
+  Span range;     // the calibrated range
+  Span monotone;  // that, and on from each end until the mean turns
+};
+
+// A row for each reading. The solutions are those in the range or, if it has
+// none, in the monotone span. The limits hold every stretch of x that meets the
+// range or a solution, and whose band holds the reading. A limit is infinite if
+// its stretch runs off the table, and NaN if there is no stretch.
+enum { kEstimate, kLower, kUpper, kOutOfRange, kNotUnique, kResults };
+Eigen::MatrixXd invert(const Band& band, const Table& table,
+                       const Rows& readings);
+
+}  // namespace likelm::calibration
