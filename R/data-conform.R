@@ -17,7 +17,8 @@ conform_symbol <- function(x, prototype, symbol, by_label = FALSE) {
   if (is.object(x) || is.object(prototype)) {
     x <- conform_class(x, prototype, symbol)
   }
-  conform_matrix(x, prototype, symbol)
+  wanted <- if (is.matrix(prototype)) colnames(prototype)
+  match_columns(x, wanted, paste0("newdata$", symbol))
 }
 
 needs_no_change <- function(x, prototype) {
@@ -63,15 +64,6 @@ relevelled <- function(x, prototype, symbol, by_label) {
   codes <- places[x]
   if (anyNA(levels)) codes[is.na(codes)] <- match(NA, levels)
   structure(codes, levels = levels, class = class(prototype))
-}
-
-conform_matrix <- function(x, prototype, symbol) {
-  names <- if (is.matrix(prototype)) colnames(prototype)
-  if (is.null(names) || is.null(colnames(x)) || identical(colnames(x), names)) {
-    return(x)
-  }
-  check_has_columns(colnames(x), names, paste0("newdata$", symbol))
-  x[, names, drop = FALSE]
 }
 
 # Conforms each variable that was read, and gives the factors their `slots`.

@@ -6,7 +6,8 @@ as_numeric_matrix <- function(x, name) {
     abort(
       "`", name, "` must be a numeric matrix, not ",
       if (is.matrix(x)) paste("a", typeof(x), "one") else class(x)[1L], ". ",
-      "For a data frame use likelm(); for a sparse matrix, likelm_descent()."
+      "Make one with model.matrix(). likelm() takes a data frame, and ",
+      "likelm_descent() a sparse dgCMatrix."
     )
   }
   if (!is.matrix(x)) x <- as.matrix(x)
@@ -25,4 +26,21 @@ as_new_matrix <- function(newdata, wanted, extras) {
     newdata <- if (length(wanted) == 1L) cbind(unname(newdata)) else t(newdata)
   }
   as_numeric_matrix(newdata, "newdata")
+}
+
+# The `wanted` columns of `x`, by name. If either has no names, `x` as it is.
+match_columns <- function(x, wanted, name = "newdata", given = colnames(x)) {
+  if (is.null(wanted) || is.null(given) || identical(given, wanted)) {
+    return(x)
+  }
+  repeated <- c(wanted[duplicated(wanted)], given[duplicated(given)])
+  repeated <- intersect(repeated, wanted)
+  if (length(repeated)) {
+    abort(
+      "More than one column is named ", enumerate(repeated), ". Give `", name,
+      "` the fit's column names in their order, or none."
+    )
+  }
+  check_has_columns(given, wanted, name)
+  x[, match(wanted, given), drop = FALSE]
 }

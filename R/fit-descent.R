@@ -55,6 +55,8 @@
 likelm_descent <- function(x, y, method = c("cg", "gradient"),
                            tolerance = 1e-12, max_iterations = 10000L) {
   if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
+  x <- as_descent_matrix(x, "x")
+  y <- as_response(y, "y")
   check_descent_data(x, y)
   method <- check_choice(method, c("cg", "gradient"))
   check_positive(tolerance)
@@ -119,23 +121,15 @@ warn_if_no_maximum <- function(fit, cancellation) {
   }
 }
 
-check_descent_matrix <- function(x, name = deparse(substitute(x))) {
-  dense <- is.matrix(x) && typeof(x) %in% c("double", "integer", "logical")
-  if (!dense && !inherits(x, "dgCMatrix")) {
-    abort(
-      "`", name, "` must be a numeric matrix or a dgCMatrix, not a ",
-      if (is.matrix(x)) paste(typeof(x), "matrix") else class(x)[1L],
-      ". Make one with model.matrix() or Matrix::sparse.model.matrix()."
-    )
-  }
+as_descent_matrix <- function(x, name) {
+  if (inherits(x, "dgCMatrix")) x else as_numeric_matrix(x, name)
 }
 
 check_descent_data <- function(x, y) {
-  check_descent_matrix(x)
   if (any(dim(x) == 0L)) abort("`x` must have at least one row and one column.")
-  if (!is.numeric(y) || inherits(y, "integer64") || length(y) != nrow(x)) {
+  if (length(y) != nrow(x)) {
     abort(
-      "`y` must hold a double or an integer for each row of `x`, which has ",
+      "`y` must have a value for each row of `x`, which has ",
       count_of(nrow(x), "row"), "."
     )
   }

@@ -83,10 +83,9 @@ new_matrix_values <- function(fit, newdata, response) {
       "it just the columns of `x`."
     )
   }
-  pick <- function(names) newdata[, match(names, given), drop = FALSE]
+  pick <- function(names) match_columns(newdata, names, given = given)
   c(
-    list(y = if (response) pick("y")),
-    list(x = if (identical(given, wanted)) newdata else pick(wanted)),
+    list(y = if (response) pick("y"), x = pick(wanted)),
     if (has_offset) list(offset = pick("offset"))
   )
 }

@@ -66,9 +66,14 @@ predict.likelm_descent <- function(object, newdata = NULL, ...) {
   if (is.null(newdata)) {
     return(fitted(object))
   }
-  check_descent_matrix(newdata)
   coef <- coef(object)
-  newdata <- match_descent_columns(newdata, coef)
+  newdata <- match_columns(as_descent_matrix(newdata, "newdata"), names(coef))
+  if (ncol(newdata) != length(coef)) {
+    abort(
+      "`newdata` has ", count_of(ncol(newdata), "column"), " and the fit ",
+      length(coef), ". Give the same columns, in the same order."
+    )
+  }
   times <- function(x, w) as.vector(x %*% w)
 
   unknown <- is.na(coef)
@@ -103,7 +108,7 @@ logLik.likelm_descent <- function(object, ...) {
   check_dots(...)
   n <- nobs(object)
   structure(
-    -n * (log(object$sigma) + (log(2 * pi) + 1) / 2),
+    cpp_loglik(sqrt(n) * object$sigma, object$sigma, n, 0),
     nobs = n, df = n - df.residual(object) + 1L, class = "logLik"
   )
 }
@@ -132,29 +137,4 @@ descent_outcome <- function(fit) {
 descent_columns <- function(fit) {
   labels <- names(coef(fit)) %||% character(length(coef(fit)))
   ifelse(nzchar(labels), labels, seq_along(labels))
-}
-
-match_descent_columns <- function(newdata, coef) {
-  wanted <- names(coef)
-  given <- colnames(newdata)
-  if (is.null(wanted) || is.null(given) || identical(given, wanted)) {
-    if (ncol(newdata) != length(coef)) {
-      abort(
-        "`newdata` has ", count_of(ncol(newdata), "column"), " and the fit ",
-        length(coef), ". Give the same columns, in the same order."
-      )
-    }
-    return(newdata)
-  }
-  # One nameless column, as from cbind(1, year), is still told from the rest.
-  repeated <- c(wanted[duplicated(wanted)], given[duplicated(given)])
-  repeated <- intersect(repeated, wanted)
-  if (length(repeated)) {
-    abort(
-      "More than one column is named ", enumerate(repeated), ". Give ",
-      "`newdata` the fit's column names in their order, or none."
-    )
-  }
-  check_has_columns(given, wanted)
-  newdata[, match(wanted, given), drop = FALSE]
 }

@@ -135,16 +135,23 @@ test_that("integer and logical matrices are numbers, and are not changed", {
   }
 })
 
+test_that("64-bit integers are read by their values", {
+  skip_if_not_installed("bit64")
+  x <- structure(bit64::as.integer64(c(rep(1, 5), d5$x)), dim = c(5L, 2L))
+  expect_equal(coef(likelm_descent(x, bit64::as.integer64(d5$y))), c(0.6, 0.8))
+})
+
 test_that("bad arguments are refused by name", {
   d <- descent_problem()
   refused <- function(call, message) {
     expect_error(call, message, class = "likelm_error")
   }
-  refused(likelm_descent(data.frame(d$x), d$y), "`x` .* not a data.frame")
-  refused(likelm_descent(matrix("a"), 1), "not a character matrix")
-  refused(likelm_descent(d$x[, 0L], d$y), "at least one row and one column")
+  refused(likelm_descent(data.frame(d$x), d$y), "`x` .* not data.frame")
+  refused(likelm_descent(matrix("a"), 1), "not a character one")
+  refused(likelm_descent(d$x[, 0L], d$y), "no columns")
+  refused(likelm_descent(d$x[0L, ], numeric()), "at least one row")
   refused(likelm_descent(d$x, d$y[-1L]), "`y` .* 120 rows")
-  refused(likelm_descent(d$x, factor(d$y)), "`y` must hold")
+  refused(likelm_descent(d$x, factor(d$y)), "`y` must be numeric")
   refused(likelm_descent(d$x, d$y, "newton"), "`method`")
   refused(likelm_descent(d$x, d$y, tolerance = 1e-20), "at least 1e-14")
   refused(likelm_descent(d$x, d$y, max_iterations = 0), "`max_iterations`")

@@ -1,6 +1,5 @@
 #include "core/descent/descent.h"
 
-#include <Eigen/IterativeLinearSolvers>
 #include <cmath>
 #include <limits>
 
@@ -13,27 +12,24 @@ namespace {
 
 using Eigen::VectorXd;
 
-// Eigen's solver has no callback, but it shows each gradient to its
-// preconditioner. The columns are already scaled, so this one only watches.
-struct Watcher : Eigen::IdentityPreconditioner {
-  std::function<void(double)> on_gradient;
-
-  const VectorXd& solve(const VectorXd& gradient) const {
-    on_gradient(gradient.norm());
-    return gradient;
+// One run of conjugate gradients on min |r - Z step|, from the gradient
+// g = Z' r until |g| is under `target`. Records |g| before each iteration.
+template <typename Matrix, typename Record>
+VectorXd conjugate_step(const Matrix& z, VectorXd r, VectorXd g, double target,
+                        Index most, const Record& record) {
+  VectorXd step = VectorXd::Zero(g.size());
+  VectorXd direction = g;
+  for (Index i = 0; i < most && g.norm() >= target; ++i) {
+    record(g.norm());
+    const double before = g.squaredNorm();
+    const VectorXd change = z.times(direction);
+    const double rate = before / change.squaredNorm();
+    step += rate * direction;
+    r -= rate * change;
+    g = z.transpose_times(r);
+    direction = g + (g.squaredNorm() / before) * direction;
   }
-};
-
-// One run of conjugate gradients on min |r - Z d|, until the gradient has
-// shrunk by `reduction`. Reports the gradient before each of its iterations.
-template <typename Matrix>
-VectorXd conjugate_step(const Matrix& z, const VectorXd& r, double reduction,
-                        Index most,
-                        const std::function<void(double)>& on_gradient) {
-  Eigen::LeastSquaresConjugateGradient<Matrix, Watcher> solver(z);
-  solver.preconditioner().on_gradient = on_gradient;
-  solver.setTolerance(reduction).setMaxIterations(most);
-  return solver.solve(r);
+  return step;
 }
 
 // Minimises |r - Z u| over u, which it returns, leaving the residual in `r`.
@@ -47,7 +43,7 @@ VectorXd minimize(const Matrix& z, VectorXd& r, const Settings& settings,
     const Index left = settings.max_iterations - fit.gradient.size();
     const double length = r.norm();
     const double unit = std::sqrt(z.cols()) * length;
-    const VectorXd g = z.adjoint() * r;
+    const VectorXd g = z.transpose_times(r);
     const double size =
         length > std::numeric_limits<double>::epsilon() ? g.norm() / unit : 0;
     fit.converged = size <= settings.tolerance;
@@ -59,20 +55,18 @@ VectorXd minimize(const Matrix& z, VectorXd& r, const Settings& settings,
     const auto record = [&](double gradient) {
       settings.context.poll(static_cast<double>(fit.gradient.size()) /
                             static_cast<double>(settings.max_iterations));
-      if (static_cast<Index>(fit.gradient.size()) < settings.max_iterations) {
-        fit.gradient.push_back(gradient / unit);
-      }
+      fit.gradient.push_back(gradient / unit);
     };
     if (settings.method == Method::kConjugateGradients) {
       // Aims below the tolerance, since |r| falls on the way.
-      const double reduction = settings.tolerance / size / 8;
-      const VectorXd step = conjugate_step(z, r, reduction, left, record);
+      const double target = settings.tolerance * unit / 8;
+      const VectorXd step = conjugate_step(z, r, g, target, left, record);
       u += step;
-      r -= z * step;
+      r -= z.times(step);
     } else {
       // |r - a Z g|^2 is least at a = |g|^2 / |Z g|^2.
       record(g.norm());
-      const VectorXd zg = z * g;
+      const VectorXd zg = z.times(g);
       const double rate = g.squaredNorm() / zg.squaredNorm();
       u += rate * g;
       r -= rate * zg;

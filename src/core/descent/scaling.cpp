@@ -25,8 +25,8 @@ Scaling::Scaling(const std::vector<Entries>& columns,
     intercept_ = constant - columns.begin();
     intercept_value_ = (*constant)[0];
   }
-  // Centring would fill a sparse column in, and its zeros keep it from being
-  // nearly constant anyway.
+  // A sparse column is not centred: that would fill it in, and its zeros keep
+  // it from being nearly constant anyway.
   columns_.reserve(columns.size());
   for (const Entries& x : columns) {
     columns_.push_back(standardize(x, centre && x.size() == n));
@@ -65,8 +65,8 @@ Scaling::Column Scaling::standardize(Entries x, bool centre) {
   if (centre) {
     // Taken from the first entry, the mean of a constant is exact.
     const double mean = x[0] + (x.array() - x[0]).mean();
-    const double spread = (x.array() - mean).matrix().stableNorm();
-    if (spread > kRounding * norm) column = {norm, mean, spread};
+    const double centred_norm = (x.array() - mean).matrix().stableNorm();
+    if (centred_norm > kRounding * norm) column = {norm, mean, centred_norm};
   }
   x = (x.array() - column.shift) / column.scale;
   return column;

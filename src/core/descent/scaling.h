@@ -1,7 +1,7 @@
 // The preconditioner, as a change of variables: z = (x - shift) / scale has
 // length one, so neither the steps nor the test of convergence depend on units.
 // Where a constant column spans the shifts, columns are centred too, which
-// parts years and timestamps from the intercept.
+// keeps years and timestamps from being nearly collinear with the intercept.
 #pragma once
 
 #include <Eigen/Core>

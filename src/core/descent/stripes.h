@@ -1,8 +1,7 @@
-// A matrix as stripes of rows, whose products run on all threads. It has what
-// Eigen's iterative solvers ask of a matrix.
+// A matrix as stripes of rows, whose products run on all threads.
 #pragma once
 
-#include <Eigen/SparseCore>
+#include <Eigen/Core>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -12,17 +11,8 @@
 namespace likelm::descent {
 
 template <class Stripe>
-class Stripes : public Eigen::EigenBase<Stripes<Stripe>> {
+class Stripes {
  public:
-  using Scalar = double;
-  using RealScalar = double;
-  using StorageIndex = int;
-  enum {
-    ColsAtCompileTime = Eigen::Dynamic,
-    MaxColsAtCompileTime = Eigen::Dynamic
-  };
-  using Vector = Eigen::Ref<const Eigen::VectorXd>;
-
   template <class Matrix>
   Stripes(const Matrix& whole, Index entries, const Context& context)
       : rows_(whole.rows()),
@@ -34,10 +24,9 @@ class Stripes : public Eigen::EigenBase<Stripes<Stripe>> {
     });
   }
 
-  Index rows() const { return rows_; }
   Index cols() const { return cols_; }
 
-  Eigen::VectorXd operator*(const Vector& u) const {
+  Eigen::VectorXd times(const Eigen::VectorXd& u) const {
     Eigen::VectorXd product(rows_);
     for_each([&](Index s, Index first, Index count) {
       product.segment(first, count).noalias() = *stripes_[s] * u;
@@ -45,19 +34,14 @@ class Stripes : public Eigen::EigenBase<Stripes<Stripe>> {
     return product;
   }
 
-  struct Adjoint {
-    const Stripes& of;
-
-    Eigen::VectorXd operator*(const Vector& r) const {
-      Eigen::MatrixXd parts(of.cols_, of.stripes_.size());
-      of.for_each([&](Index s, Index first, Index count) {
-        parts.col(s).noalias() =
-            of.stripes_[s]->transpose() * r.segment(first, count);
-      });
-      return parts.rowwise().sum();
-    }
-  };
-  Adjoint adjoint() const { return {*this}; }
+  Eigen::VectorXd transpose_times(const Eigen::VectorXd& r) const {
+    Eigen::MatrixXd parts(cols_, stripes_.size());
+    for_each([&](Index s, Index first, Index count) {
+      parts.col(s).noalias() =
+          stripes_[s]->transpose() * r.segment(first, count);
+    });
+    return parts.rowwise().sum();
+  }
 
  private:
   // Cutting a stripe out of sparse columns reads all of their indices.
@@ -79,7 +63,3 @@ class Stripes : public Eigen::EigenBase<Stripes<Stripe>> {
 };
 
 }  // namespace likelm::descent
-
-template <class Stripe>
-struct Eigen::internal::traits<likelm::descent::Stripes<Stripe>>
-    : traits<SparseMatrix<double>> {};
