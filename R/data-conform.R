@@ -13,23 +13,23 @@ conform_symbol <- function(x, prototype, symbol, by_label = FALSE) {
   if (is.factor(prototype) && is.atomic(x)) {
     return(relevelled(x, prototype, symbol, by_label))
   }
-  check_same_type(x, prototype, symbol)
+  name <- paste0("newdata$", symbol)
+  check_same_type(name, symbol_type(x), symbol_type(prototype), "the fit")
   if (is.object(x) || is.object(prototype)) {
     x <- conform_class(x, prototype, symbol)
   }
-  wanted <- if (is.matrix(prototype)) colnames(prototype)
-  match_columns(x, wanted, paste0("newdata$", symbol))
+  match_columns(x, if (is.matrix(prototype)) colnames(prototype), name)
 }
 
 needs_no_change <- function(x, prototype) {
   is.null(prototype) || is_plain_numbers(x) && is_plain_numbers(prototype)
 }
 
-check_same_type <- function(x, prototype, symbol) {
-  if (symbol_type(x) != symbol_type(prototype)) {
+# `now` and `before` are types in words, as from symbol_type().
+check_same_type <- function(name, now, before, where, advice = "Convert it.") {
+  if (now != before) {
     abort(
-      "`", symbol, "` is ", symbol_type(x), " in `newdata`, but was ",
-      symbol_type(prototype), " in the fit. Convert it."
+      "`", name, "` is ", now, ", but was ", before, " in ", where, ". ", advice
     )
   }
 }

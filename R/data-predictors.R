@@ -22,9 +22,7 @@ predictor_values <- function(values, x, discrete, name) {
     }
     return(levels[at])
   }
-  if (symbol_type(values) != symbol_type(x)) {
-    abort("`", name, "` must be ", symbol_type(x), ", as it is in the data.")
-  }
+  check_same_type(name, symbol_type(values), symbol_type(x), "the data")
   values <- conform_symbol(values, x[0L], name)
   check_numbers(unclass(values), name)
   values

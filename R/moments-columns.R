@@ -18,6 +18,8 @@ describe_columns <- function(calls, data) {
   )
 }
 
+# symbol_type(), and also what new rows are converted for but summed ones cannot
+# be: text against factors, units and time zones. Saved moments hold the words.
 column_type <- function(x) {
   if (is_blank(x)) {
     return(NA_character_)
@@ -38,7 +40,7 @@ merge_columns <- function(a, b) {
   if (identical(a, b)) {
     return(a)
   }
-  check_same_types(a$types, b$types)
+  check_earlier_types(a$types, b$types)
   blank <- names(which(is.na(a$types)))
   a$types[blank] <- b$types[blank]
   a$coded <- union(a$coded, b$coded)
@@ -63,19 +65,16 @@ merge_prototypes <- function(a, b, name, coded) {
   structure(a, levels = union(levels(a), levels(b)))
 }
 
-check_same_types <- function(before, now, data = NULL) {
-  changed <- names(which(before != now[names(before)]))
-  if (!length(changed)) {
-    return(invisible())
+check_earlier_types <- function(before, now, data = NULL) {
+  for (name in names(which(before != now[names(before)]))) {
+    if (before[[name]] == "numeric" && is.character(data[[name]])) {
+      abort(not_numbers_message(data[[name]], name))
+    }
+    check_same_type(
+      name, now[[name]], before[[name]], "the earlier rows",
+      "Give it one type throughout; read.csv() takes `colClasses`."
+    )
   }
-  name <- changed[1L]
-  if (before[[name]] == "numeric" && is.character(data[[name]])) {
-    abort(not_numbers_message(data[[name]], name))
-  }
-  abort(
-    "`", name, "` is ", now[[name]], ", but was ", before[[name]], " in the ",
-    "earlier rows. Give it one type throughout; read.csv() takes `colClasses`."
-  )
 }
 
 # Checks a chunk against the `known` moments before any work is spent on it. Its
@@ -97,7 +96,7 @@ conform_chunk <- function(data, known) {
   columns[vapply(columns, is_blank, NA)] <- list(rep(NA, nrow(data)))
   if (length(before)) {
     now <- vapply(columns[names(before)], column_type, "")
-    check_same_types(before, now, columns)
+    check_earlier_types(before, now, columns)
   }
   as_data_frame(columns, .row_names_info(data, 0L))
 }

@@ -1,5 +1,5 @@
-# Each partition of a Spark table runs a task (chunks-remote.R), and comes back
-# as one row: its count of rows and its result.
+# Each partition of a Spark table runs a task (moments-cluster.R), and comes
+# back as one row: its count of rows, and its serialised result in hexadecimal.
 summarize_on_spark <- function(request, table) {
   on_executor <- function(rows, context) {
     result <- serialize(unserialize(context$task)(rows), NULL)

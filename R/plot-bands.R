@@ -11,7 +11,7 @@ band_noise <- function(scene) {
 # The bands that are wanted and can be known, the inner one first.
 fit_bands <- function(scene, curve, noise, level, interval) {
   own <- if (is.null(scene$coef)) curve$unit_variance else 0
-  # The mean alone is as a row of infinite weight.
+  # A row of infinite weight has no noise, so its band is that of the mean.
   weights <- list(confidence = Inf, prediction = curve$weight)
   if (interval != "both") weights <- weights[names(weights) == interval]
   scale <- interval_reach(noise, level) * noise$sd

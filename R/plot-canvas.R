@@ -67,8 +67,11 @@ check_limits <- function(limits, name) {
 }
 
 # Draws axes that hold `x` and `y` and, above them, the title, a `note` and the
-# `key`. `...` are this plot's defaults for plot.default().
-open_plot <- function(x, y, style = list(), key = NULL, note = NULL, ...) {
+# `key`, if there is to be a `legend`. `...` are the plot's defaults for
+# plot.default().
+open_plot <- function(x, y, style = list(), key = NULL, note = NULL, ...,
+                      legend = TRUE) {
+  check_flag(legend)
   on_log <- is_log(utils::modifyList(list(...), style), "y")
   y <- y[is.finite(y) & (y > 0 | !on_log)]
   defaults <- list(
@@ -80,8 +83,8 @@ open_plot <- function(x, y, style = list(), key = NULL, note = NULL, ...) {
   # The panel's size is known only once it is the current one.
   graphics::plot.new()
   arguments$las <- arguments$las %||% tick_direction(arguments$ylim, on_log)
-  header <- lay_out_header(key, note, arguments[["main"]])
-  arguments$ylim <- with_headroom(arguments$ylim, header$overflow, on_log)
+  header <- lay_out_header(if (legend) key, note, arguments[["main"]])
+  arguments$ylim <- with_top_free(arguments$ylim, header$overflow, on_log)
   graphics::par(new = TRUE)
   with_context(
     do.call(graphics::plot.default, arguments[names(arguments) != "main"]),
@@ -102,7 +105,7 @@ tick_direction <- function(limits, on_log) {
 }
 
 # Limits that leave the top `inches` of the plot free.
-with_headroom <- function(limits, inches, on_log) {
+with_top_free <- function(limits, inches, on_log) {
   stretch <- 1 / (1 - min(inches / graphics::par("pin")[2L], 0.5))
   limits[2L] <- if (on_log) {
     limits[1L] * (limits[2L] / limits[1L])^stretch
@@ -133,4 +136,13 @@ draw_line <- function(x, y, style, colour = plot_colours[["fit"]]) {
   given <- style[intersect(names(style), c("col", "lwd", "lty"))]
   looks <- utils::modifyList(list(col = colour, lwd = 2), given)
   do.call(graphics::lines, c(list(x, y), looks))
+}
+
+# `bins` are from hist().
+draw_histogram <- function(bins, fill) {
+  edges <- bins$breaks
+  graphics::rect(
+    edges[-length(edges)], 0, edges[-1L], bins$density,
+    col = fill, border = "white"
+  )
 }

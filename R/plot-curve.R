@@ -28,7 +28,7 @@ scene_grid <- function(scene, style, count = 301L) {
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
   }
-  limits <- style[["xlim"]] %||% range(scene$points$at, na.rm = TRUE)
+  limits <- style[["xlim"]] %||% scene$ends
   grid <- axis_grid(unclass(limits), count, is_log(style, "x"))
   if (is.null(scene$by)) {
     return(grid)

@@ -52,9 +52,9 @@ draw_density <- function(scene, curve, style, colours, peak) {
   list(response = response, density = density)
 }
 
-# The data's range, with the room around it that an axis leaves by default.
+# The data's range, with the margin that an axis leaves by default.
 padded_ends <- function(scene, style) {
-  ends <- range(scene$points$at, na.rm = TRUE)
+  ends <- scene$ends
   if (ends[1L] == ends[2L]) {
     ends <- if (ends[1L] == 0) c(-1, 1) else range(ends * c(0.6, 1.4))
   }

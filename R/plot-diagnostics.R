@@ -1,6 +1,6 @@
 # The six panels of plot.lm(), with those of its arguments that choose what to
-# show. Each is a function of `cases`, which has a value for each row that
-# counts, and of `looks`.
+# show. Each is a function of `cases`, which has a value for each row of
+# positive weight, and of `looks`.
 # nolint start: object_name_linter.
 plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
                              cook.levels = c(0.5, 1), add.smooth = TRUE,

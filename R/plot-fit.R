@@ -60,6 +60,5 @@ draw_fit_lines <- function(scene, curve, bands, style) {
     }
   }
   if (!is.null(curve$fitted)) thin(curve$fitted, plot_colours[["guide"]])
-  draw_mean_curves(scene, curve, style)
-  draw_truth(scene, curve)
+  draw_mean_and_truth(scene, curve, style)
 }

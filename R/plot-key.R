@@ -14,25 +14,25 @@ key_entry <- function(label, col = NA, lty = NULL, pch = NULL, fill = NULL,
 
 key_cex <- 0.8
 
-inches_wide <- function(text) {
+text_inches <- function(text) {
   if (length(text)) graphics::strwidth(text, "inches", cex = key_cex) else 0
 }
 
 # Gives each entry its `row` and its `left` edge, flowing them as words.
 lay_out_header <- function(key, note, main) {
-  em <- inches_wide("m")
+  em <- text_inches("m")
   inches <- graphics::par("pin")[1L] + 0.8 * graphics::par("mai")[4L] - 0.5 * em
   key <- key[lengths(key) > 0L]
   row <- 0L
   left <- Inf
   for (i in seq_along(key)) {
     entry <- key[[i]]
-    entry$lead <- inches_wide(entry$ends[1L]) + 0.4 * em * !is.null(entry$ends)
+    entry$lead <- text_inches(entry$ends[1L]) + 0.4 * em * !is.null(entry$ends)
     entry$glyph <- em * glyph_ems(entry)
     if (length(entry$ends)) {
       entry$label <- paste0(entry$ends[2L], "   ", entry$label)
     }
-    width <- entry$lead + entry$glyph + 0.4 * em + inches_wide(entry$label)
+    width <- entry$lead + entry$glyph + 0.4 * em + text_inches(entry$label)
     if (left + width > inches) {
       row <- row + 1L
       left <- 0
@@ -42,7 +42,7 @@ lay_out_header <- function(key, note, main) {
   }
   if (length(note)) {
     note <- paste(note, collapse = "; ")
-    note <- strwrap(note, 0.95 * nchar(note) * inches / inches_wide(note))
+    note <- strwrap(note, 0.95 * nchar(note) * inches / text_inches(note))
   }
   line <- graphics::par("cin")[2L] * graphics::par("cex")
   titled <- length(main) && !identical(main, "")

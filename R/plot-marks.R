@@ -44,15 +44,16 @@ draw_curves <- function(scene, curve, y, colours, ...) {
   }
 }
 
-draw_mean_curves <- function(scene, curve, style) {
+draw_mean_and_truth <- function(scene, curve, style) {
   draw_curves(
     scene, curve, curve$mean, scene_colours(scene),
     lwd = style[["lwd"]] %||% 2, lty = style[["lty"]] %||% 1L
   )
+  draw_truth(scene, curve)
 }
 
-# The places of the rows. Within a slot they are spread by the golden ratio's
-# multiples, which fall evenly and leave the random numbers alone.
+# The places of the rows. Within a slot they are jittered by multiples of the
+# golden ratio, which fall evenly and use no random numbers.
 point_places <- function(scene) {
   points <- scene$points
   x <- slot_middle(scene, points$at, points$group)
@@ -70,7 +71,7 @@ draw_data_with <- function(curves, scene, style, ..., shown = NULL) {
   if (length(x) <= most_points) force(curves)
   colour <- plot_colours[["data"]]
   if (!is.null(scene$by)) colour <- scene_colours(scene)[scene$points$group]
-  # A look for each row of the data must lose the rows that are left out.
+  # A `col` or `pch` for each row of the data is cut down to the rows drawn.
   origin <- origin_of(scene$fit)
   per_row <- lengths(style) == origin$height
   style[per_row] <- lapply(style[per_row], function(look) {

@@ -2,7 +2,6 @@
 plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
                        legend = TRUE) {
   style <- plot_style(...)
-  check_flag(legend)
   check_plot_rows(fit)
   check_trial(fit, coef, sigma)
   sd <- noise_sd(fit, sigma, positive = TRUE)
@@ -23,16 +22,12 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
     key_entry(paste("Gaussian, SD", brief(sd)), colour, style[["lty"]] %||% 1L)
   )
   open_plot(
-    limits, c(0, bins$density, curve$density), style, if (legend) key,
+    limits, c(0, bins$density, curve$density), style, key,
     trial_note(fit, coef, sigma),
     xlab = if (is.null(fit$weights)) "Residual" else "Weighted residual",
-    ylab = "Density"
+    ylab = "Density", legend = legend
   )
-  edges <- bins$breaks
-  graphics::rect(
-    edges[-length(edges)], 0, edges[-1L], bins$density,
-    col = fill, border = "white"
-  )
+  draw_histogram(bins, fill)
   draw_line(x, curve$density, style[names(style) != "col"], colour)
   invisible(list(
     histogram = bins, curve = curve, sigma = sd,

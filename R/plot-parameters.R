@@ -67,10 +67,7 @@ plot.likelm_sampling <- function(x, parm = NULL, ...) {
       c(grid, truth), c(0, bars$density, theory), style, key,
       xlab = if (is_coef) names[i] else "ML variance", ylab = "Density"
     )
-    graphics::rect(
-      utils::head(bars$breaks, -1L), 0, bars$breaks[-1L], bars$density,
-      col = fill, border = "white"
-    )
+    draw_histogram(bars, fill)
     draw_line(grid, theory, style)
     graphics::abline(
       v = truth, col = plot_colours[["truth"]], lty = 2L, lwd = 2
@@ -87,7 +84,7 @@ parameter_histogram <- function(draws, name) {
   breaks <- if (all(is.finite(draws))) axis_grid(range(draws), bins + 1L)
   if (!length(breaks) || !all(is.finite(1 / diff(breaks)))) {
     abort(
-      "The spread of `", name, "` is beyond double precision, so it cannot be ",
+      "The range of `", name, "` is beyond double precision, so it cannot be ",
       "drawn. Rescale the variables, or leave it out of `parm`."
     )
   }

@@ -24,13 +24,15 @@ held_values <- function(predictors, names, hold, positive) {
       predictor_value(hold[[name]], x, discrete, paste0("hold$", name))
     } else if (discrete) {
       levels <- sort(unique(x))
-      levels[which.max(tabulate(match(unclass(x), unclass(levels))))]
+      levels[which.max(tabulate(place_among(x, levels)))]
     } else {
       median <- quantile(as.double(unclass(x)), 0.5, TRUE, FALSE, type = 1L)
       as_type_of(median, x)
     }
   })
 }
+
+place_among <- function(x, levels) match(unclass(x), unclass(levels))
 
 predictor_value <- function(value, x, discrete, name) {
   if (length(value) != 1L) abort("`", name, "` must be one value.")

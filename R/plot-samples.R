@@ -20,8 +20,7 @@ plot_samples <- function(fit, ..., n = 30L, along = NULL, by = NULL,
   open_scene(scene, c(samples, curve$truth), style, key, legend)
   draw_lines <- function() {
     for (i in seq_len(n)) draw_curves(scene, curve, samples[, i], pale, lwd = 1)
-    draw_mean_curves(scene, curve, style)
-    draw_truth(scene, curve)
+    draw_mean_and_truth(scene, curve, style)
   }
   draw_data_with(draw_lines(), scene, style)
   scene_drawn(scene, curve, samples = samples)

@@ -2,14 +2,8 @@
 
 # `y` are the heights, besides the data's, that the plot should hold.
 open_scene <- function(scene, y, style, key, legend, ...) {
-  check_flag(legend)
-  fit <- scene$fit
   discrete <- !is.null(scene$levels)
-  x <- if (discrete) {
-    c(0.5, length(scene$levels) + 0.5)
-  } else {
-    range(scene$points$at, na.rm = TRUE)
-  }
+  x <- if (discrete) c(0.5, length(scene$levels) + 0.5) else scene$ends
   y <- c(
     range(scene$points$y, finite = TRUE),
     within_reach(scene, y[is.finite(y)], style)
@@ -18,11 +12,8 @@ open_scene <- function(scene, y, style, key, legend, ...) {
   if (own_axis) style$xaxt <- "n"
   dated <- inherits(scene$columns[[scene$along]], c("Date", "POSIXct"))
   open_plot(
-    if (dated) axis_values(scene, x) else x, y, style,
-    key = if (legend) key,
-    note = c(scene_notes(scene), trial_note(fit, scene$coef, scene$sigma)),
-    xlab = scene$along, ylab = response_name(fit),
-    ...
+    if (dated) axis_values(scene, x) else x, y, style, key, scene_notes(scene),
+    legend = legend, xlab = scene$along, ylab = response_name(scene$fit), ...
   )
   if (own_axis) {
     looks <- style[grepl("^las$|\\.axis$", names(style))]
@@ -37,7 +28,7 @@ within_reach <- function(scene, y, style) {
   if (is.null(style[["xlim"]]) || !is.null(scene$levels)) {
     return(y)
   }
-  ends <- range(scene$points$at, na.rm = TRUE)
+  ends <- scene$ends
   beyond <- diff(range(as.double(style[["xlim"]]), ends)) / diff(ends) - 1
   limits <- range(scene$points$y, finite = TRUE)
   reach <- diff(limits) * (1 + 2 * beyond)
@@ -60,7 +51,8 @@ scene_notes <- function(scene) {
     },
     if (hidden) {
       paste(count_of(hidden, "row"), "with no estimate there not shown")
-    }
+    },
+    trial_note(scene$fit, scene$coef, scene$sigma)
   )
 }
 

@@ -5,6 +5,7 @@
 #   by, groups     the predictor that has a curve for each value; those values
 #   held           the value of every other predictor
 #   points         each row's place `at` on the axis, `y`, `group` and `weight`
+#   ends           the least and the greatest of those places
 #   coef, sigma    the parameters to try, or NULL for the fit's own
 #   weights        a new row's weight, if the user gave one
 #
@@ -29,13 +30,10 @@ new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
   scene$groups <- distinct_groups(group, by)
   scene$points <- list(
     at = axis_places(scene, x),
-    group = if (is.null(by)) {
-      1L
-    } else {
-      match(unclass(group), unclass(scene$groups))
-    },
+    group = if (is.null(by)) 1L else place_among(group, scene$groups),
     weight = take_rows(fit$weights, positive) %||% 1
   )
+  scene$ends <- range(scene$points$at, na.rm = TRUE)
   scene <- with_aliased_dropped(scene)
   scene$points$y <- adjusted_response(scene, positive)
   scene
@@ -58,8 +56,7 @@ distinct_groups <- function(values, by) {
   if (length(groups) > 20L) {
     abort(
       "`by` would draw ", length(groups), " curves, one for each value of `",
-      by,
-      "`; 20 is the most. Choose one value with `hold`."
+      by, "`; 20 is the most. Choose one value with `hold`."
     )
   }
   groups
@@ -68,10 +65,8 @@ distinct_groups <- function(values, by) {
 group_count <- function(scene) max(length(scene$groups), 1L)
 
 axis_places <- function(scene, x) {
-  if (is.null(scene$levels)) {
-    return(as.double(unclass(x)))
-  }
-  match(unclass(x), unclass(scene$levels))
+  levels <- scene$levels
+  if (is.null(levels)) as.double(unclass(x)) else place_among(x, levels)
 }
 
 axis_values <- function(scene, at) {

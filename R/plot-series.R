@@ -2,7 +2,6 @@
 # the row to ring. `...` are the plot's defaults.
 draw_series <- function(x, series, style, legend, marks = NULL, key = NULL,
                         colours = group_colours(length(series)), ...) {
-  check_flag(legend)
   few <- length(x) <= 25L
   pch <- if (few) rep_len(style$pch %||% c(16L, 17L, 15L, 18L), length(series))
   colours <- rep_len(style[["col"]] %||% colours, length(series))
@@ -16,7 +15,7 @@ draw_series <- function(x, series, style, legend, marks = NULL, key = NULL,
   if (length(marks)) {
     key <- c(key, list(key_entry("best", plot_colours[["data"]], pch = 1L)))
   }
-  open_plot(x, unlist(series), style, if (legend) key, ...)
+  open_plot(x, unlist(series), style, key, ..., legend = legend)
   order <- order(x)
   for (i in seq_along(series)) {
     graphics::lines(

@@ -3,7 +3,6 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
                        sigma = NULL, legend = TRUE) {
   style <- plot_style(...)
   scale <- check_choice(scale, c("likelihood", "nll"))
-  check_flag(legend)
   check_trial(fit, coef, sigma)
   norm <- engine(cpp_residual_norms(likelihood_of(fit), single_step(fit, coef)))
   if (norm == 0) {
@@ -12,9 +11,10 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
       "shrinks. Give a `coef` to try."
     )
   }
-  best <- norm / sqrt(row_count(fit))
+  count <- row_count(fit)
+  best <- norm / sqrt(count)
   marks <- c(best, sigma %||% known_sd(fit))
-  limits <- style$xlim %||% range(sigma_range(best, row_count(fit), scale), marks)
+  limits <- style$xlim %||% range(sigma_range(best, count, scale), marks)
   grid <- axis_grid(limits, 401L, is_log(style, "x"))
   grid <- sort(unique(c(grid[grid > 0], marks)))
   loglik <- gaussian_loglik(fit, norm, grid)
@@ -31,9 +31,9 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
     pch = 19L
   )
   open_plot(
-    limits, c(axis$limits, axis$y[at]), style, if (legend) key,
+    limits, c(axis$limits, axis$y[at]), style, key,
     trial_note(fit, coef, sigma %||% if (!is.null(coef)) best),
-    xlab = expression(sigma), ylab = axis$label
+    xlab = expression(sigma), ylab = axis$label, legend = legend
   )
   bottom <- graphics::grconvertY(0, "npc")
   graphics::segments(marks, bottom, marks, axis$y[at], colours, "22")

@@ -4,7 +4,6 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
                         truth = NULL, legend = TRUE) {
   style <- plot_style(...)
   check_flag(upright)
-  check_flag(legend)
   scene <- new_scene(fit, along, NULL, hold, coef, sigma, weights)
   centres <- with_noise(scene, scene_curve(scene, slice_places(scene, at)))
   lost <- is.na(centres$mean + centres$sd)
@@ -16,12 +15,11 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
     )
   }
   z <- seq(-3.5, 3.5, length.out = 141L)
-  slices <- lapply(split(centres, seq_len(nrow(centres))), function(centre) {
-    list(
-      at = centre$at, response = centre$mean + z * centre$sd,
-      density = dnorm(z) / centre$sd
-    )
-  })
+  # The matrices have a column for each slice.
+  slices <- list(
+    at = centres$at, density = outer(dnorm(z), centres$sd, "/"),
+    response = outer(z, centres$sd) + rep(centres$mean, each = length(z))
+  )
   curve <- if (upright) {
     if (!is.null(truth)) {
       abort("`truth` has no place in an upright plot. Drop one.")
@@ -31,10 +29,9 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
   } else {
     draw_sideways(scene, slices, truth, style, legend)
   }
-  column <- function(name) unlist(lapply(slices, `[[`, name), use.names = FALSE)
   scene_drawn(scene, curve, slices = data.frame(
     x = axis_values(scene, rep(centres$at, each = length(z))),
-    response = column("response"), density = column("density")
+    response = c(slices$response), density = c(slices$density)
   ))
 }
 
@@ -48,37 +45,32 @@ slice_places <- function(scene, at) {
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
   }
-  ends <- range(scene$points$at, na.rm = TRUE)
-  unique(ends[1L] + c(0.15, 0.45, 0.75) * diff(ends))
+  unique(scene$ends[1L] + c(0.15, 0.45, 0.75) * diff(scene$ends))
 }
 
 draw_upright <- function(scene, slices, style, legend) {
-  colours <- group_colours(length(slices))
-  values <- axis_values(scene, vapply(slices, `[[`, 0, "at"))
-  labels <- paste(scene$along, "=", brief(values))
+  colours <- group_colours(length(slices$at))
+  labels <- paste(scene$along, "=", brief(axis_values(scene, slices$at)))
   open_plot(
-    unlist(lapply(slices, `[[`, "response")),
-    c(0, unlist(lapply(slices, `[[`, "density"))), style,
-    key = if (legend) Map(key_entry, labels, colours, 1L),
-    note = c(
-      scene_notes(scene), trial_note(scene$fit, scene$coef, scene$sigma)
-    ),
-    xlab = response_name(scene$fit),
+    slices$response, c(0, slices$density), style,
+    Map(key_entry, labels, colours, 1L), scene_notes(scene),
+    legend = legend, xlab = response_name(scene$fit),
     ylab = density_label(scene)
   )
-  Map(function(slice, colour) {
-    fill <- grDevices::adjustcolor(colour, 0.15)
-    graphics::polygon(slice$response, slice$density, col = fill, border = NA)
-    draw_line(slice$response, slice$density, style, colour)
-  }, slices, colours)
+  for (i in seq_along(colours)) {
+    outline <- cbind(slices$response[, i], slices$density[, i])
+    fill <- grDevices::adjustcolor(colours[i], 0.15)
+    graphics::polygon(outline, col = fill, border = NA)
+    draw_line(outline, NULL, style, colours[i])
+  }
 }
 
 # All slices share one scale, so that a wider one is also a lower one.
 draw_sideways <- function(scene, slices, truth, style, legend) {
-  places <- vapply(slices, `[[`, 0, "at")
-  share <- min(0.14, 0.7 / length(slices))
+  places <- slices$at
+  share <- min(0.14, 0.7 / length(places))
   if (is.null(scene$levels) && is.null(style$xlim)) {
-    ends <- range(scene$points$at, places, na.rm = TRUE)
+    ends <- range(scene$ends, places)
     style$xlim <- range(ends, max(places) + 1.1 * share * diff(ends))
   }
   curve <- shown_curve(scene, style, truth)
@@ -87,22 +79,20 @@ draw_sideways <- function(scene, slices, truth, style, legend) {
     key_entry(density_label(scene), fill = tint(colour, 0.4)),
     outside_key(curve, scene_colours(scene)), truth_key(curve)
   ))
-  heights <- unlist(lapply(slices, `[[`, "response"))
-  open_scene(scene, c(curve$mean, heights, curve$truth), style, key, legend)
+  heights <- c(curve$mean, slices$response, curve$truth)
+  open_scene(scene, heights, style, key, legend)
 
   if (!is.null(scene$levels)) share <- 0.42 / length(scene$levels)
-  peak <- max(unlist(lapply(slices, `[[`, "density")))
+  widths <- share * slices$density / max(slices$density)
   draw_lines <- function() {
-    for (slice in slices) {
-      base <- graphics::grconvertX(slice$at, "user", "npc")
-      x <- graphics::grconvertX(base + share * slice$density / peak, "npc")
+    for (i in seq_along(places)) {
+      base <- graphics::grconvertX(places[i], "user", "npc")
       graphics::polygon(
-        x, slice$response,
+        graphics::grconvertX(base + widths[, i], "npc"), slices$response[, i],
         col = tint(colour, 0.25), border = colour, lwd = 1.5
       )
     }
-    draw_mean_curves(scene, curve, style)
-    draw_truth(scene, curve)
+    draw_mean_and_truth(scene, curve, style)
   }
   draw_data_with(draw_lines(), scene, style)
   curve

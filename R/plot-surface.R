@@ -7,7 +7,6 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
                          coef = NULL, sigma = NULL, legend = TRUE) {
   style <- plot_style(...)
   check_level(level)
-  check_flag(legend)
   check_trial(fit, coef, sigma)
   noise_sd(fit, sigma, positive = TRUE)
   plane <- coefficient_plane(fit, parm, shear)
@@ -22,9 +21,9 @@ plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
   key <- surface_key(contours, colours, level, trial)
   shown <- rbind(rings[[1L]], ellipse, trial) %*% plane$view
   open_plot(
-    shown[, 1L], shown[, 2L], style, if (legend) key,
+    shown[, 1L], shown[, 2L], style, key,
     c(plane$note, trial_note(fit, coef, sigma)),
-    xlab = plane$labels[1L], ylab = plane$labels[2L]
+    xlab = plane$labels[1L], ylab = plane$labels[2L], legend = legend
   )
   for (i in seq_along(rings)) {
     graphics::polygon(

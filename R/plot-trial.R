@@ -31,7 +31,7 @@ trial_note <- function(fit, coef, sigma) {
   )
 }
 
-# It is differences between log-likelihoods that count, so decimals are fixed.
+# Log-likelihoods are compared by their differences, so decimals are fixed.
 brief_loglik <- function(x) {
   if (abs(x) < 1e9) sprintf("%.2f", x) else brief(x)
 }

@@ -50,7 +50,7 @@ test_that("a column of another type or unit is refused", {
   expect_equal(predict(dated, list(x = as.Date("2024-01-07")))[[1]], 5.4)
   expect_likelm_error(
     predict(dated, list(x = as.POSIXct("2024-01-07", tz = "UTC"))),
-    "`x` is a date-time in `newdata`, but was a Date"
+    "`newdata\\$x` is a date-time, but was a Date"
   )
   expect_likelm_error(predict(likelm(y ~ x, d5), list(x = "6")), "is text")
   measured <- function(x, unit) structure(x, units = unit, class = "units")

@@ -146,6 +146,6 @@ test_that("a predictor or a value that the fit lacks is refused", {
   expect_likelm_error(plot(fit, hold = 3), "named list")
   expect_likelm_error(plot(fit, hold = list(wt = 3)), "`hold` must name")
   expect_likelm_error(plot(fit, hold = list(hp = 1:2)), "one value")
-  expect_likelm_error(plot(fit, hold = list(hp = "a")), "must be numeric")
+  expect_likelm_error(plot(fit, hold = list(hp = "a")), "but was numeric")
   expect_likelm_error(plot(fit, hold = list(cyl = 5)), "must be among")
 })
