@@ -56,7 +56,7 @@ test-spark: install
 	@test -x '$(SPARK_HOME)/bin/spark-submit' || { echo "Set SPARK_HOME to a" \
 	  "Spark 3.5 installation, which has bin/spark-submit."; exit 1; }
 	@$(PROVIDE) testthat withr sparklyr
-	LIKELM_TEST_SPARK=true Rscript tools/test.R chunks-spark
+	LIKELM_TEST_SPARK=true Rscript tools/test.R moments-spark
 
 test-arm: install
 	JOBS=$(JOBS) FILTER='$(FILTER)' tools/test-arm.sh $(LIBRARY)
