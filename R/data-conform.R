@@ -18,8 +18,10 @@ conform_symbol <- function(x, prototype, symbol, by_label = FALSE) {
   if (is.object(x) || is.object(prototype)) {
     x <- conform_class(x, prototype, symbol)
   }
-  match_columns(x, if (is.matrix(prototype)) colnames(prototype), name)
+  match_columns(x, column_names(prototype), name)
 }
+
+column_names <- function(x) if (is.matrix(x)) colnames(x)
 
 needs_no_change <- function(x, prototype) {
   is.null(prototype) || is_plain_numbers(x) && is_plain_numbers(prototype)

@@ -1,22 +1,21 @@
-# Each partition of a Spark table runs a task (moments-cluster.R), and comes
-# back as one row: its count of rows, and its serialised result in hexadecimal.
+# Each partition of a Spark table runs a task (moments-cluster.R), and sends
+# back its count of rows and its result.
 summarize_on_spark <- function(request, table) {
   on_executor <- function(rows, context) {
-    result <- serialize(unserialize(context$task)(rows), NULL)
-    data.frame(rows = nrow(rows) + 0, result = paste(result, collapse = ""))
+    list(list(rows = nrow(rows), result = unserialize(context$task)(rows)))
   }
   environment(on_executor) <- baseenv()
-  found <- with_context(
-    sparklyr::sdf_collect(sparklyr::spark_apply(
+  parts <- with_context(
+    sparklyr::spark_apply(
       select_columns(table, request), on_executor,
-      columns = list(rows = "double", result = "character"), memory = FALSE,
+      memory = FALSE, fetch_result_as_sdf = FALSE,
       context = list(task = serialize(new_task(request), NULL))
-    )),
+    ),
     "Spark failed. Check that its executors have R and likelm, and see its log"
   )
-  check_all_rows(sum(found$rows), sparklyr::sdf_nrow(table))
-  add_up(request, list(count = nrow(found)), function(k, total) {
-    if (k <= nrow(found)) task_moments(unserialize(from_hex(found$result[k])))
+  check_all_rows(sum(vapply(parts, `[[`, 0, "rows")), sparklyr::sdf_nrow(table))
+  add_up(request, list(count = length(parts)), function(k, total) {
+    if (k <= length(parts)) task_moments(parts[[k]]$result)
   })
 }
 
@@ -37,9 +36,4 @@ check_all_rows <- function(summarized, all) {
       "the table has ", count_of(all, "row"), ". See its log for a failure."
     )
   }
-}
-
-from_hex <- function(text) {
-  digits <- match(charToRaw(text), charToRaw("0123456789abcdef")) - 1L
-  as.raw(16L * digits[c(TRUE, FALSE)] + digits[c(FALSE, TRUE)])
 }

@@ -3,7 +3,7 @@ test_that("rows that Spark's executors did not summarise are an error", {
 })
 
 # `make test-spark` runs this. sparklyr 1.9.3 cannot copy a table to Spark with
-# dbplyr 2.6; sparklyr 1.9.1 with dbplyr 2.5 can.
+# dbplyr 2.6; sparklyr 1.9.6 can.
 test_that("a Spark table gives the fit in memory", {
   skip_if(!nzchar(Sys.getenv("LIKELM_TEST_SPARK")), "Spark is not asked for")
   withr::local_dir(withr::local_tempdir())
