@@ -13,22 +13,25 @@ conform_symbol <- function(x, prototype, symbol, by_label = FALSE) {
   if (is.factor(prototype) && is.atomic(x)) {
     return(relevelled(x, prototype, symbol, by_label))
   }
-  check_same_type(x, prototype, symbol)
+  name <- paste0("newdata$", symbol)
+  check_same_type(name, symbol_type(x), symbol_type(prototype), "the fit")
   if (is.object(x) || is.object(prototype)) {
     x <- conform_class(x, prototype, symbol)
   }
-  conform_matrix(x, prototype, symbol)
+  match_columns(x, column_names(prototype), name)
 }
+
+column_names <- function(x) if (is.matrix(x)) colnames(x)
 
 needs_no_change <- function(x, prototype) {
   is.null(prototype) || is_plain_numbers(x) && is_plain_numbers(prototype)
 }
 
-check_same_type <- function(x, prototype, symbol) {
-  if (symbol_type(x) != symbol_type(prototype)) {
+# `now` and `before` are types in words, as from symbol_type().
+check_same_type <- function(name, now, before, where, advice = "Convert it.") {
+  if (now != before) {
     abort(
-      "`", symbol, "` is ", symbol_type(x), " in `newdata`, but was ",
-      symbol_type(prototype), " in the fit. Convert it."
+      "`", name, "` is ", now, ", but was ", before, " in ", where, ". ", advice
     )
   }
 }
@@ -63,15 +66,6 @@ relevelled <- function(x, prototype, symbol, by_label) {
   codes <- places[x]
   if (anyNA(levels)) codes[is.na(codes)] <- match(NA, levels)
   structure(codes, levels = levels, class = class(prototype))
-}
-
-conform_matrix <- function(x, prototype, symbol) {
-  names <- if (is.matrix(prototype)) colnames(prototype)
-  if (is.null(names) || is.null(colnames(x)) || identical(colnames(x), names)) {
-    return(x)
-  }
-  check_has_columns(colnames(x), names, paste0("newdata$", symbol))
-  x[, names, drop = FALSE]
 }
 
 # Conforms each variable that was read, and gives the factors their `slots`.
