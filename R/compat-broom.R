@@ -6,6 +6,7 @@
 #' @exportS3Method generics::tidy
 tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
                         exponentiate = FALSE, vcov = NULL, ...) {
+  check_dots(..., .accept = table_hints)
   if (is.function(vcov)) vcov <- vcov(x)
   x <- as_model(x)
   check_flag(conf.int)
@@ -40,26 +41,30 @@ tidy.likelm_ridge <- function(x, ..., lambda = NULL) {
 }
 
 #' @exportS3Method generics::tidy
-tidy.likelm_comparison <- function(x, ...) tibble::as_tibble(c(x))
+tidy.likelm_comparison <- function(x, ...) {
+  check_dots(...)
+  tibble::as_tibble(c(x))
+}
 
 #' @exportS3Method generics::glance
 glance.likelm <- function(x, ...) {
-  check_dots(...)
+  check_dots(..., .accept = table_hints)
   x <- as_model(x)
   explained <- explained_variation(x)
   loglik <- logLik.likelm(x)
   f <- unname(explained$fstatistic) %||% rep(NA_real_, 3L)
   tibble::tibble(
     r.squared = explained$r.squared, adj.r.squared = explained$adj.r.squared,
-    sigma = fit_noise(x)$sd, statistic = f[1L], p.value = f_tail(f[1L], f[2L], f[3L]),
-    df = f[2L], logLik = c(loglik), AIC = AIC(loglik), BIC = BIC(loglik),
-    deviance = residual_norm(x)^2, df.residual = x$df.residual, nobs = row_count(x)
+    sigma = fit_noise(x)$sd, statistic = f[1L],
+    p.value = f_tail(f[1L], f[2L], f[3L]), df = f[2L], logLik = c(loglik),
+    AIC = AIC(loglik), BIC = BIC(loglik), deviance = residual_norm(x)^2,
+    df.residual = x$df.residual, nobs = row_count(x)
   )
 }
 
 #' @exportS3Method generics::glance
 glance.likelm_ridge <- function(x, lambda = NULL, ...) {
-  check_dots(...)
+  check_dots(..., .accept = table_hints)
   x <- at_lambda(x, lambda)
   loglik <- logLik.likelm_ridge(x)
   tibble::tibble(
@@ -71,21 +76,27 @@ glance.likelm_ridge <- function(x, lambda = NULL, ...) {
 
 #' @exportS3Method generics::glance
 glance.likelm_bayes <- function(x, ...) {
-  check_dots(...)
+  check_dots(..., .accept = table_hints)
   x <- as_model(x)
   tibble::tibble(
-    df = x$rank, sigma = fit_noise(x)$sd,
-    log_evidence = log_evidence(x), deviance = residual_norm(x)^2, nobs = row_count(x)
+    df = x$rank, sigma = fit_noise(x)$sd, log_evidence = log_evidence(x),
+    deviance = residual_norm(x)^2, nobs = row_count(x)
   )
 }
 
-# modelsummary adds this to what glance() gives.
+# modelsummary adds these to its table.
 #' @exportS3Method modelsummary::glance_custom
 glance_custom.likelm <- function(x, ...) {
-  x <- as_model(x)
-  if (has_rows(x)) {
-    residuals <- take_rows(x$residuals, positive_rows(x))
-    data.frame(rmse = euclidean(residuals) / sqrt(row_count(x)))
+  check_dots(...)
+  fit <- as_model(x)
+  added <- data.frame(logLik = c(logLik(x)))
+  if (has_rows(fit)) {
+    residuals <- take_rows(fit$residuals, positive_rows(fit))
+    added$rmse <- euclidean(residuals) / sqrt(row_count(fit))
   }
+  added
 }
 # nolint end
+
+# mice and modelsummary pass these to every model.
+table_hints <- c("effects", "parametric", "coef_rename", "gof_map")

@@ -2,32 +2,65 @@
 # functions of the coefficients at that grid.
 # nolint start: object_name_linter.
 
+# emmeans evaluates the call's `data` again, so the call gets the fit's own.
 #' @exportS3Method emmeans::recover_data
-recover_data.likelm <- function(object, frame = NULL, ...) {
-  object <- as_model(object)
-  emmeans::recover_data(
-    fit_call(object), delete.response(terms_in_scope(object)), object$na.action,
-    frame = frame %||% if (has_rows(object)) model.frame.likelm(object),
-    pwts = object$weights, ...
+recover_data.likelm <- function(object, data = NULL, frame = NULL, ...) {
+  fit <- as_model(object)
+  terms <- delete.response(terms_in_scope(fit))
+  # It looks for the rest of a make.tran() link beside `linkfun`, and no further.
+  if ("linkfun" %in% all.names(fit$terms[[2L]])) {
+    environment(terms) <- refit_scope(fit)
+  }
+  call <- fit$call
+  if (has_rows(fit)) {
+    frame <- frame %||% model.frame(object)
+    call <- call("likelm", formula = call$formula, data = own_rows(fit))
+    call$weights <- fit$weights
+  } else if (is.null(data)) {
+    abort(
+      "emmeans makes its grid from rows, and a fit from moments or chunks ",
+      "keeps none. Give it some as `data`."
+    )
+  }
+  rows <- emmeans::recover_data(
+    call, terms, NULL,
+    data = data, frame = frame, pwts = fit$weights, ...
   )
+  if (is.data.frame(rows)) attr(rows, "call") <- fit$call
+  rows
 }
 
 #' @exportS3Method emmeans::emm_basis
 emm_basis.likelm <- function(object, trms, xlev, grid, vcov. = NULL, ...) {
   check_conditioned(object, "emmeans")
-  covariance <- emmeans::.my.vcov(object, vcov. %||% vcov(object, FALSE), ...)
-  object <- as_model(object)
+  fit <- as_model(object)
+  if (is.function(vcov.)) {
+    arguments <- list(...)
+    arguments[emmeans_arguments()] <- NULL
+    vcov. <- do.call(vcov., c(list(object), arguments))
+  }
   # The fit's own levels, since `xlev` can have backticks in its names.
-  classes <- attr(object$terms, "dataClasses")
-  factors <- names(classes)[classes %in% c("factor", "ordered", "character")]
-  levels <- lapply(fit_variables(object)[factors], `[[`, "levels")
+  levels <- factor_levels(fit)
   frame <- model.frame(trms, grid, na.action = na.pass, xlev = levels)
   list(
-    X = model.matrix(trms, frame, object$contrasts),
-    bhat = unname(object$coefficients), nbasis = null_space(object),
-    V = covariance,
+    X = model.matrix(trms, frame, fit$contrasts),
+    bhat = unname(fit$coefficients), nbasis = null_space(fit),
+    V = kept_covariance(fit, vcov. %||% vcov(object), "vcov."),
     dffun = function(k, dfargs) dfargs$df,
-    dfargs = list(df = fit_noise(object)$df), misc = list()
+    dfargs = list(df = fit_noise(fit)$df), misc = list(),
+    model.matrix = structure(
+      column_root(fit),
+      dimnames = list(NULL, coef_names(fit)), assign = fit$assign
+    )
   )
 }
 # nolint end
+
+# emmeans hands on all its arguments, and these are not for a covariance.
+emmeans_arguments <- function() {
+  methods <- Map(method_of, "emmeans", c("summary", "contrast"), "emmGrid")
+  c(
+    "misc", "options", "submodel", "tran", "params", "addl.vars", "contr",
+    "weights", "reverse", unlist(lapply(methods, function(f) names(formals(f))))
+  )
+}

@@ -24,13 +24,14 @@ as_lm <- function(fit) {
 }
 
 new_lm <- function(fit) {
+  terms <- terms_in_scope(fit)
   call <- fit_call(fit)
   call[[1L]] <- quote(lm)
   call$sigma <- NULL
   rest <- list(
     na.action = fit$na.action, offset = lm_field(fit, "offset"),
     contrasts = fit$contrasts, xlevels = lm_field(fit, "xlevels"), call = call,
-    terms = terms_in_scope(fit), model = lm_field(fit, "model")
+    terms = terms, model = lm_field(fit, "model")
   )
   structure(c(linpack_fit(fit), Filter(Negate(is.null), rest)), class = "lm")
 }
@@ -72,30 +73,36 @@ lm_field <- function(fit, name) {
     effects = linpack_fit(fit)[[name]],
     model = cpp_copy(shared_model_frame(fit)),
     xlevels = .getXlevels(fit$terms, lm_field(fit, "model")),
-    offset = as.vector(model.offset(lm_field(fit, "model"))),
+    offset = lm_offset(fit),
     x = model_matrix(fit),
-    y = lm_response(lm_field(fit, "model"))
+    y = lm_response(fit)
   ))
 }
 
-lm_response <- function(frame) {
-  setNames(as.double(unclass(frame[[1L]])), rownames(frame))
+lm_response <- function(fit) {
+  setNames(row_response(fit, rows_for(fit)), names(fit$residuals))
+}
+
+lm_offset <- function(fit) {
+  if (is.null(fit$terms)) {
+    return(rows_for(fit)$values$offset)
+  }
+  if (has_offset(fit)) as.vector(model.offset(shared_model_frame(fit)))
 }
 
 # What lm.fit() makes of the fit's own rows, if that agrees with the fit.
 linpack_fit <- function(fit) {
   remembered(fit, "linpack", {
-    frame <- shared_model_frame(fit)
-    x <- model.matrix(fit$terms, frame, fit$contrasts)
-    offset <- as.vector(model.offset(frame))
-    found <- if (is.null(fit$weights)) {
-      lm.fit(x, lm_response(frame), offset = offset)
-    } else {
-      lm.wfit(x, lm_response(frame), fit$weights, offset = offset)
-    }
+    found <- linpack(
+      model_matrix(fit), lm_response(fit), fit$weights, lm_offset(fit)
+    )
     check_reproduced(fit, found)
     found
   })
+}
+
+linpack <- function(x, y, weights, offset) {
+  if (is.null(weights)) lm.fit(x, y, offset) else lm.wfit(x, y, weights, offset)
 }
 
 check_reproduced <- function(fit, model) {
@@ -116,7 +123,8 @@ check_reproduced <- function(fit, model) {
     abort(
       "lm() cannot reproduce this fit: rounding makes it wrong about ",
       enumerate(c(coef_names(fit), "RSS")[which(differs)]), ". Centre the ",
-      "variables, or use orthogonal polynomials, and fit again."
+      "variables, or use orthogonal polynomials, and fit again.",
+      class = "likelm_not_reproduced"
     )
   }
 }

@@ -4,13 +4,16 @@
 
 #' @exportS3Method lmtest::coeftest
 coeftest.likelm <- function(x, vcov. = NULL, df = NULL, ...) {
+  if (!is.function(vcov.)) check_dots(..., .accept = "save")
   lmtest::coeftest.default(x, vcov., df %||% fit_noise(as_model(x))$df, ...)
 }
 
 #' @exportS3Method lmtest::coefci
 coefci.likelm <- function(x, parm = NULL, level = 0.95, vcov. = NULL, df = NULL,
                           ...) {
-  lmtest::coefci.default(x, parm, level, vcov., df %||% fit_noise(as_model(x))$df, ...)
+  if (!is.function(vcov.)) check_dots(...)
+  df <- df %||% fit_noise(as_model(x))$df
+  lmtest::coefci.default(x, parm, level, vcov., df, ...)
 }
 
 # The default method refits in the frame two above its own, so it must be called
@@ -19,8 +22,8 @@ coefci.likelm <- function(x, parm = NULL, level = 0.95, vcov. = NULL, df = NULL,
 waldtest.likelm <- function(object, ..., test = NULL) {
   check_not_aliased(object)
   test <- wald_test(object, test)
-  named <- ...names() %in% names(formals(lmtest::waldtest.default))
-  if (...length() > sum(named)) {
+  method_taking("lmtest", "waldtest", "default", ...)
+  if (...length() > sum(nzchar(...names()))) {
     return(lmtest::waldtest.default(object, ..., test = test))
   }
   empty <- if (has_intercept(as_model(object))) . ~ 1 else . ~ 0

@@ -6,6 +6,7 @@
 modelparm.likelm <- function(model, coef. = coef, vcov. = NULL, df = NULL,
                              ...) {
   fit <- as_model(model)
+  if (!is.function(vcov.) && missing(coef.)) check_dots(...)
   beta <- if (is.function(coef.)) coef.(model, ...) else coef.
   estimable <- unname(!is.na(beta))
   if (is.function(vcov.)) vcov. <- vcov.(model, ...)

@@ -5,6 +5,7 @@
 
 #' @exportS3Method sandwich::estfun
 estfun.likelm <- function(x, ...) {
+  check_dots(...)
   x <- as_model(x)
   scores <- model_matrix(x) * (noise_residuals(x) * sqrt(x$weights %||% 1))
   attr(scores, "assign") <- attr(scores, "contrasts") <- NULL
@@ -14,6 +15,7 @@ estfun.likelm <- function(x, ...) {
 
 #' @exportS3Method sandwich::bread
 bread.likelm <- function(x, ...) {
+  check_dots(...)
   x <- as_model(x)
   check_conditioned(x, "sandwich")
   names <- kept_names(x)
@@ -21,17 +23,47 @@ bread.likelm <- function(x, ...) {
   structure(row_count(x) * covariance, dimnames = list(names, names))
 }
 
-# Callers such as emmeans pass arguments of their own in `...`.
 #' @exportS3Method sandwich::vcovHC
 vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
+  check_dots(...)
   types <- c("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
   type <- check_choice(type, types)
   if (type == "const" || !is.null(omega) || !isTRUE(sandwich)) {
-    return(sandwich::vcovHC.default(x, type, omega, sandwich, ...))
+    check_conditioned(x, "sandwich")
+    return(sandwich::vcovHC(counted_lm(x), type, omega, sandwich))
   }
   robust_covariance(as_model(x), type)
 }
+
+# The default method would resample the data's first rows, whichever were used.
+#' @exportS3Method sandwich::vcovBS
+vcovBS.likelm <- function(x, ...) {
+  method_taking("sandwich", "vcovBS", "lm", ...)(counted_lm(x), ...)
+}
 # nolint end
+
+# An lm of the kept columns and the rows that count. Those of weight 0 pass for
+# incomplete ones, so that sandwich takes them out of `cluster` too.
+counted_lm <- function(x) {
+  fit <- as_model(x)
+  check_keeps_rows(fit)
+  linpack_fit(fit)
+  rows <- lapply(take_rows, positive_rows(fit), X = list(
+    x = model_matrix(fit)[, !is_aliased(fit), drop = FALSE],
+    y = lm_response(fit), weights = fit$weights, offset = lm_offset(fit)
+  ))
+  model <- do.call(linpack, rows)
+  model[names(rows)] <- rows
+  places <- seq_len(length(fit$residuals) + length(fit$na.action))
+  counted <- take_rows(setdiff(places, fit$na.action), positive_rows(fit))
+  if (length(counted) < length(places)) {
+    model$na.action <- structure(places[-counted], class = "omit")
+  }
+  model$terms <- if (is.null(fit$terms)) terms(y ~ 0) else terms_in_scope(fit)
+  model$call <- fit_call(fit)
+  if (!is.null(fit$data)) model$call$data <- fit$data
+  structure(model, class = "lm", cluster = attr(x, "cluster"))
+}
 
 # The sum over rows of d d' / (1 - h)^power, where d is the row's pull on the
 # coefficients. No bread multiplies a meat, so nothing cancels.

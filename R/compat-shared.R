@@ -44,20 +44,60 @@
 NULL
 
 # Other packages multiply vcov() by rows of the model matrix. That magnifies its
-# rounding by about the largest variance inflation, taken about zero.
-check_conditioned <- function(fit, package) {
-  fit <- as_model(fit)
+# rounding by about the largest variance inflation, taken about zero. This is
+# the worst column, if it leaves fewer than 3 digits.
+ill_conditioned <- function(fit) {
   likelihood <- replace(likelihood_of(fit), "residual_norm", 0)
   steps <- diag(coef_covariance(fit)$errors, fit$rank)
   norms <- engine(cpp_residual_norms(likelihood, steps))
-  if (any(norms^2 > 1e13)) {
+  if (any(norms^2 > 1e13)) kept_names(fit)[which.max(norms)]
+}
+
+check_conditioned <- function(fit, package) {
+  worst <- ill_conditioned(as_model(fit))
+  if (length(worst)) {
     abort(
       package, " works from the coefficients' covariance, in which rounding ",
-      "would leave fewer than 3 digits: `", kept_names(fit)[which.max(norms)],
-      "` is nearly a combination of the other columns. Centre the variables, ",
-      "or use orthogonal polynomials, and fit again."
+      "would leave fewer than 3 digits: `", worst, "` is nearly a combination ",
+      "of the other columns. Centre the variables, or use orthogonal ",
+      "polynomials, and fit again."
     )
   }
+}
+
+# The rows in use as they were fitted, with the data's other columns if the fit
+# still has them.
+own_rows <- function(fit) {
+  rows <- training_symbols(fit)
+  text <- vapply(fit_recipe(fit)$prototypes[names(rows)], is.character, NA)
+  rows[text] <- lapply(rows[text], as.character)
+  origin <- origin_of(fit)
+  if (!is.data.frame(fit$data) || nrow(fit$data) != origin$height) {
+    return(rows)
+  }
+  given <- as.data.frame(fit$data)
+  if (!is.null(origin$used)) given <- given[origin$used, , drop = FALSE]
+  given[names(rows)] <- rows
+  given
+}
+
+# As an lm's `xlevels`, but without reading a row.
+factor_levels <- function(fit) {
+  classes <- attr(fit$terms, "dataClasses")
+  factors <- names(classes)[classes %in% c("factor", "ordered", "character")]
+  variables <- fit_variables(fit)
+  lapply(variables[intersect(factors, names(variables))], `[[`, "levels")
+}
+
+method_of <- function(package, generic, class) {
+  utils::getS3method(generic, class, envir = asNamespace(package))
+}
+
+# That method, once `...` is known to have only its arguments.
+method_taking <- function(.package, .generic, .class, ...) {
+  method <- method_of(.package, .generic, .class)
+  check_dots(..., .accept = c("", names(formals(method))))
+  method
 }
 
 # The distribution for a Wald test: by default, the exact one.

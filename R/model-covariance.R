@@ -36,9 +36,15 @@ null_space <- function(fit) {
     return(matrix(NA))
   }
   relations <- diag(1, length(aliased))[, aliased, drop = FALSE]
-  columns <- column_map(fit$design, NULL, relations)$hi
-  products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
-  effects <- crossprod(row_root(fit)$root$hi, products)
+  effects <- column_root(fit)[, aliased, drop = FALSE]
   relations[!aliased, ] <- -coef_covariance(fit)$root %*% effects
   qr.Q(qr(relations, LAPACK = TRUE))
+}
+
+# Q' sqrt(A) X: a matrix with as many rows as the rank, whose columns have the
+# inner products of the fit's.
+column_root <- function(fit) {
+  columns <- column_map(fit$design, NULL, diag(1, length(is_aliased(fit))))$hi
+  products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
+  crossprod(row_root(fit)$root$hi, products)
 }

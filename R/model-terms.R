@@ -1,7 +1,7 @@
 # Each term's part of the mean, as rows by terms: its `mean` and, if asked, its
 # `unit_variance`. With an intercept the parts are centred on the training rows, which
 # count equally, and `constant` is what that takes from their sum.
-predict_terms <- function(fit, rows, terms, uncertain) {
+predict_terms <- function(fit, rows, terms, uncertain, warn = TRUE) {
   labels <- term_labels(fit)
   chosen <- match_parm(terms %||% seq_along(labels), labels, name = "terms")
   basis <- centring_basis(fit)
@@ -12,7 +12,9 @@ predict_terms <- function(fit, rows, terms, uncertain) {
   found <- list(mean = row_values(basis, rows, centred_map(map, basis)))
   if (uncertain) found$unit_variance <- term_variances(fit, basis, rows, chosen)
 
-  lost <- if (any(fit$solution$aliased)) is.na(predict_rows(fit, rows)$mean)
+  lost <- if (any(fit$solution$aliased)) {
+    is.na(predict_rows(fit, rows, warn = warn)$mean)
+  }
   found <- lapply(found, function(x) {
     x[lost, ] <- NA
     dimnames(x) <- list(rows$names, labels[chosen])

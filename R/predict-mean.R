@@ -26,7 +26,11 @@
 #' @param pred.var The noise variance of new rows, in place of `weights`.
 #' @param weights The new rows' weights, as numbers or a one-sided formula. By
 #'   default the fit's `weights` expression is evaluated in `newdata`.
-#' @param ... Not used.
+#' @param rankdeficient What a row gets if its mean depends on an aliased
+#'   coefficient: `NA` with a warning, `NA` with none, or (`"simple"`) the mean
+#'   with those coefficients at 0.
+#' @param ... Not used. `predict.lm()`'s `tol` and `verbose` are refused, since
+#'   the data's rounding decides which rows can be estimated.
 #' @return As for [predict.lm()]: a vector; with an interval, a matrix with
 #'   columns `fit`, `lwr` and `upr`; with `se.fit`, a list of that, `se.fit`,
 #'   `df` and `residual.scale`.
@@ -43,9 +47,13 @@ predict.likelm <- function(object, newdata = NULL,
                            terms = NULL,
                            na.action = na.pass, # nolint: object_name_linter.
                            pred.var = NULL, # nolint: object_name_linter.
-                           weights = NULL, ...) {
-  check_dots(...)
+                           weights = NULL,
+                           rankdeficient = c("NAwarn", "NA", "simple"), ...) {
+  check_no_tolerance(...)
   object <- as_model(object)
+  rankdeficient <- check_choice(rankdeficient, c("NAwarn", "NA", "simple"))
+  if (rankdeficient == "simple") object <- without_aliased(object)
+  warn <- rankdeficient == "NAwarn"
   check_flag(se.fit)
   check_level(level)
   interval <- check_choice(interval, c("none", "confidence", "prediction"))
@@ -58,9 +66,9 @@ predict.likelm <- function(object, newdata = NULL,
 
   rows <- apply_new_na_action(rows_for(object, newdata), na.action)
   found <- if (by_term) {
-    predict_terms(object, rows, terms, uncertain)
+    predict_terms(object, rows, terms, uncertain, warn)
   } else {
-    predict_rows(object, rows, uncertain)
+    predict_rows(object, rows, uncertain, warn = warn)
   }
   result <- list(fit = found$mean)
   if (uncertain) result$se.fit <- noise$sd * sqrt(found$unit_variance)
@@ -78,6 +86,16 @@ predict.likelm <- function(object, newdata = NULL,
   }
   if (!by_term) result <- shape_response(result, rows$names, se.fit)
   finish_prediction(object, result, rows, found$constant, noise)
+}
+
+check_no_tolerance <- function(..., tol = NULL, verbose = FALSE) {
+  check_dots(...)
+  if (!is.null(tol) || !isFALSE(verbose)) {
+    abort(
+      "`tol` and `verbose` do not apply: the data's rounding decides which ",
+      "rows can be estimated. See `rankdeficient`."
+    )
+  }
 }
 
 # Whether the fit already holds the means.

@@ -46,12 +46,14 @@ check_choice <- function(x, choices, name = deparse(substitute(x))) {
 }
 
 # `.accept` names the arguments that other packages pass to every method of a
-# generic, and that ask nothing of this one.
+# generic, and that ask nothing of this one. As for any argument, a prefix will
+# do; "" stands for unnamed ones.
 check_dots <- function(..., .accept = NULL) {
   if (...length() == 0L) {
     return(invisible())
   }
   unknown <- setdiff(...names() %||% "", .accept)
+  unknown <- unknown[is.na(pmatch(unknown, .accept, duplicates.ok = TRUE))]
   named <- setdiff(unknown, c("", NA))
   if (length(named)) {
     abort("Unknown argument ", enumerate(named), ". Check its spelling.")
@@ -113,7 +115,7 @@ asks_lm <- function(.fit, .names, ..., .accept = NULL) {
     return(FALSE)
   }
   check_dots(..., .accept = c(.names, .accept))
-  given <- intersect(...names(), .names)
+  given <- .names[pmatch(...names(), .names, 0L)]
   if (length(given) && !inherits(.fit, "lm")) {
     abort(enumerate(given), " is only for a fit that is an `lm`: see ?as_lm.")
   }

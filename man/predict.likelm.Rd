@@ -17,6 +17,7 @@
   na.action = na.pass,
   pred.var = NULL,
   weights = NULL,
+  rankdeficient = c("NAwarn", "NA", "simple"),
   ...
 )
 }
@@ -46,7 +47,12 @@ fit's.}
 \item{weights}{The new rows' weights, as numbers or a one-sided formula. By
 default the fit's \code{weights} expression is evaluated in \code{newdata}.}
 
-\item{...}{Not used.}
+\item{rankdeficient}{What a row gets if its mean depends on an aliased
+coefficient: \code{NA} with a warning, \code{NA} with none, or (\code{"simple"}) the mean
+with those coefficients at 0.}
+
+\item{...}{Not used. \code{predict.lm()}'s \code{tol} and \code{verbose} are refused, since
+the data's rounding decides which rows can be estimated.}
 }
 \value{
 As for \code{\link[=predict.lm]{predict.lm()}}: a vector; with an interval, a matrix with

@@ -9,9 +9,23 @@ packages <- c(
   "stats", "MASS", "car", "lmtest", "sandwich", "effects", "emmeans", "multcomp"
 )
 
-# The pages that differ for a reason that vignettes/from-lm.Rmd gives, as
-# "package::page" = "reason".
-documented <- c()
+# The differences that vignettes/from-lm.Rmd gives. Each is a regex for the
+# page, the expression and what differs, with a space between them. The rest of
+# the page is still compared, unless the difference is an error.
+documented <- c(
+  "a matrix response is refused" = "error: .* likelm fits one at a time",
+  "R squared is about the mean when the columns span a constant" = paste0(
+    "^(stats::(lm|summary.lm|update)|MASS::(beav1|whiteside)) .*",
+    "value\\$r.squared:"
+  ),
+  "a weighted fit needs the new rows' weights" =
+    "^stats::predict.lm .*error: The fit is weighted",
+  "vcovCL() picks its default type by the first class" =
+    "^sandwich::vcov(BS|CL|JK) .*vcovCL\\(m, cluster = [^,]*\\)",
+  "likelm() has its own arguments" = "^car::brief brief\\(lm\\)",
+  "simulated p-values follow rounding noise" =
+    "^emmeans::rbind.emmGrid .*adjust = \"mvt\""
+)
 
 least_share <- 0.97
 most_seconds <- 120
@@ -125,22 +139,25 @@ judge <- function(page, code, expected, fitter) {
     return(c("lm fails", failure))
   }
   found <- run_forked(replace_lm(code, fitter), page)
+  reasons <- NULL
   for (i in seq_along(found)) {
     difference <- step_difference(expected[[i]], found[[i]])
     if (is.null(difference)) next
-    if (page %in% names(documented)) {
-      return(c("documented", documented[[page]]))
+    details <- c(deparse1(code[[i]]), difference)
+    known <- vapply(documented, grepl, NA, paste(page, details[1L], difference))
+    if (!any(known)) {
+      return(c("differs", details))
     }
-    return(c("differs", deparse1(code[[i]]), difference))
+    reasons <- union(reasons, names(which(known)))
   }
-  "agrees"
+  c(if (is.null(reasons)) "agrees" else "documented", reasons)
 }
 
-# lm's side holds until these scripts, the BLAS or any other package changes.
+# lm's side holds until the way it is run, the BLAS or another package changes.
 read_cache <- function() {
   versions <- installed.packages()[, "Version"]
   key <- list(
-    tools::md5sum(c("tools/lm-examples.R", helper_files)),
+    deparse(run_page), tools::md5sum(helper_files),
     versions[names(versions) != "likelm"], extSoftVersion()[["BLAS"]]
   )
   cache <- if (file.exists(cache_file)) readRDS(cache_file)

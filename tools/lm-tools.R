@@ -93,10 +93,14 @@ fitter <- c(arguments[-1L], "likelm")[1L]
 
 calls <- c(do.call(c, unname(helpers$lm_tools)), heavy_tools)
 calls <- calls[grepl(filter, vapply(calls, deparse1, ""))]
-disagree <- vapply(calls, function(call) {
+verdicts <- vapply(calls, function(call) {
   lines <- helpers$tool_disagreements(list(call), fitter)
-  writeLines(strtrim(lines, 300L))
-  length(lines) > 0L
-}, NA)
-cat("lm tools:", sum(!disagree), "of", length(calls), "calls agree\n")
-quit(status = any(disagree))
+  reasons <- helpers$tool_reasons(lines)
+  known <- !is.na(reasons)
+  lines[known] <- paste0("documented: ", deparse1(call), ": ", reasons[known])
+  writeLines(strtrim(unique(lines), 300L))
+  if (!all(known)) "differ" else if (any(known)) "documented" else "agree"
+}, "")
+counts <- table(factor(verdicts, c("agree", "documented", "differ")))
+cat("lm tools: ", toString(paste(counts, names(counts))), "\n", sep = "")
+quit(status = any(verdicts == "differ"))

@@ -80,3 +80,22 @@ lm_tools <- list(
     ggplot2::ggplot(fit, ggplot2::aes(.fitted, .resid)) + ggplot2::geom_point()
   )
 )
+
+# The disagreements that vignettes/from-lm.Rmd gives, each by how its line
+# starts.
+documented_tools <- c(
+  "car::Boot(fit, R = 20) [awkward]" = "for lm it forgets `subset`",
+  "sandwich::vcovBS(fit) [awkward]" = "for lm an aliased column shifts the rest",
+  "sandwich::vcovJK(fit) [awkward]" = "for lm an aliased column shifts the rest",
+  "forecast::forecast(fit, new) [awkward]" = "new rows have their own weights",
+  "ggeffects::ggpredict(fit, \"x\") [awkward]" = "its rows cannot be estimated",
+  "mice::pool.r.squared(imputed(fit)) [" = "it goes by the first class",
+  "stargazer::stargazer(" = "it goes by the call's name"
+)
+
+# NA for a line that is not documented.
+tool_reasons <- function(lines) {
+  vapply(lines, function(line) {
+    documented_tools[startsWith(line, names(documented_tools))][1L]
+  }, "", USE.NAMES = FALSE)
+}

@@ -2,7 +2,8 @@ for (package in names(lm_tools)) {
   test_that(paste("the tools of", package, "give what they give for lm"), {
     # vcovJK() came with sandwich 3.1.
     skip_if_not_installed(package, if (package == "sandwich") "3.1")
-    expect_identical(tool_disagreements(lm_tools[[package]]), character())
+    lines <- tool_disagreements(lm_tools[[package]])
+    expect_identical(lines[is.na(tool_reasons(lines))], character())
   })
 }
 
