@@ -32,7 +32,7 @@ linearHypothesis.likelm <- function(model, hypothesis.matrix, rhs = NULL,
 
 #' @exportS3Method car::hccm
 hccm.likelm <- function(model, type = "hc3", singular.ok = TRUE, ...) {
-  check_dots(...)
+  check_dots(..., .accept = "complete")
   check_flag(singular.ok)
   if (!singular.ok) check_not_aliased(model)
   type <- check_choice(type, c("hc3", "hc0", "hc1", "hc2", "hc4"))
@@ -83,8 +83,13 @@ Boot.likelm <- function(object, ...) {
   call <- fit$call
   call$data <- own_rows(fit)
   call$subset <- NULL
-  call$formula <- formula(object)
-  refit <- eval(call, environment(call$formula))
+  # car's refits name this, which is in sight only if car is attached.
+  scope <- list2env(
+    list(.carEnv = car::.carEnv),
+    parent = environment(terms(object))
+  )
+  call$formula <- structure(formula(object), .Environment = scope)
+  refit <- eval(call, scope)
   if (!isTRUE(all.equal(coef(refit), coef(object)))) {
     abort(
       "The fit's terms depend on rows that it left out, so its own rows cannot ",

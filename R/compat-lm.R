@@ -1,19 +1,35 @@
-#' Convert a fit to a real `lm`
+#' Convert a fit to a plain `lm`
 #'
-#' For tools that accept nothing else, such as [influence.measures()],
-#' [TukeyHSD()] or [MASS::boxcox()]. The fit's own rows go through [lm.fit()],
-#' at the cost in time and memory of [lm()]; the original data is not read.
+#' Most fits are an `lm` already, and need no converting. A few tools look only
+#' at an object's first class, or at the name of the function that made it.
+#' `as_lm()` is for those, such as `stargazer::stargazer()`. It costs what
+#' [lm()] costs, and uses the fit's own rows.
 #'
-#' It is an error where `lm` cannot reproduce the fit: when it would drop a
-#' column that [likelm()] keeps, when its coefficients or RSS would be off in
-#' the sixth digit, when sigma is known, or when the fit keeps no rows.
+#' @section Which fits are an `lm`:
+#' Those that `lm()` could have made: from a formula, with the rows in memory
+#' and an unknown sigma. They have the class `c("likelm", "lm")`. A fit with a
+#' known sigma, from chunks, moments or a matrix, or with a penalty or prior is
+#' not one, since `lm`'s methods would answer wrongly for it.
 #'
-#' @param fit A fit from [likelm()].
+#' The fields `qr`, `effects`, `model` and `xlevels` are made when `$`, `[[`,
+#' `[` or [with()] first reads them, and are never saved.
+#'
+#' @section When `lm` would be wrong:
+#' `lm()` loses digits, and may drop a column, when columns are nearly
+#' collinear, as timestamps and high raw powers are. If its coefficients or RSS
+#' would be off in the sixth digit, then `as_lm()`, `qr` and `effects` are an
+#' error, and so is any tool that reads them. Centre the variables, or use
+#' orthogonal polynomials. likelm's own methods work either way.
+#'
+#' @param fit A fit from [likelm()] that keeps its rows, with an unknown sigma.
 #' @return An object of class `lm`, whose call is the fit's with `lm` in place
 #'   of `likelm`.
+#' @seealso [likelm-integrations]
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)
-#' summary(influence.measures(as_lm(fit)))
+#' class(fit)
+#' fit$qr$rank
+#' as_lm(fit)
 #' @export
 as_lm <- function(fit) {
   fit <- as_model_from(fit, "likelm")
@@ -49,6 +65,38 @@ new_lm <- function(fit) {
     return(.subset2(x, i))
   }
   if (isTRUE(exact)) read_field(x, i) else `$.likelm`(x, i)
+}
+
+#' @export
+`[.likelm` <- function(x, i, ...) {
+  check_dots(...)
+  fields <- unclass(x)[i]
+  if (!missing(i) && is.character(i)) fields[] <- lapply(i, read_field, x = x)
+  fields
+}
+
+#' @export
+with.likelm <- function(data, expr, ...) {
+  check_dots(...)
+  expr <- substitute(expr)
+  eval(expr, data[intersect(all.vars(expr), names(data))], parent.frame())
+}
+
+# The private fields also say where and how a fit was made, which is no part of
+# its value.
+#' @export
+#' @method all.equal likelm
+all.equal.likelm <- function(target, current, ...) {
+  compare <- names(c(formals(all.equal.list), formals(all.equal.numeric)))
+  check_dots(..., .accept = c("", compare, "check.environment"))
+  if (!inherits(current, "likelm")) {
+    return(paste0("target is likelm, current is ", class(current)[1L]))
+  }
+  values <- lapply(list(target, current), function(fit) {
+    public <- setdiff(names(fit), c("definition", "process", lm_fields))
+    c(unclass(fit)[public], list(vcov = vcov(fit)))
+  })
+  all.equal(values[[1L]], values[[2L]], ...)
 }
 
 # A field that is there but NULL is made on demand.

@@ -1,11 +1,12 @@
 # Methods for sandwich. Its estimators are bread %*% meat %*% bread / n, where
 # the meat sums products of the rows' scores. Rows of weight 0 have no score, so
-# that they change neither n nor any lag.
+# that they change neither n nor any lag. car and multcomp pass `complete` to any
+# covariance function.
 # nolint start: object_name_linter.
 
 #' @exportS3Method sandwich::estfun
 estfun.likelm <- function(x, ...) {
-  check_dots(...)
+  check_dots(..., .accept = "complete")
   x <- as_model(x)
   scores <- model_matrix(x) * (noise_residuals(x) * sqrt(x$weights %||% 1))
   attr(scores, "assign") <- attr(scores, "contrasts") <- NULL
@@ -15,7 +16,7 @@ estfun.likelm <- function(x, ...) {
 
 #' @exportS3Method sandwich::bread
 bread.likelm <- function(x, ...) {
-  check_dots(...)
+  check_dots(..., .accept = "complete")
   x <- as_model(x)
   check_conditioned(x, "sandwich")
   names <- kept_names(x)
@@ -25,7 +26,7 @@ bread.likelm <- function(x, ...) {
 
 #' @exportS3Method sandwich::vcovHC
 vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
-  check_dots(...)
+  check_dots(..., .accept = "complete")
   types <- c("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
   type <- check_choice(type, types)
   if (type == "const" || !is.null(omega) || !isTRUE(sandwich)) {

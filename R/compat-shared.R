@@ -1,45 +1,63 @@
-#' Other packages that work with a fit
+#' Using a fit with other packages
 #'
-#' A fit is not an `lm`, so these packages are given methods for it. Each method
-#' is registered when its package is loaded, and answers as it would for [lm()].
-#' For anything else there is [as_lm()].
+#' Most fits are an `lm` ([as_lm()] says which), so a tool written for `lm`
+#' takes them as they are. That includes the tools of broom, car, caret,
+#' effects, emmeans, forecast, ggeffects, ggplot2, lmtest, marginaleffects,
+#' MASS, mice, modelr, modelsummary, multcomp, parameters, performance, sandwich
+#' and texreg. `vignette("from-lm")` lists the places where an answer differs.
 #'
-#' | package | what works |
+#' @section Tools that need a hand:
+#' These go by the first class, or by the name in the call.
+#'
+#' | for | write |
+#' | --- | --- |
+#' | stargazer's tables | `stargazer(as_lm(fit))` |
+#' | mice's pooled R squared | `pool.r.squared(pool(fits))` |
+#' | `lm`'s default type of clustered errors | `vcovCL(fit, ~id, "HC1")` |
+#'
+#' @section Fits that are not an `lm`:
+#' A fit with a known sigma, or from chunks, moments or a matrix, works with:
+#'
+#' | package | functions |
 #' | --- | --- |
 #' | broom | `tidy()`, `glance()`, `augment()` |
-#' | car | `Anova()`, `linearHypothesis()`, `hccm()`, `vif()` |
-#' | emmeans | `emmeans()`, `emtrends()` and what follows from them |
-#' | ggplot2 | `geom_smooth(method = likelm)` |
-#' | lmtest | `coeftest()`, `coefci()`, `lrtest()`, `waldtest()`, `bptest()` |
-#' | marginaleffects | `predictions()`, `comparisons()`, `slopes()` |
-#' | MASS | `stepAIC()`, `dropterm()`, `addterm()` |
+#' | car | `Anova()`, `linearHypothesis()`, `Confint()`, `deltaMethod()` |
+#' | emmeans | `emmeans()` and what follows from it |
+#' | lmtest | `coeftest()`, `coefci()`, `waldtest()` |
+#' | marginaleffects | `predictions()`, `slopes()`, `hypotheses()` and the rest |
 #' | modelsummary | `modelsummary()` |
 #' | multcomp | `glht()` |
-#' | sandwich | `vcovHC()`, `vcovCL()`, `vcovHAC()`, `NeweyWest()` |
+#' | parameters | `model_parameters()` |
+#' | performance | `model_performance()`, `r2()` |
+#' | sandwich | `vcovHC()`, `vcovCL()`, `vcovJK()` and the rest |
 #'
-#' @section Differences:
-#' * `sandwich::vcovCL()` picks its default `type` by the name of the class:
-#'   `"HC1"` for `lm` and `"HC0"` for any other. Give `type = "HC1"` to match.
-#' * Rows of weight 0 do not count in sandwich's estimators. So `cluster` must
-#'   leave them out too, as it does if the fit has `subset = weight > 0`.
 #' * With a known sigma, tests use the normal and chi-square distributions.
+#' * A fit from chunks or moments keeps no rows. Give emmeans some as `data`,
+#'   and marginaleffects and `augment()` as `newdata`. sandwich is refused.
+#' * A fit from a matrix has no formula, so whatever needs terms is refused.
+#' * Ridge and Bayesian fits work with broom and modelsummary, which give no
+#'   p-values for them. Other packages' tests are refused, since they would be
+#'   wrong for shrunk estimates.
+#' * A fit from [likelm_descent()] has no standard errors, and is refused.
+#'
+#' @section Limits:
 #' * emmeans, marginaleffects and sandwich (but not `vcovHC()`) compute
 #'   \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
 #'   leave fewer than 3 digits, as for timestamps seconds apart, they stop and
 #'   ask for centred variables.
-#' * modelsummary's table has no row for the overall F.
-#' * broom's three verbs take ridge and Bayes fits too, and `tidy()` a table of
-#'   compared models. Shrunk coefficients have intervals but no p-values.
-#'   `tidy()` takes another covariance as `vcov`.
-#' * marginaleffects finds standard errors by tiny steps in the coefficients,
-#'   as it does for most classes (in version 1.0, not for `lm`). Rounding can
-#'   then put a slope's error out by a percent. For quantities that are linear
-#'   in the coefficients, `numderiv = list("fdforward", eps = 1)` is exact.
+#' * Rows of weight 0 do not count in sandwich's estimators. If you give
+#'   `vcovCL()` a `cluster`, fit with `subset = weight > 0` too.
+#' * For a model with an offset or an aliased column, marginaleffects finds
+#'   standard errors by tiny steps, as it does for `lm`. A response far from
+#'   zero spoils those, so centre it.
 #' * Loading likelm adds its class to `options(marginaleffects_model_classes)`.
 #'
 #' @examplesIf requireNamespace("sandwich") && requireNamespace("lmtest")
 #' fit <- likelm(time ~ year, olympic100m)
 #' lmtest::coeftest(fit, sandwich::vcovHC)
+#'
+#' # With a known sigma, the tests are z tests
+#' lmtest::coeftest(likelm(time ~ year, olympic100m, sigma = 0.2))
 #' @name likelm-integrations
 NULL
 

@@ -44,6 +44,9 @@ print.likelm_moments <- function(x, ...) {
 #' @rdname likelm_moments
 #' @export
 merge.likelm_moments <- function(x, y, ...) {
+  if (!is.null(...names())) {
+    do.call(check_dots, c(Filter(Negate(is.object), list(...)), .accept = ""))
+  }
   parts <- c(list(x), if (!missing(y)) list(y), list(...))
   for (part in parts) {
     if (!inherits(part, "likelm_moments")) {

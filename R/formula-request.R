@@ -4,6 +4,11 @@
 # where it was called, and `call` is how.
 read_request <- function(arguments, caller, call,
                          given = given_values(arguments)) {
+  # A data frame alone stands for its first column on the others, as in lm().
+  if (is.data.frame(given$formula) && is.null(given$data)) {
+    given$data <- given$formula
+    given$formula <- formula(given$data, env = caller)
+  }
   request <- list(
     formula = as_model_formula(given$formula, caller),
     data = as_data(given$data, "data"),

@@ -75,7 +75,9 @@ terms_in_scope <- function(fit) {
   kept <- fit$recipe$scope
   if (identical(environment(terms), kept)) {
     constants <- as.list(kept, all.names = TRUE)
-    environment(terms) <- list2env(constants, parent = refit_scope(fit))
+    scope <- refit_scope(fit)
+    if (length(constants)) scope <- list2env(constants, parent = scope)
+    environment(terms) <- scope
   }
   terms
 }

@@ -55,7 +55,8 @@ weights.likelm <- function(object, type = "prior", ...) {
 #' @rdname likelm-rows
 #' @export
 terms.likelm <- function(x, ...) {
-  check_dots(..., .accept = "data")
+  # aov() asks for its specials, with no name.
+  check_dots(..., .accept = c("", "data", "specials"))
   terms_in_scope(as_model(x))
 }
 

@@ -2,28 +2,49 @@
 % Please edit documentation in R/compat-lm.R
 \name{as_lm}
 \alias{as_lm}
-\title{Convert a fit to a real \code{lm}}
+\title{Convert a fit to a plain \code{lm}}
 \usage{
 as_lm(fit)
 }
 \arguments{
-\item{fit}{A fit from \code{\link[=likelm]{likelm()}}.}
+\item{fit}{A fit from \code{\link[=likelm]{likelm()}} that keeps its rows, with an unknown sigma.}
 }
 \value{
 An object of class \code{lm}, whose call is the fit's with \code{lm} in place
 of \code{likelm}.
 }
 \description{
-For tools that accept nothing else, such as \code{\link[=influence.measures]{influence.measures()}},
-\code{\link[=TukeyHSD]{TukeyHSD()}} or \code{\link[MASS:boxcox]{MASS::boxcox()}}. The fit's own rows go through \code{\link[=lm.fit]{lm.fit()}},
-at the cost in time and memory of \code{\link[=lm]{lm()}}; the original data is not read.
+Most fits are an \code{lm} already, and need no converting. A few tools look only
+at an object's first class, or at the name of the function that made it.
+\code{as_lm()} is for those, such as \code{stargazer::stargazer()}. It costs what
+\code{\link[=lm]{lm()}} costs, and uses the fit's own rows.
 }
-\details{
-It is an error where \code{lm} cannot reproduce the fit: when it would drop a
-column that \code{\link[=likelm]{likelm()}} keeps, when its coefficients or RSS would be off in
-the sixth digit, when sigma is known, or when the fit keeps no rows.
+\section{Which fits are an \code{lm}}{
+
+Those that \code{lm()} could have made: from a formula, with the rows in memory
+and an unknown sigma. They have the class \code{c("likelm", "lm")}. A fit with a
+known sigma, from chunks, moments or a matrix, or with a penalty or prior is
+not one, since \code{lm}'s methods would answer wrongly for it.
+
+The fields \code{qr}, \code{effects}, \code{model} and \code{xlevels} are made when \code{$}, \code{[[},
+\code{[} or \code{\link[=with]{with()}} first reads them, and are never saved.
 }
+
+\section{When \code{lm} would be wrong}{
+
+\code{lm()} loses digits, and may drop a column, when columns are nearly
+collinear, as timestamps and high raw powers are. If its coefficients or RSS
+would be off in the sixth digit, then \code{as_lm()}, \code{qr} and \code{effects} are an
+error, and so is any tool that reads them. Centre the variables, or use
+orthogonal polynomials. likelm's own methods work either way.
+}
+
 \examples{
 fit <- likelm(time ~ year, olympic100m)
-summary(influence.measures(as_lm(fit)))
+class(fit)
+fit$qr$rank
+as_lm(fit)
+}
+\seealso{
+\link{likelm-integrations}
 }

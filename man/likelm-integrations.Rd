@@ -2,47 +2,64 @@
 % Please edit documentation in R/compat-shared.R
 \name{likelm-integrations}
 \alias{likelm-integrations}
-\title{Other packages that work with a fit}
+\title{Using a fit with other packages}
 \description{
-A fit is not an \code{lm}, so these packages are given methods for it. Each method
-is registered when its package is loaded, and answers as it would for \code{\link[=lm]{lm()}}.
-For anything else there is \code{\link[=as_lm]{as_lm()}}.
+Most fits are an \code{lm} (\code{\link[=as_lm]{as_lm()}} says which), so a tool written for \code{lm}
+takes them as they are. That includes the tools of broom, car, caret,
+effects, emmeans, forecast, ggeffects, ggplot2, lmtest, marginaleffects,
+MASS, mice, modelr, modelsummary, multcomp, parameters, performance, sandwich
+and texreg. \code{vignette("from-lm")} lists the places where an answer differs.
 }
-\details{
-\tabular{ll}{
-   package \tab what works \cr
+\section{Tools that need a hand}{
+
+These go by the first class, or by the name in the call.\tabular{ll}{
+   for \tab write \cr
+   stargazer's tables \tab \code{stargazer(as_lm(fit))} \cr
+   mice's pooled R squared \tab \code{pool.r.squared(pool(fits))} \cr
+   \code{lm}'s default type of clustered errors \tab \code{vcovCL(fit, ~id, "HC1")} \cr
+}
+}
+
+\section{Fits that are not an \code{lm}}{
+
+A fit with a known sigma, or from chunks, moments or a matrix, works with:\tabular{ll}{
+   package \tab functions \cr
    broom \tab \code{tidy()}, \code{glance()}, \code{augment()} \cr
-   car \tab \code{Anova()}, \code{linearHypothesis()}, \code{hccm()}, \code{vif()} \cr
-   emmeans \tab \code{emmeans()}, \code{emtrends()} and what follows from them \cr
-   ggplot2 \tab \code{geom_smooth(method = likelm)} \cr
-   lmtest \tab \code{coeftest()}, \code{coefci()}, \code{lrtest()}, \code{waldtest()}, \code{bptest()} \cr
-   marginaleffects \tab \code{predictions()}, \code{comparisons()}, \code{slopes()} \cr
-   MASS \tab \code{stepAIC()}, \code{dropterm()}, \code{addterm()} \cr
+   car \tab \code{Anova()}, \code{linearHypothesis()}, \code{Confint()}, \code{deltaMethod()} \cr
+   emmeans \tab \code{emmeans()} and what follows from it \cr
+   lmtest \tab \code{coeftest()}, \code{coefci()}, \code{waldtest()} \cr
+   marginaleffects \tab \code{predictions()}, \code{slopes()}, \code{hypotheses()} and the rest \cr
    modelsummary \tab \code{modelsummary()} \cr
    multcomp \tab \code{glht()} \cr
-   sandwich \tab \code{vcovHC()}, \code{vcovCL()}, \code{vcovHAC()}, \code{NeweyWest()} \cr
+   parameters \tab \code{model_parameters()} \cr
+   performance \tab \code{model_performance()}, \code{r2()} \cr
+   sandwich \tab \code{vcovHC()}, \code{vcovCL()}, \code{vcovJK()} and the rest \cr
 }
-}
-\section{Differences}{
 
 \itemize{
-\item \code{sandwich::vcovCL()} picks its default \code{type} by the name of the class:
-\code{"HC1"} for \code{lm} and \code{"HC0"} for any other. Give \code{type = "HC1"} to match.
-\item Rows of weight 0 do not count in sandwich's estimators. So \code{cluster} must
-leave them out too, as it does if the fit has \code{subset = weight > 0}.
 \item With a known sigma, tests use the normal and chi-square distributions.
+\item A fit from chunks or moments keeps no rows. Give emmeans some as \code{data},
+and marginaleffects and \code{augment()} as \code{newdata}. sandwich is refused.
+\item A fit from a matrix has no formula, so whatever needs terms is refused.
+\item Ridge and Bayesian fits work with broom and modelsummary, which give no
+p-values for them. Other packages' tests are refused, since they would be
+wrong for shrunk estimates.
+\item A fit from \code{\link[=likelm_descent]{likelm_descent()}} has no standard errors, and is refused.
+}
+}
+
+\section{Limits}{
+
+\itemize{
 \item emmeans, marginaleffects and sandwich (but not \code{vcovHC()}) compute
 \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
 leave fewer than 3 digits, as for timestamps seconds apart, they stop and
 ask for centred variables.
-\item modelsummary's table has no row for the overall F.
-\item broom's three verbs take ridge and Bayes fits too, and \code{tidy()} a table of
-compared models. Shrunk coefficients have intervals but no p-values.
-\code{tidy()} takes another covariance as \code{vcov}.
-\item marginaleffects finds standard errors by tiny steps in the coefficients,
-as it does for most classes (in version 1.0, not for \code{lm}). Rounding can
-then put a slope's error out by a percent. For quantities that are linear
-in the coefficients, \code{numderiv = list("fdforward", eps = 1)} is exact.
+\item Rows of weight 0 do not count in sandwich's estimators. If you give
+\code{vcovCL()} a \code{cluster}, fit with \code{subset = weight > 0} too.
+\item For a model with an offset or an aliased column, marginaleffects finds
+standard errors by tiny steps, as it does for \code{lm}. A response far from
+zero spoils those, so centre it.
 \item Loading likelm adds its class to \code{options(marginaleffects_model_classes)}.
 }
 }
@@ -51,5 +68,8 @@ in the coefficients, \code{numderiv = list("fdforward", eps = 1)} is exact.
 \dontshow{if (requireNamespace("sandwich") && requireNamespace("lmtest")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 fit <- likelm(time ~ year, olympic100m)
 lmtest::coeftest(fit, sandwich::vcovHC)
+
+# With a known sigma, the tests are z tests
+lmtest::coeftest(likelm(time ~ year, olympic100m, sigma = 0.2))
 \dontshow{\}) # examplesIf}
 }

@@ -21,8 +21,10 @@ documented <- c(
   "a weighted fit needs the new rows' weights" =
     "^stats::predict.lm .*error: The fit is weighted",
   "vcovCL() picks its default type by the first class" =
-    "^sandwich::vcov(BS|CL|JK) .*vcovCL\\(m, cluster = [^,]*\\)",
-  "likelm() has its own arguments" = "^car::brief brief\\(lm\\)",
+    "^sandwich::vcov(BS|CL|JK) .*vcovCL\\((?!.*type = \"HC)",
+  "fitted values take no attributes from the response" =
+    "^emmeans::make.tran .*value\\$fitted@scaled:center",
+  "likelm() has its arguments in another order" = "^car::brief brief\\(lm\\)",
   "simulated p-values follow rounding noise" =
     "^emmeans::rbind.emmGrid .*adjust = \"mvt\""
 )
@@ -144,7 +146,8 @@ judge <- function(page, code, expected, fitter) {
     difference <- step_difference(expected[[i]], found[[i]])
     if (is.null(difference)) next
     details <- c(deparse1(code[[i]]), difference)
-    known <- vapply(documented, grepl, NA, paste(page, details[1L], difference))
+    line <- paste(page, details[1L], difference)
+    known <- vapply(documented, grepl, NA, line, perl = TRUE)
     if (!any(known)) {
       return(c("differs", details))
     }

@@ -34,3 +34,35 @@ deficient_fits <- function() {
 expect_as_lm <- function(fits, f, ..., tolerance = 1e-8) {
   testthat::expect_equal(f(fits$ours), f(fits$lm), tolerance = tolerance, ...)
 }
+
+# One model of `rows` as each kind of fit that has a formula.
+fits_of_each_kind <- function(formula, rows) {
+  list(
+    lm = likelm(formula, rows),
+    known = likelm(formula, rows, sigma = sigma(lm(formula, rows))),
+    chunks = likelm_chunks(formula, split(rows, seq_len(nrow(rows)) %% 2L))
+  )
+}
+
+# The fit of mpg ~ wt in format 1, and the lm of its rows.
+format_1_fits <- function() {
+  fit <- readRDS(testthat::test_path("saved", "format-1.rds"))$objects$long
+  list(ours = fit, lm = lm(mpg ~ wt, model.frame(fit)))
+}
+
+# Fits of y ~ log(x) + g to `rows`, whose name has since gone to other rows, as
+# in a loop.
+overtaken_fits <- function(rows) {
+  d <- rows
+  fits <- list(likelm(y ~ log(x) + g, d), likelm(y ~ log(x) + g, d, sigma = 1))
+  d$x <- 10 * d$x
+  c(fits, lapply(fits, function(fit) unserialize(serialize(fit, NULL))))
+}
+
+# marginaleffects uses an operator that base R has had only since 4.4.
+local_null_default <- function(frame = parent.frame()) {
+  withr::local_environment(
+    list(`%||%` = function(x, y) if (is.null(x)) y else x),
+    name = "null_default", .local_envir = frame
+  )
+}

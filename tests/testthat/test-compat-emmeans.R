@@ -50,3 +50,45 @@ test_that("a grid that rounding would ruin is refused", {
   fit <- likelm(y ~ t, transform(d5, t = x + 1.7e9))
   expect_likelm_error(means(fit, "t"), "emmeans works from")
 })
+
+test_that("a submodel's means equal lm's", {
+  rows <- na.omit(plants)
+  for (formula in c(y ~ g * h + x, y ~ g * k + x)) {
+    reduced <- function(fit, submodel) {
+      means(fit, "g", data = rows, nesting = NULL, submodel = submodel)[2:3]
+    }
+    for (submodel in list("type2", "minimal", ~ g + x)) {
+      expected <- reduced(lm(formula, rows), submodel)
+      for (fit in fits_of_each_kind(formula, rows)) {
+        expect_equal(reduced(fit, submodel), expected, ignore_attr = TRUE)
+      }
+    }
+  }
+})
+
+test_that("a fit's own rows make the grid once the data's name has others", {
+  rows <- na.omit(plants)
+  expected <- means(lm(y ~ log(x) + g, rows), "g")$emmean
+  for (fit in overtaken_fits(rows)) {
+    expect_equal(means(fit, "g")$emmean, expected)
+  }
+  expect_as_lm(format_1_fits(), function(fit) means(fit, "wt"))
+})
+
+test_that("a link from make.tran() is undone", {
+  link <- emmeans::make.tran("boxcox", 0.5)
+  fits <- with(link, both_fits(linkfun(breaks) ~ tension, warpbreaks))
+  expect_as_lm(fits, function(fit) means(fit, "tension", type = "response"))
+})
+
+test_that("a covariance function gets its own arguments, and not emmeans'", {
+  skip_if_not_installed("sandwich")
+  expect_as_lm(full_fits(), function(fit) {
+    means(fit, "g", vcov. = sandwich::vcovHC, level = 0.9, adjust = "sidak")
+  })
+  fits <- full_fits()
+  expect_equal(
+    means(fits$ours, "g", vcov. = sandwich::NeweyWest, lag = 2L),
+    means(fits$lm, "g", vcov. = sandwich::NeweyWest(fits$lm, lag = 2L))
+  )
+})

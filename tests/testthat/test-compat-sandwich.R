@@ -46,3 +46,45 @@ test_that("a leverage of 1 is named", {
   expect_warning(found <- sandwich::vcovHC(fit), "leverage is 1 in row 5")
   expect_true(all(is.nan(found)))
 })
+
+test_that("resampling draws on the rows that the fit used", {
+  skip_if_not_installed("sandwich", "3.1")
+  resampled <- function(fit) {
+    list(sandwich::vcovJK(fit), withr::with_seed(1L, sandwich::vcovBS(fit)))
+  }
+  fits <- both_fits(
+    Sepal.Length ~ Petal.Length, iris,
+    subset = Species == "virginica"
+  )
+  expect_equal(round(sqrt(sandwich::vcovJK(fits$ours)[2L, 2L]), 3L), 0.087)
+  for (fits in list(fits, full_fits())) {
+    expect_as_lm(fits, resampled)
+    expect_equal(resampled(reloaded(fits$ours)), resampled(fits$lm))
+    expect_equal(resampled(update(fits$ours, sigma = 1)), resampled(fits$lm))
+  }
+  expect_as_lm(full_fits(), function(fit) sandwich::vcovJK(fit, ~id))
+  expect_as_lm(format_1_fits(), function(fit) {
+    withr::with_seed(1L, sandwich::vcovBS(fit, R = 5L))
+  })
+})
+
+test_that("an aliased column is left out of the jackknife", {
+  skip_if_not_installed("sandwich", "3.1")
+  expect_equal(
+    sandwich::vcovJK(likelm(y ~ x + twice + z, plants)),
+    sandwich::vcovJK(lm(y ~ x + z, plants))
+  )
+})
+
+test_that("rows of weight 0 are in no estimator, as if they were not there", {
+  skip_if_not_installed("sandwich", "3.1")
+  rows <- transform(plants, w = replace(w, c(2L, 30L), 0))
+  without <- lm(y ~ g + x, rows[rows$w > 0, ], weights = w)
+  for (sigma in list(NULL, 1)) {
+    fit <- likelm(y ~ g + x, rows, weights = w, sigma = sigma)
+    fits <- list(ours = fit, lm = without)
+    expect_as_lm(fits, function(fit) sandwich::vcovHC(fit, "const"))
+    expect_as_lm(fits, function(fit) sandwich::vcovCL(fit, type = "HC2"))
+    expect_as_lm(fits, function(fit) sandwich::vcovJK(fit, ~id))
+  }
+})

@@ -23,7 +23,7 @@ test_that("modelsummary() reports what it does for lm", {
         fit, "data.frame",
         fmt = 8L, statistic = c("std.error", "p.value", "conf.int"), ...
       ))
-      as.list(table[table$term != "F", c("term", "statistic", "(1)")])
+      as.list(table[c("term", "statistic", "(1)")])
     }
   }
   for (fits in list(full_fits(), deficient_fits())) {
