@@ -78,7 +78,8 @@ residualPlots.likelm <- function(model, ...) {
 Boot.likelm <- function(object, ...) {
   fit <- as_model(object)
   method <- method_of("car", "Boot", "default")
-  check_dots(..., .accept = c("", names(c(formals(method), formals(boot::boot)))))
+  taken <- names(c(formals(method), formals(boot::boot)))
+  check_dots(..., .accept = c("", taken))
   fit_terms(fit)
   call <- fit$call
   call$data <- own_rows(fit)
@@ -92,8 +93,8 @@ Boot.likelm <- function(object, ...) {
   refit <- eval(call, scope)
   if (!isTRUE(all.equal(coef(refit), coef(object)))) {
     abort(
-      "The fit's terms depend on rows that it left out, so its own rows cannot ",
-      "be resampled. Take the others out of `data`, and fit again."
+      "The fit's terms depend on rows that it left out, so its own rows ",
+      "cannot be resampled. Take the others out of `data`, and fit again."
     )
   }
   method(refit, ...)

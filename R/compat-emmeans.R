@@ -7,7 +7,7 @@
 recover_data.likelm <- function(object, data = NULL, frame = NULL, ...) {
   fit <- as_model(object)
   terms <- delete.response(terms_in_scope(fit))
-  # It looks for the rest of a make.tran() link beside `linkfun`, and no further.
+  # It looks for the rest of a make.tran() link only beside `linkfun`.
   if ("linkfun" %in% all.names(fit$terms[[2L]])) {
     environment(terms) <- refit_scope(fit)
   }

@@ -1,7 +1,7 @@
 # Methods for sandwich. Its estimators are bread %*% meat %*% bread / n, where
 # the meat sums products of the rows' scores. Rows of weight 0 have no score, so
-# that they change neither n nor any lag. car and multcomp pass `complete` to any
-# covariance function.
+# that they change neither n nor any lag. car and multcomp pass `complete` to
+# any covariance function.
 # nolint start: object_name_linter.
 
 #' @exportS3Method sandwich::estfun

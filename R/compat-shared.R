@@ -24,7 +24,7 @@
 #' | car | `Anova()`, `linearHypothesis()`, `Confint()`, `deltaMethod()` |
 #' | emmeans | `emmeans()` and what follows from it |
 #' | lmtest | `coeftest()`, `coefci()`, `waldtest()` |
-#' | marginaleffects | `predictions()`, `slopes()`, `hypotheses()` and the rest |
+#' | marginaleffects | `predictions()`, `slopes()` and the rest |
 #' | modelsummary | `modelsummary()` |
 #' | multcomp | `glht()` |
 #' | parameters | `model_parameters()` |

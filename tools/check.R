@@ -9,6 +9,7 @@ expected <- c(
   "^Maintainer: ",
   "^New submission$",
   "^Packages? suggested but not available for checking:",
+  "^Packages? which this enhances but not available for checking:",
   "^ *('[[:alnum:].]+',? ?)+$"
 )
 

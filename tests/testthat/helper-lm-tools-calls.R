@@ -85,8 +85,8 @@ lm_tools <- list(
 # starts.
 documented_tools <- c(
   "car::Boot(fit, R = 20) [awkward]" = "for lm it forgets `subset`",
-  "sandwich::vcovBS(fit) [awkward]" = "for lm an aliased column shifts the rest",
-  "sandwich::vcovJK(fit) [awkward]" = "for lm an aliased column shifts the rest",
+  "sandwich::vcovBS(fit) [awkward]" = "lm's is shifted by an aliased column",
+  "sandwich::vcovJK(fit) [awkward]" = "lm's is shifted by an aliased column",
   "forecast::forecast(fit, new) [awkward]" = "new rows have their own weights",
   "ggeffects::ggpredict(fit, \"x\") [awkward]" = "its rows cannot be estimated",
   "mice::pool.r.squared(imputed(fit)) [" = "it goes by the first class",

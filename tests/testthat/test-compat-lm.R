@@ -46,7 +46,8 @@ test_that("a fit is an lm just when lm could have made it", {
     likelm_ridge(y ~ x, d5), likelm_bayes(y ~ x, d5), format_1_fits()$ours
   ))
   for (other in others) {
-    expect_false(inherits(other, "lm") || inherits(summary(other), "summary.lm"))
+    expect_false(inherits(other, "lm"))
+    expect_false(inherits(summary(other), "summary.lm"))
     expect_null(other[["qr"]])
   }
 })
@@ -128,7 +129,7 @@ test_that("plot() takes the arguments of lm's method", {
     list(marks_of("C_plotXY")[[1L]][[1L]][1:2], marks_of("C_mtext")[[1L]][[1L]])
   }
   expect_as_lm(full_fits(), drawn)
-  expect_likelm_error(drawn(likelm(y ~ x, d5, sigma = 1)), "only for a fit that")
+  expect_likelm_error(drawn(likelm(y ~ x, d5, sigma = 1)), "only for a fit")
 })
 
 test_that("R's general functions treat a fit as a value", {

@@ -55,7 +55,8 @@ test_that("a fit's own rows are used once the data's name has others", {
 test_that("offsets, and columns that the model lacks, are followed", {
   rows <- na.omit(plants)
   by_h <- estimates(marginaleffects::avg_predictions, by = "h")
-  expected <- unname(c(tapply(fitted(lm(y ~ x + offset(z), rows)), rows$h, mean)))
+  means <- fitted(lm(y ~ x + offset(z), rows))
+  expected <- as.vector(tapply(means, rows$h, mean))
   expect_equal(by_h(likelm(y ~ x, rows, offset = z))[[1L]], expected)
   expect_equal(by_h(likelm(y ~ x, rows, offset = z, sigma = 1))[[1L]], expected)
 })

@@ -18,7 +18,9 @@ slope_tests <- list(
   marginaleffects = function(fit) {
     marginaleffects::hypotheses(fit, joint = "x")$p.value
   },
-  multcomp = function(fit) c(summary(multcomp::glht(fit, "x = 0"))$test$pvalues),
+  multcomp = function(fit) {
+    c(summary(multcomp::glht(fit, "x = 0"))$test$pvalues)
+  },
   parameters = function(fit) parameters::model_parameters(fit)$p[2L],
   parameters = function(fit) parameters::p_value(fit)$p[2L]
 )
