@@ -18,13 +18,16 @@ read_model <- function(arguments, caller, call) {
   model <- with_recurrences(model, power_moments(model))
   model$frame <- keep_frame(model$frame, model$design$variables)
   model$data <- request$data
+  if (length(request$scopes)) model$dotted <- dotted_arguments(request, call)
   with_home(model, environment(request$formula))
 }
 
 with_home <- function(model, home) {
   model$home <- home
-  columns <- names(model$recipe$prototypes)
-  model$locals <- describe_locals(model$terms, home, columns)
+  if (!identical(home, globalenv())) {
+    columns <- names(model$recipe$prototypes)
+    model$locals <- describe_locals(model$terms, home, columns)
+  }
   model
 }
 
