@@ -138,7 +138,9 @@ check_not_aliased <- function(fit) {
 kept_covariance <- function(fit, covariance,
                             name = deparse(substitute(covariance))) {
   kept <- !is_aliased(fit)
-  given <- with_context(as.matrix(covariance), paste0("Cannot use `", name, "`"))
+  given <- with_context(
+    as.matrix(covariance), paste0("Cannot use `", name, "`")
+  )
   if (all(dim(given) == length(kept))) given <- given[kept, kept, drop = FALSE]
   if (!is.numeric(given) || any(dim(given) != sum(kept))) {
     abort("`", name, "` must have a row and a column for each coefficient.")

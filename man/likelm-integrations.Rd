@@ -28,7 +28,7 @@ A fit with a known sigma, or from chunks, moments or a matrix, works with:\tabul
    car \tab \code{Anova()}, \code{linearHypothesis()}, \code{Confint()}, \code{deltaMethod()} \cr
    emmeans \tab \code{emmeans()} and what follows from it \cr
    lmtest \tab \code{coeftest()}, \code{coefci()}, \code{waldtest()} \cr
-   marginaleffects \tab \code{predictions()}, \code{slopes()}, \code{hypotheses()} and the rest \cr
+   marginaleffects \tab \code{predictions()}, \code{slopes()} and the rest \cr
    modelsummary \tab \code{modelsummary()} \cr
    multcomp \tab \code{glht()} \cr
    parameters \tab \code{model_parameters()} \cr
