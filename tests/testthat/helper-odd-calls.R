@@ -89,7 +89,13 @@ odd_exports <- local({
       own <- methods[, 1L] %in% ls(asNamespace("likelm"))
       absent <- !is.na(methods[, 4L]) & !vapply(methods[, 4L], is_installed, NA)
       refusing <- grepl("^needs_", methods[, 3L])
-      methods <- methods[!own & !absent & !refusing, ]
+      # These hand an lm to another package, whose own errors odd data would
+      # test.
+      handing <- methods[, 2L] == "likelm_view" | methods[, 1L] %in% c(
+        "Boot", "confidenceEllipse", "residualPlots", "sanitize_model_specific",
+        "vcovBS"
+      )
+      methods <- methods[!own & !absent & !refusing & !handing, ]
       exports <<- c(listed$exports, paste0(methods[, 1L], ".", methods[, 2L]))
     }
     exports

@@ -7,7 +7,7 @@ shrunk_calls <- expression(
   case.names(fit), print(fit), summary(fit), print(summary(fit)),
   predict(fit, new, interval = "prediction"), predictive_variance(fit, new),
   predictive_density(fit, new, 1), sample_coef(fit, 2), cross_validate(fit),
-  cross_validate(fit, 2)
+  cross_validate(fit, 2), getCall(fit)
 )
 
 shrunk_probes <- list(
@@ -17,6 +17,8 @@ shrunk_probes <- list(
     refusable = !has_terms
   ),
   probe(logLik(ridge), refusable = !roomy | !has_terms),
+  probe(AIC(ridge), refusable = !roomy | !has_terms),
+  probe(BIC(ridge), refusable = !roomy | !has_terms),
   probe(refit("likelm_bayes"), refusable = !roomy),
   probe(coef(flat), if (full) w / se, value / se, refusable = !full),
   probe(
@@ -35,6 +37,9 @@ ridge_by_qr <- function(x, y, a, intercept, lambda) {
 }
 
 choice_probes <- list(
+  probe_as_lm(AIC(fit)),
+  probe_as_lm(BIC(fit)),
+  probe_as_lm(getCall(fit), names(value)),
   probe(
     cross_validate(fit), if (roomy) sum(a * (r / (1 - h))^2) / sum(a), value$mse
   ),
@@ -136,6 +141,17 @@ package_probes <- list(
     emmeans::ref_grid(fit), predict(value),
     drives = c("recover_data.likelm", "emm_basis.likelm")
   ),
+  probe_as_lm(car::Confint(fit), c(value / se)),
+  probe(car::Predict(fit, new), predict(peer, new)),
+  probe(base::with(fit, rank), p, drives = "[.likelm"),
+  probe(base::`$`(fit, rank), p),
+  probe(base::`[[`(fit, "rank"), p),
+  probe(base::all.equal(fit, fit), TRUE),
+  probe(insight::find_statistic(fit), "t-statistic"),
+  probe(insight::get_df(known), Inf),
+  probe(insight::get_data(known), nrow(peer$model), nrow(value)),
+  probe(performance::r2(known), summary(known)$r.squared, unname(value$R2)),
+  probe(performance::model_performance(known), AIC(known), value$AIC),
   probe(marginaleffects::get_coef(fit), w / se, value / se),
   probe(
     marginaleffects::set_coef(fit, trial), trial / se, coef(value, FALSE) / se
