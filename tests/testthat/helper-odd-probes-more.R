@@ -39,7 +39,7 @@ ridge_by_qr <- function(x, y, a, intercept, lambda) {
 choice_probes <- list(
   probe_as_lm(AIC(fit)),
   probe_as_lm(BIC(fit)),
-  probe_as_lm(getCall(fit), names(value)),
+  probe_as_lm(getCall(fit), deparse1(value$formula)),
   probe(
     cross_validate(fit), if (roomy) sum(a * (r / (1 - h))^2) / sum(a), value$mse
   ),
