@@ -1,19 +1,35 @@
-#' Convert a fit to a real `lm`
+#' Convert a fit to a plain `lm`
 #'
-#' For tools that accept nothing else, such as [influence.measures()],
-#' [TukeyHSD()] or [MASS::boxcox()]. The fit's own rows go through [lm.fit()],
-#' at the cost in time and memory of [lm()]; the original data is not read.
+#' Most fits are an `lm` already, and need no converting. A few tools look only
+#' at an object's first class, or at the name of the function that made it.
+#' `as_lm()` is for those, such as `stargazer::stargazer()`. It costs what
+#' [lm()] costs, and uses the fit's own rows.
 #'
-#' It is an error where `lm` cannot reproduce the fit: when it would drop a
-#' column that [likelm()] keeps, when its coefficients or RSS would be off in
-#' the sixth digit, when sigma is known, or when the fit keeps no rows.
+#' @section Which fits are an `lm`:
+#' Those that `lm()` could have made: from a formula, with the rows in memory
+#' and an unknown sigma. They have the class `c("likelm", "lm")`. A fit with a
+#' known sigma, from chunks, moments or a matrix, or with a penalty or prior is
+#' not one, since `lm`'s methods would answer wrongly for it.
 #'
-#' @param fit A fit from [likelm()].
+#' The fields `qr`, `effects`, `model` and `xlevels` are made when `$`, `[[`,
+#' `[` or [with()] first reads them, and are never saved.
+#'
+#' @section When `lm` would be wrong:
+#' `lm()` loses digits, and may drop a column, when columns are nearly
+#' collinear, as timestamps and high raw powers are. If its coefficients or RSS
+#' would be off in the sixth digit, then `as_lm()`, `qr` and `effects` are an
+#' error, and so is any tool that reads them. Centre the variables, or use
+#' orthogonal polynomials. likelm's own methods work either way.
+#'
+#' @param fit A fit from [likelm()] that keeps its rows, with an unknown sigma.
 #' @return An object of class `lm`, whose call is the fit's with `lm` in place
 #'   of `likelm`.
+#' @seealso [likelm-integrations]
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)
-#' summary(influence.measures(as_lm(fit)))
+#' class(fit)
+#' fit$qr$rank
+#' as_lm(fit)
 #' @export
 as_lm <- function(fit) {
   fit <- as_model_from(fit, "likelm")
@@ -24,13 +40,14 @@ as_lm <- function(fit) {
 }
 
 new_lm <- function(fit) {
+  terms <- terms_in_scope(fit)
   call <- fit_call(fit)
   call[[1L]] <- quote(lm)
   call$sigma <- NULL
   rest <- list(
     na.action = fit$na.action, offset = lm_field(fit, "offset"),
     contrasts = fit$contrasts, xlevels = lm_field(fit, "xlevels"), call = call,
-    terms = terms_in_scope(fit), model = lm_field(fit, "model")
+    terms = terms, model = lm_field(fit, "model")
   )
   structure(c(linpack_fit(fit), Filter(Negate(is.null), rest)), class = "lm")
 }
@@ -48,6 +65,38 @@ new_lm <- function(fit) {
     return(.subset2(x, i))
   }
   if (isTRUE(exact)) read_field(x, i) else `$.likelm`(x, i)
+}
+
+#' @export
+`[.likelm` <- function(x, i, ...) {
+  check_dots(...)
+  fields <- unclass(x)[i]
+  if (!missing(i) && is.character(i)) fields[] <- lapply(i, read_field, x = x)
+  fields
+}
+
+#' @export
+with.likelm <- function(data, expr, ...) {
+  check_dots(...)
+  expr <- substitute(expr)
+  eval(expr, data[intersect(all.vars(expr), names(data))], parent.frame())
+}
+
+# The private fields also say where and how a fit was made, which is no part of
+# its value.
+#' @export
+#' @method all.equal likelm
+all.equal.likelm <- function(target, current, ...) {
+  compare <- names(c(formals(all.equal.list), formals(all.equal.numeric)))
+  check_dots(..., .accept = c("", compare, "check.environment"))
+  if (!inherits(current, "likelm")) {
+    return(paste0("target is likelm, current is ", class(current)[1L]))
+  }
+  values <- lapply(list(target, current), function(fit) {
+    public <- setdiff(names(fit), c("definition", "process", lm_fields))
+    c(unclass(fit)[public], list(vcov = vcov(fit)))
+  })
+  all.equal(values[[1L]], values[[2L]], ...)
 }
 
 # A field that is there but NULL is made on demand.
@@ -72,30 +121,36 @@ lm_field <- function(fit, name) {
     effects = linpack_fit(fit)[[name]],
     model = cpp_copy(shared_model_frame(fit)),
     xlevels = .getXlevels(fit$terms, lm_field(fit, "model")),
-    offset = as.vector(model.offset(lm_field(fit, "model"))),
+    offset = lm_offset(fit),
     x = model_matrix(fit),
-    y = lm_response(lm_field(fit, "model"))
+    y = lm_response(fit)
   ))
 }
 
-lm_response <- function(frame) {
-  setNames(as.double(unclass(frame[[1L]])), rownames(frame))
+lm_response <- function(fit) {
+  setNames(row_response(fit, rows_for(fit)), names(fit$residuals))
+}
+
+lm_offset <- function(fit) {
+  if (is.null(fit$terms)) {
+    return(rows_for(fit)$values$offset)
+  }
+  if (has_offset(fit)) as.vector(model.offset(shared_model_frame(fit)))
 }
 
 # What lm.fit() makes of the fit's own rows, if that agrees with the fit.
 linpack_fit <- function(fit) {
   remembered(fit, "linpack", {
-    frame <- shared_model_frame(fit)
-    x <- model.matrix(fit$terms, frame, fit$contrasts)
-    offset <- as.vector(model.offset(frame))
-    found <- if (is.null(fit$weights)) {
-      lm.fit(x, lm_response(frame), offset = offset)
-    } else {
-      lm.wfit(x, lm_response(frame), fit$weights, offset = offset)
-    }
+    found <- linpack(
+      model_matrix(fit), lm_response(fit), fit$weights, lm_offset(fit)
+    )
     check_reproduced(fit, found)
     found
   })
+}
+
+linpack <- function(x, y, weights, offset) {
+  if (is.null(weights)) lm.fit(x, y, offset) else lm.wfit(x, y, weights, offset)
 }
 
 check_reproduced <- function(fit, model) {
@@ -116,7 +171,8 @@ check_reproduced <- function(fit, model) {
     abort(
       "lm() cannot reproduce this fit: rounding makes it wrong about ",
       enumerate(c(coef_names(fit), "RSS")[which(differs)]), ". Centre the ",
-      "variables, or use orthogonal polynomials, and fit again."
+      "variables, or use orthogonal polynomials, and fit again.",
+      class = "likelm_not_reproduced"
     )
   }
 }

@@ -1,63 +1,121 @@
-#' Other packages that work with a fit
+#' Using a fit with other packages
 #'
-#' A fit is not an `lm`, so these packages are given methods for it. Each method
-#' is registered when its package is loaded, and answers as it would for [lm()].
-#' For anything else there is [as_lm()].
+#' Most fits are an `lm` ([as_lm()] says which), so a tool written for `lm`
+#' takes them as they are. That includes the tools of broom, car, caret,
+#' effects, emmeans, forecast, ggeffects, ggplot2, lmtest, marginaleffects,
+#' MASS, mice, modelr, modelsummary, multcomp, parameters, performance, sandwich
+#' and texreg. `vignette("from-lm")` lists the places where an answer differs.
 #'
-#' | package | what works |
+#' @section Tools that need a hand:
+#' These go by the first class, or by the name in the call.
+#'
+#' | for | write |
+#' | --- | --- |
+#' | stargazer's tables | `stargazer(as_lm(fit))` |
+#' | mice's pooled R squared | `pool.r.squared(pool(fits))` |
+#' | `lm`'s default type of clustered errors | `vcovCL(fit, ~id, "HC1")` |
+#'
+#' @section Fits that are not an `lm`:
+#' A fit with a known sigma, or from chunks, moments or a matrix, works with:
+#'
+#' | package | functions |
 #' | --- | --- |
 #' | broom | `tidy()`, `glance()`, `augment()` |
-#' | car | `Anova()`, `linearHypothesis()`, `hccm()`, `vif()` |
-#' | emmeans | `emmeans()`, `emtrends()` and what follows from them |
-#' | ggplot2 | `geom_smooth(method = likelm)` |
-#' | lmtest | `coeftest()`, `coefci()`, `lrtest()`, `waldtest()`, `bptest()` |
-#' | marginaleffects | `predictions()`, `comparisons()`, `slopes()` |
-#' | MASS | `stepAIC()`, `dropterm()`, `addterm()` |
+#' | car | `Anova()`, `linearHypothesis()`, `Confint()`, `deltaMethod()` |
+#' | emmeans | `emmeans()` and what follows from it |
+#' | lmtest | `coeftest()`, `coefci()`, `waldtest()` |
+#' | marginaleffects | `predictions()`, `slopes()` and the rest |
 #' | modelsummary | `modelsummary()` |
 #' | multcomp | `glht()` |
-#' | sandwich | `vcovHC()`, `vcovCL()`, `vcovHAC()`, `NeweyWest()` |
+#' | parameters | `model_parameters()` |
+#' | performance | `model_performance()`, `r2()` |
+#' | sandwich | `vcovHC()`, `vcovCL()`, `vcovJK()` and the rest |
 #'
-#' @section Differences:
-#' * `sandwich::vcovCL()` picks its default `type` by the name of the class:
-#'   `"HC1"` for `lm` and `"HC0"` for any other. Give `type = "HC1"` to match.
-#' * Rows of weight 0 do not count in sandwich's estimators. So `cluster` must
-#'   leave them out too, as it does if the fit has `subset = weight > 0`.
 #' * With a known sigma, tests use the normal and chi-square distributions.
+#' * A fit from chunks or moments keeps no rows. Give emmeans some as `data`,
+#'   and marginaleffects and `augment()` as `newdata`. sandwich is refused.
+#' * A fit from a matrix has no formula, so whatever needs terms is refused.
+#' * Ridge and Bayesian fits work with broom and modelsummary, which give no
+#'   p-values for them. Other packages' tests are refused, since they would be
+#'   wrong for shrunk estimates.
+#' * A fit from [likelm_descent()] has no standard errors, and is refused.
+#'
+#' @section Limits:
 #' * emmeans, marginaleffects and sandwich (but not `vcovHC()`) compute
 #'   \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
 #'   leave fewer than 3 digits, as for timestamps seconds apart, they stop and
 #'   ask for centred variables.
-#' * modelsummary's table has no row for the overall F.
-#' * broom's three verbs take ridge and Bayes fits too, and `tidy()` a table of
-#'   compared models. Shrunk coefficients have intervals but no p-values.
-#'   `tidy()` takes another covariance as `vcov`.
-#' * marginaleffects finds standard errors by tiny steps in the coefficients,
-#'   as it does for most classes (in version 1.0, not for `lm`). Rounding can
-#'   then put a slope's error out by a percent. For quantities that are linear
-#'   in the coefficients, `numderiv = list("fdforward", eps = 1)` is exact.
+#' * Rows of weight 0 do not count in sandwich's estimators. If you give
+#'   `vcovCL()` a `cluster`, fit with `subset = weight > 0` too.
+#' * For a model with an offset or an aliased column, marginaleffects finds
+#'   standard errors by tiny steps, as it does for `lm`. A response far from
+#'   zero spoils those, so centre it.
 #' * Loading likelm adds its class to `options(marginaleffects_model_classes)`.
 #'
 #' @examplesIf requireNamespace("sandwich") && requireNamespace("lmtest")
 #' fit <- likelm(time ~ year, olympic100m)
 #' lmtest::coeftest(fit, sandwich::vcovHC)
+#'
+#' # With a known sigma, the tests are z tests
+#' lmtest::coeftest(likelm(time ~ year, olympic100m, sigma = 0.2))
 #' @name likelm-integrations
 NULL
 
 # Other packages multiply vcov() by rows of the model matrix. That magnifies its
-# rounding by about the largest variance inflation, taken about zero.
-check_conditioned <- function(fit, package) {
-  fit <- as_model(fit)
+# rounding by about the largest variance inflation, taken about zero. This is
+# the worst column, if it leaves fewer than 3 digits.
+ill_conditioned <- function(fit) {
   likelihood <- replace(likelihood_of(fit), "residual_norm", 0)
   steps <- diag(coef_covariance(fit)$errors, fit$rank)
   norms <- engine(cpp_residual_norms(likelihood, steps))
-  if (any(norms^2 > 1e13)) {
+  if (any(norms^2 > 1e13)) kept_names(fit)[which.max(norms)]
+}
+
+check_conditioned <- function(fit, package) {
+  worst <- ill_conditioned(as_model(fit))
+  if (length(worst)) {
     abort(
       package, " works from the coefficients' covariance, in which rounding ",
-      "would leave fewer than 3 digits: `", kept_names(fit)[which.max(norms)],
-      "` is nearly a combination of the other columns. Centre the variables, ",
-      "or use orthogonal polynomials, and fit again."
+      "would leave fewer than 3 digits: `", worst, "` is nearly a combination ",
+      "of the other columns. Centre the variables, or use orthogonal ",
+      "polynomials, and fit again."
     )
   }
+}
+
+# The rows in use as they were fitted, with the data's other columns if the fit
+# still has them.
+own_rows <- function(fit) {
+  rows <- training_symbols(fit)
+  text <- vapply(fit_recipe(fit)$prototypes[names(rows)], is.character, NA)
+  rows[text] <- lapply(rows[text], as.character)
+  origin <- origin_of(fit)
+  if (!is.data.frame(fit$data) || nrow(fit$data) != origin$height) {
+    return(rows)
+  }
+  given <- as.data.frame(fit$data)
+  if (!is.null(origin$used)) given <- given[origin$used, , drop = FALSE]
+  given[names(rows)] <- rows
+  given
+}
+
+# As an lm's `xlevels`, but without reading a row.
+factor_levels <- function(fit) {
+  classes <- attr(fit$terms, "dataClasses")
+  factors <- names(classes)[classes %in% c("factor", "ordered", "character")]
+  variables <- fit_variables(fit)
+  lapply(variables[intersect(factors, names(variables))], `[[`, "levels")
+}
+
+method_of <- function(package, generic, class) {
+  utils::getS3method(generic, class, envir = asNamespace(package))
+}
+
+# That method, once `...` is known to have only its arguments.
+method_taking <- function(.package, .generic, .class, ...) {
+  method <- method_of(.package, .generic, .class)
+  check_dots(..., .accept = c("", names(formals(method))))
+  method
 }
 
 # The distribution for a Wald test: by default, the exact one.
@@ -80,7 +138,9 @@ check_not_aliased <- function(fit) {
 kept_covariance <- function(fit, covariance,
                             name = deparse(substitute(covariance))) {
   kept <- !is_aliased(fit)
-  given <- with_context(as.matrix(covariance), paste0("Cannot use `", name, "`"))
+  given <- with_context(
+    as.matrix(covariance), paste0("Cannot use `", name, "`")
+  )
   if (all(dim(given) == length(kept))) given <- given[kept, kept, drop = FALSE]
   if (!is.numeric(given) || any(dim(given) != sum(kept))) {
     abort("`", name, "` must have a row and a column for each coefficient.")
