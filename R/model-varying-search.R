@@ -27,7 +27,7 @@ search_noise <- function(model, residuals, standard, typical) {
 # Across a part of a step, a negative correlation has no meaning.
 first_phi <- function(standard, varying) {
   if (varying$order == 0L) {
-    return(NULL)
+    return(numeric())
   }
   gaps <- varying$series$gaps
   standard <- take_rows(standard, varying$series$sorted)

@@ -20,10 +20,11 @@
   complete = TRUE,
   variance = c("unbiased", "ml"),
   sigma = FALSE,
+  vcov = NULL,
   ...
 )
 
-\method{confint}{likelm}(object, parm, level = 0.95, ...)
+\method{confint}{likelm}(object, parm, level = 0.95, vcov = NULL, ...)
 
 \method{logLik}{likelm}(object, REML = FALSE, ...)
 
@@ -36,12 +37,16 @@
 
 \item{complete}{Whether to include aliased coefficients, as \code{NA}.}
 
-\item{sigma}{Whether to include the noise SD, last.}
+\item{sigma}{Whether to include the noise SD last, or the parameters of a
+\code{noise} formula.}
 
 \item{...}{Not used. Other packages pass arguments of their own to these
 generics, so they are ignored.}
 
 \item{variance}{Which estimate of the noise variance to use.}
+
+\item{vcov}{Robust errors to use in place of the fit's, as for \code{\link[=likelm]{likelm()}}, or
+\code{"iid"} for the classical ones.}
 
 \item{parm}{Names or numbers of coefficients, or \code{"sigma"}.}
 

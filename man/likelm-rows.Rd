@@ -39,7 +39,10 @@ generics, so they are ignored.}
 
 \item{type}{\code{"response"} and \code{"working"} residuals are \eqn{t - X \hat w}.
 \code{"pearson"} and \code{"deviance"} ones are those times the root of the weights.
-\code{"partial"} ones add each term's part of the mean back in.}
+\code{"partial"} ones add each term's part of the mean back in.
+\code{"standardized"} ones are over their own ML SDs. \code{"whitened"} ones are
+those with the correlation of an \code{ar()} term taken out, so that they
+should look like independent standard normals.}
 
 \item{full}{Whether to include rows of weight 0, or aliased columns.}
 }

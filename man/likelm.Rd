@@ -18,7 +18,9 @@ likelm(
   x = FALSE,
   y = FALSE,
   qr = TRUE,
-  singular.ok = TRUE
+  singular.ok = TRUE,
+  noise = NULL,
+  vcov = NULL
 )
 }
 \arguments{

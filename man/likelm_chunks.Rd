@@ -15,7 +15,9 @@ likelm_chunks(
   sigma = NULL,
   read = NULL,
   cluster = NULL,
-  chunk_size = 1e+05
+  chunk_size = 1e+05,
+  noise = NULL,
+  vcov = NULL
 )
 }
 \arguments{
@@ -55,6 +57,9 @@ data frame from one element of a vector or list \code{source}.}
 \code{read} itself, and sends back only moments.}
 
 \item{chunk_size}{How many rows to fetch from a database at a time.}
+
+\item{noise, vcov}{Refused, since they need each row's residual, and the
+chunks are read only once.}
 }
 \value{
 A fit of class \code{likelm}, with no residuals or fitted values.

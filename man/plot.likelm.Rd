@@ -6,7 +6,8 @@
 \usage{
 \method{plot}{likelm}(
   x,
-  type = c("fit", "samples", "density", "slices", "sigma", "surface", "noise"),
+  type = c("fit", "samples", "density", "slices", "sigma", "surface", "noise", "sd",
+    "acf"),
   ...,
   which = NULL
 )

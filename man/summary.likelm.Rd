@@ -11,7 +11,7 @@
 
 \method{print}{likelm}(x, digits = NULL, ...)
 
-\method{summary}{likelm}(object, correlation = FALSE, symbolic.cor = FALSE, ...)
+\method{summary}{likelm}(object, correlation = FALSE, symbolic.cor = FALSE, vcov = NULL, ...)
 }
 \arguments{
 \item{x}{A fit, or its summary.}
@@ -25,6 +25,9 @@
 \item{object}{A fit from \code{\link[=likelm]{likelm()}}.}
 
 \item{correlation}{Whether to give the coefficients' correlations.}
+
+\item{vcov}{Robust errors to use in place of the fit's, as for \code{\link[=likelm]{likelm()}}, or
+\code{"iid"} for the classical ones.}
 }
 \value{
 A list of class \code{summary.likelm}, with the fields that
