@@ -43,6 +43,7 @@ anova.likelm <- function(object, ..., scale = 0, test = "F") {
   if (inherits(object, "lm") && any(vapply(others, is_lm_only, NA))) {
     return(NextMethod())
   }
+  chosen <- !missing(test)
   if (!is.null(test)) test <- check_choice(test, c("F", "Chisq", "LRT", "Cp"))
   fit <- as_model(object)
   if (length(others)) {
@@ -50,7 +51,7 @@ anova.likelm <- function(object, ..., scale = 0, test = "F") {
     names[!nzchar(names)] <- "..."
     fits <- c(list(fit), unname(Map(as_model_from, others, "likelm", names)))
     if (!all(vapply(fits, function(fit) traits(fit)$classical, NA))) {
-      return(wald_anova_between(fits, scale, if (!missing(test)) test))
+      return(wald_anova_between(fits, scale, if (chosen) test))
     }
     check_nestable(fits)
     return(anova_between(fits, scale, test))

@@ -23,7 +23,7 @@ term_parts <- function(fit, along) {
 #   columns  their values in the rows in use
 #   inputs   for each column of `newdata`, the names of its predictors
 #   coded    the names of numbers that the formula turns into a factor
-#   offsets  the names of those that only an offset uses
+#   offsets  the names of those that only an offset or the noise uses
 plot_predictors <- function(fit) {
   if (is.null(fit$terms)) {
     return(matrix_predictors(fit))
@@ -32,6 +32,8 @@ plot_predictors <- function(fit) {
   fit$recipe <- with_opaque_variables(fit$recipe, used, fit$frame$values)
   needs <- fit$recipe$needs
   symbols <- as.list(training_symbols(fit))[unique(unlist(needs[used]))]
+  noise <- sd_symbols(fit)
+  symbols <- c(symbols, noise[setdiff(names(noise), names(symbols))])
   parts <- Map(split_symbol, symbols, names(symbols))
   list(
     fit = fit, columns = as.list(do.call(c, unname(parts))),

@@ -48,21 +48,31 @@ residual_correlations <- function(fit, lags) {
   found
 }
 
-# The plain columns that the noise and then the mean depend on, in the rows in
-# use. The noise's are NA at weight 0.
+# The plain columns that the rows' SDs depend on, in the rows in use. They are NA
+# at weight 0.
+sd_symbols <- function(fit) {
+  varying <- fit$varying
+  if (is.null(varying)) {
+    return(list())
+  }
+  own <- as.list(training_symbols(as_model(varying$sd_fit)))
+  x <- varying$recipe$calls[varying$roles == "proportional"]
+  if (length(x) && is.name(x[[1L]])) own[[as.character(x[[1L]])]] <- varying$x
+  lapply(own, in_rows_in_use, fit)
+}
+
+in_rows_in_use <- function(x, fit) {
+  take_rows(x, match(seq_along(fit$residuals), positive_positions(fit)))
+}
+
+# Those, then a series' time, and then the columns that the mean depends on.
 noise_symbols <- function(fit) {
   varying <- fit$varying
-  own <- list()
-  if (!is.null(varying)) {
-    own <- as.list(training_symbols(as_model(varying$sd_fit)))
-    labels <- setNames(names(varying$recipe$calls), varying$roles)
-    if (!is.null(varying$x)) own[[labels[["proportional"]]]] <- varying$x
-    if (is_series(fit)) {
-      time <- varying$recipe$prototypes[[labels[["time"]]]] %||% 0
-      own[[labels[["time"]]]] <- as_type_of(varying$time, time)
-    }
-    at <- match(seq_along(fit$residuals), positive_positions(fit))
-    own <- lapply(own, take_rows, at)
+  own <- sd_symbols(fit)
+  if (is_series(fit)) {
+    label <- names(varying$recipe$calls)[varying$roles == "time"]
+    time <- as_type_of(varying$time, varying$recipe$prototypes[[label]] %||% 0)
+    own[[label]] <- in_rows_in_use(time, fit)
   }
   mean <- if (!is.null(fit$terms)) as.list(training_symbols(fit))
   needs <- unlist(fit$recipe$needs[mean_variables(fit)])

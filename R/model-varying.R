@@ -149,18 +149,22 @@ special_values <- function(varying, role, newdata, count) {
   }
 }
 
-# Row i's noise has variance sigma^2 over this: its weight, and for varying
-# noise the factor by which it is more precise than the typical row.
+# Row i's noise has variance sigma^2 over this: its weight, times its factor.
 row_precisions <- function(fit, rows, newdata = NULL, weights = NULL) {
   weights <- row_weights(fit, rows, newdata, weights)
+  if (has_varying_noise(fit)) weights * noise_factors(fit, newdata) else weights
+}
+
+# How many times more precise than the typical row the noise makes each row.
+noise_factors <- function(fit, newdata = NULL) {
   if (!has_varying_noise(fit)) {
-    return(weights)
+    return(1)
   }
   factors <- (fit$noise$sd / row_noise(fit, newdata)$sd)^2
   if (is.null(newdata) && !is.null(fit$frame$positive)) {
     factors <- replace(numeric(length(fit$weights)), fit$frame$positive, factors)
   }
-  weights * factors
+  factors
 }
 
 # Those of the rows in use, at the maximum; NULL if they are all 1.

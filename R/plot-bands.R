@@ -14,8 +14,12 @@ fit_bands <- function(scene, curve, noise, level, interval) {
   # A row of infinite weight has no noise, so its band is that of the mean.
   weights <- list(confidence = Inf, prediction = curve$weight)
   if (interval != "both") weights <- weights[names(weights) == interval]
-  scale <- interval_reach(noise, level) * noise$sd
-  reaches <- lapply(weights, row_sd, sd = scale, unit_variance = own)
+  reaches <- lapply(weights, function(weights) {
+    if (has_varying_noise(scene$fit) && is.finite(noise$df)) {
+      noise$df <- band_df(scene, curve, weights)
+    }
+    row_sd(interval_reach(noise, level) * noise$sd, weights, own)
+  })
   reaches <- Filter(function(reach) any(reach > 0, na.rm = TRUE), reaches)
   Map(function(reach, kind) {
     inner <- kind == "confidence"
@@ -25,6 +29,17 @@ fit_bands <- function(scene, curve, noise, level, interval) {
       lower = curve$mean - reach, upper = curve$mean + reach
     )
   }, reaches, names(reaches))
+}
+
+band_df <- function(scene, curve, weights) {
+  df <- weights + curve$mean
+  known <- which(!is.na(df))
+  if (length(known)) {
+    newdata <- scene_newdata(scene, curve$at[known], curve$group[known])
+    own <- if (!identical(weights, Inf)) weights[known]
+    df[known] <- row_df(scene$fit, rows_for(scene$fit, newdata), newdata, own)
+  }
+  df
 }
 
 band_strength <- function(band) if (band$inner) 0.36 else 0.14

@@ -73,12 +73,13 @@ scene_curve <- function(scene, at) {
   )
 }
 
-# The weights' expression may make no sense beyond the data, as 1 / x does below
+# The weights or the noise may make no sense beyond the data, as 1 / x does below
 # 0. Then a new row's weight is unknown there.
 scene_weights <- function(scene, at, group) {
   weights_at <- function(at, group) {
     newdata <- scene_newdata(scene, at, group)
-    new_weights(scene$fit, newdata, scene$weights, length(at)) %||% NA
+    weights <- new_weights(scene$fit, newdata, scene$weights, length(at))
+    (weights %||% NA) * noise_factors(scene$fit, newdata)
   }
   one_by_one <- function(at, group) try_quietly(weights_at(at, group)) %||% NA
   weights <- try_quietly(weights_at(at, group)) %||%

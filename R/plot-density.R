@@ -68,6 +68,9 @@ padded_ends <- function(scene, style) {
 with_noise <- function(scene, curve) {
   sd <- noise_sd(scene$fit, scene$sigma, positive = TRUE)
   if (all(is.na(curve$weight))) {
+    if (!is_weighted(scene$fit) || !is.null(scene$weights)) {
+      abort("The fit's `noise` has no value along this curve.")
+    }
     abort(
       "The fit is weighted, so a new row's density depends on its weight. ",
       "Give one as `weights`."

@@ -1,7 +1,6 @@
 # The residuals inside the SDs that the fit gives them.
 plot_sd <- function(fit, ..., along = NULL, legend = TRUE) {
   style <- plot_style(...)
-  check_flag(legend)
   check_plot_rows(fit)
   columns <- c(noise_symbols(fit), list(`fitted value` = fit$fitted.values))
   if (!is.null(along)) check_predictor(along, names(columns))
@@ -22,8 +21,9 @@ plot_sd <- function(fit, ..., along = NULL, legend = TRUE) {
   )
   open_plot(
     if (is.null(levels)) at else c(0.5, length(levels) + 0.5),
-    c(rows$residual, c(-2, 2) * max(rows$sd)), style, if (legend) key,
-    xlab = along, ylab = "Residual", xaxt = if (is.null(levels)) "s" else "n"
+    c(rows$residual, c(-2, 2) * max(rows$sd)), style, key,
+    xlab = along, ylab = "Residual", xaxt = if (is.null(levels)) "s" else "n",
+    legend = legend
   )
   if (!is.null(levels)) draw_ticks(seq_along(levels), levels, style)
   draw_guide(h = 0)
@@ -55,7 +55,6 @@ draw_sds <- function(x, sd, joined) {
 # The correlation of residuals that are 1, 2, ... steps apart.
 plot_acf <- function(fit, ..., lags = NULL, legend = TRUE) {
   style <- plot_style(...)
-  check_flag(legend)
   check_plot_rows(fit)
   noise_sd(fit, NULL, positive = TRUE)
   count <- row_count(fit)
@@ -71,10 +70,9 @@ plot_acf <- function(fit, ..., lags = NULL, legend = TRUE) {
     guide_entry("95% if independent")
   )
   open_plot(
-    c(0.5, lags + 0.5), c(unlist(found[-1L]), -reach, reach), style,
-    if (legend) key,
+    c(0.5, lags + 0.5), c(unlist(found[-1L]), -reach, reach), style, key,
     xlab = if (is_series(fit)) "Lag, in steps" else "Lag, in rows",
-    ylab = "Correlation"
+    ylab = "Correlation", legend = legend
   )
   graphics::abline(h = 0, col = colours[1L])
   draw_guide(h = c(-reach, reach))

@@ -52,6 +52,9 @@ scene_notes <- function(scene) {
     if (hidden) {
       paste(count_of(hidden, "row"), "with no estimate there not shown")
     },
+    if (!is.null(robust_label(scene$fit))) {
+      paste("errors", robust_label(scene$fit))
+    },
     trial_note(scene$fit, scene$coef, scene$sigma)
   )
 }
