@@ -21,6 +21,16 @@ abort_engine <- function(e) {
       "A column, a power or product of columns, a weight or a coefficient is",
       "too large or too small for double precision. Rescale the variables."
     ),
+    "likelm::TooFarApart" = paste(
+      "The columns of a product with a factor agree to more than 130 digits,",
+      "as its groups are on such different scales or so far from zero. Centre",
+      "and rescale the variable within each group, or lower the degree."
+    ),
+    "likelm::DummyTooFarApart" = paste(
+      "A polynomial is multiplied by a numeric 0 or 1, and its variable lies",
+      "so differently in those two groups that one is lost in rounding. Make",
+      "the 0 or 1 a factor, as in `factor(d) * poly(x, 3)`."
+    ),
     "likelm::r::BadOption" = option_message(conditionMessage(e)),
     "std::bad_alloc" = "There is not enough memory. Use fewer columns.",
     paste0("This object is damaged: ", conditionMessage(e), ". Make it again.")

@@ -236,12 +236,14 @@ Factor to_factor(const List& factor) {
                   tolerance.col(0),
                   atoms,
                   precision_of(upper),
-                  get<double>(factor, "inflation")};
+                  get<double>(factor, "inflation"),
+                  to_sparse(field(factor, "to_user"), size)};
   const auto& [working, change] = found.basis;
   require(found.upper.rows() == size && found.upper.cols() == size &&
           found.sizes.size() == size &&
           static_cast<Index>(working.size()) == size &&
-          change.size() == working.size());
+          change.size() == working.size() &&
+          (found.to_user.empty() || found.to_user.size() == working.size()));
   for (const SparseColumn& column : change) require(!column.empty());
   return found;
 }

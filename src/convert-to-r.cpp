@@ -107,6 +107,7 @@ List from_factor(const Factor& factor) {
   return List::create(
       Named("working") = from_sparse(factor.basis.working),
       Named("change") = from_sparse(factor.basis.change),
+      Named("to_user") = from_sparse(factor.to_user),
       Named("upper") = from_extended(factor.upper, factor.precision),
       Named("tolerance") = from_vector(factor.tolerance),
       Named("sizes") = from_vector(factor.sizes),

@@ -12,6 +12,7 @@ group_columns <- list(
   several = list(call = "m", degree = 1L),
   square = list(call = "poly(x, 2, raw = TRUE)", degree = 2L),
   cube = list(call = "poly(x, 3, raw = TRUE)", degree = 3L),
+  quintic = list(call = "poly(x, 5, raw = TRUE)", degree = 5L),
   orthogonal = list(call = "poly(x, 3)", degree = 3L)
 )
 
@@ -24,7 +25,7 @@ group_case <- function(seed) {
   simple <- !has("h") && !has("d")
   count <- pick(c(2L, if (simple) c(3L, if (columns$degree < 3L) 9L)))
   data <- expand.grid(
-    row = 1:7, g = factor(seq_len(count)),
+    row = seq_len(max(7L, columns$degree + 4L)), g = factor(seq_len(count)),
     h = factor(if (has("h")) 1:2 else 1L), d = if (has("d")) 0:1 else 0L
   )
   cell <- as.integer(interaction(data[c("g", "h", "d")]))
@@ -34,10 +35,10 @@ group_case <- function(seed) {
     scale <- powers()
     place <- rbinom(max(cell), 1, 0.5) * powers() * sign(rnorm(max(cell)))
     # No factor sets a numeric dummy's rows apart, so its polynomials are only
-    # as well conditioned as the user's columns, which need those rows small.
+    # as well conditioned as the user's columns, which need them about 0.
     if (has("d") && columns$degree > 1L) {
       place[] <- 0
-      scale <- rep(c(max(scale), 1), each = count)
+      scale <- rep(sample(c(max(scale), 1)), each = count)
     }
     signif(place[cell] + scale[cell] * rnorm(length(cell)), 12L)
   }
@@ -89,6 +90,12 @@ exact_model_matrix <- function(case, fit) {
     x <- x + gmp::as.bigq(unit) * rep(columns[[j]], ncol(base))
   }
   x
+}
+
+group_lm <- function(case) {
+  eval(bquote(
+    lm(.(case$formula), case$data, weights = w, contrasts = case$contrasts)
+  ))
 }
 
 # Each way to fit a case. The large one repeats its rows.

@@ -82,16 +82,77 @@ test_that("what follows from a fit by cell is as in each group's own fit", {
   expect_equal(cross_validate(fit, folds)$mse, cross_validate(same, folds)$mse)
 })
 
-# About 1 seed in 40 beyond these falls short, to as few as 6 digits: a cubic in
-# groups 1e8 apart, whose columns mix the groups and so agree to 24 digits. Only
-# coefficients and their errors suffer, unless two factors share the cubic.
-test_that("designs with groups up to 1e8 apart keep 12 digits on every route", {
+test_that("crossed polynomials are right whichever group is the larger", {
+  for (s in c(1e4, 1e8, 1e20, 1e-8)) {
+    for (coding in c("contr.treatment", "contr.sum")) {
+      d <- two_scales(s)[seq(1, 100, 5), ]
+      contrasts <- list(g = coding)
+      powers <- exact_powers(d$x, 5)
+      g <- model.matrix(~g, d, contrasts)[, 2L]
+      x <- cbind(powers, powers * rep(g, 6L))[, c(1, 7, 2:6, 8:12)]
+      exact <- exact_fit(x, d$y)
+      formula <- y ~ g * poly(x, 5, raw = TRUE)
+      expect_exact(likelm(formula, d, contrasts = contrasts), exact)
+      chunks <- cut_rows(d, 7L)
+      expect_exact(likelm_chunks(formula, chunks, contrasts = contrasts), exact)
+    }
+  }
+})
+
+test_that("an aliased column costs a crossed polynomial no digits", {
+  d <- two_scales(1e8)
+  d$z <- cos(1:100)
+  own <- likelm(y ~ z + g * poly(x, 5, raw = TRUE), d)
+  fit <- likelm(y ~ z + I(2 * z) + g * poly(x, 5, raw = TRUE), d)
+  expect_lt(relative_error(coef(fit)[-3L], coef(own)), 1e-13)
+  expect_lt(relative_error(diag(vcov(fit))[-3L], diag(vcov(own))), 1e-13)
+})
+
+test_that("groups too far apart for any precision at hand are refused", {
+  expect_error(
+    likelm(y ~ g * poly(x, 5, raw = TRUE), two_scales(1e30)),
+    "rescale the variable within each group",
+    class = "likelm_error"
+  )
+})
+
+test_that("a dummy's polynomial is refused if rounding hides one group", {
+  formula <- y ~ d * poly(x, 3, raw = TRUE)
+  for (s in c(1e4, 1e8)) {
+    d <- transform(two_scales(s), d = as.double(g == 2))
+    expect_error(likelm(formula, d), "a factor", class = "likelm_error")
+    expect_error(likelm_chunks(formula, cut_rows(d, 7L)), "a factor")
+    expect_equal(likelm(y ~ d + d:poly(x, 3, raw = TRUE), d)$rank, 5)
+  }
+  # Controls at one dose, or at two, are aliased in truth.
+  for (doses in list(0, 0:1)) {
+    d$x <- c(rep_len(doses, 50), 20 * 1:50)
+    expect_equal(coef(likelm(formula, d)), coef(lm(formula, d)))
+  }
+})
+
+test_that("a chunk that has only a group's small rows hides no other rows", {
+  withr::local_seed(4)
+  d <- expand.grid(row = 1:6, d = 0:1, g = gl(2, 1))
+  d$x <- rnorm(24) * ifelse(d$d == 0, 1e7, 1)
+  d$y <- rnorm(24)
+  formula <- y ~ g * d * poly(x, 3, raw = TRUE)
+  fit <- likelm_chunks(formula, split(d, d$g == 2 & d$d == 0))
+  expect_equal(coef(fit), coef(lm(formula, d)), tolerance = 1e-10)
+})
+
+test_that("groups up to 1e8 apart keep 12 digits, or are refused as lm fails", {
   routes <- character()
   for (seed in 1:50) {
     case <- group_case(seed)
-    fits <- group_fits(case)
-    routes <- c(routes, route_of(fits$large))
     label <- paste("Seed", seed, deparse1(case$formula))
+    fits <- tryCatch(group_fits(case), likelm_error = conditionMessage)
+    if (is.character(fits)) {
+      expect_match(fits, "numeric 0 or 1", label = label)
+      expect_true(anyNA(coef(group_lm(case))), label = label)
+      next
+    }
+    routes <- c(routes, route_of(fits$large))
     expect_lt(max(abs(group_errors(case, fits))), 1e-12, label = label)
   }
   expect_setequal(routes, c("plain", "wide"))

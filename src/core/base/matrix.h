@@ -64,12 +64,28 @@ class ExtendedMatrix {
   Buffer values_;
 };
 
-struct Entry {
+template <class Number>
+struct EntryOf {
   Index row;
-  Extended value;
+  Number value;
 };
+template <class Number>
+using ColumnOf = std::vector<EntryOf<Number>>;
+template <class Number>
+using ColumnsOf = std::vector<ColumnOf<Number>>;
+
+using Entry = EntryOf<Extended>;
 using SparseColumn = std::vector<Entry>;
 using SparseMatrix = std::vector<SparseColumn>;
+
+// The same column in another precision.
+template <class To, class From>
+ColumnOf<To> converted(const ColumnOf<From>& column) {
+  ColumnOf<To> result;
+  result.reserve(column.size());
+  for (const auto& [row, value] : column) result.push_back({row, To(value)});
+  return result;
+}
 
 ExtendedMatrix to_dense(const SparseMatrix& matrix, Index rows);
 

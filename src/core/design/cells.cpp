@@ -47,6 +47,28 @@ void add_missing_steps(std::vector<Centring>& cells, std::size_t degree) {
   }
 }
 
+// Another variable may pick out rows that are small within a first level, which
+// is had by subtraction. So no later level is magnified more than the first, as
+// far as the squares of its powers stay well in range.
+void follow_first_levels(const Design& design, const Variable& variable,
+                         std::vector<Centring>& cells) {
+  const double most =
+      std::ldexp(1.0, 200 / static_cast<int>(variable.degree()));
+  for (Index cell = 0; cell < static_cast<Index>(cells.size()); ++cell) {
+    if (cells[cell].steps.empty()) continue;
+    double& scale = cells[cell].steps[0].scale;
+    const double limit = scale * most;
+    Index stride = 1;
+    for (const Index factor : variable.within) {
+      const Index level = cell / stride % design.levels(factor);
+      for (const Step& first : cells[cell - level * stride].steps) {
+        scale = std::clamp(first.scale, scale, limit);
+      }
+      stride *= design.levels(factor);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<std::set<Index>> partners(const Design& design) {
@@ -97,6 +119,7 @@ void centre_on_nodes(Design& design, Index v, Index column,
   const Index degree = newton ? variable.degree() : 1;
   std::vector<Centring> cells(design.cells(v));
   feed([&](Index cell, double x) { cells[cell].add(x, degree); });
+  if (!newton) follow_first_levels(design, variable, cells);
   add_missing_steps(cells, degree);
   variable.centrings[column] = std::move(cells);
 }

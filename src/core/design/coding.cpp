@@ -6,22 +6,26 @@ namespace likelm {
 namespace {
 
 // Columns of one variable.
-using Coding = std::vector<ByCell>;
+template <class Number>
+using Coding = std::vector<ByCell<Number>>;
 
 // Polynomials Q_0 = 1 to Q_degree, as their coefficients on a column's pieces.
-using Polynomials = std::vector<std::vector<Extended>>;
+template <class Number>
+using Polynomials = std::vector<std::vector<Number>>;
 
 // Q_k+1 = Q_k (x - shift_k) / scale_k - pull_k Q_k-1 for the steps of `to`, in
 // the pieces of `from`, where x P_i = shift_i P_i + scale_i P_i+1.
-Polynomials expand(const Centring& from, const Centring& to, Index degree,
-                   const std::vector<Extended>& pulls = {}) {
-  Polynomials q(degree + 1, std::vector<Extended>(degree + 1));
-  q[0][0] = extend(1.0);
+template <class Number>
+Polynomials<Number> expand(const Centring& from, const Centring& to,
+                           Index degree,
+                           const std::vector<Number>& pulls = {}) {
+  Polynomials<Number> q(degree + 1, std::vector<Number>(degree + 1));
+  q[0][0] = Number(extend(1.0));
   for (Index k = 0; k < degree; ++k) {
     const auto [shift, scale] = to.step(k);
     for (Index i = 0; i <= k; ++i) {
       const Step own = from.step(i);
-      const Extended gap = scaled(exact_sum(own.shift, -shift), 1.0 / scale);
+      const Number gap(scaled(exact_sum(own.shift, -shift), 1.0 / scale));
       q[k + 1][i] = q[k + 1][i] + gap * q[k][i];
       if (k > 0 && !pulls.empty()) {
         q[k + 1][i] = q[k + 1][i] - pulls[k] * q[k - 1][i];
@@ -45,9 +49,9 @@ std::vector<Extended> pieces_at(const Centring& centring, double x,
 
 // The pieces of `to` from their values at the nodes of `from`, where its own
 // are triangular. Next to an outlier, expand() would lose digits at each step.
-Polynomials interpolate(const Centring& from, const Centring& to,
-                        Index degree) {
-  Polynomials q(degree + 1, std::vector<Extended>(degree + 1));
+Polynomials<Extended> interpolate(const Centring& from, const Centring& to,
+                                  Index degree) {
+  Polynomials<Extended> q(degree + 1, std::vector<Extended>(degree + 1));
   for (Index i = 0; i < static_cast<Index>(from.nodes.size()); ++i) {
     const std::vector<Extended> own = pieces_at(from, from.nodes[i], i);
     const std::vector<Extended> values = pieces_at(to, from.nodes[i], degree);
@@ -62,36 +66,38 @@ Polynomials interpolate(const Centring& from, const Centring& to,
 
 // The raw powers, or the orthogonal polynomials
 // Q_k+1 = (x - alpha_k) Q_k - (norm2_k+1 / norm2_k) Q_k-1, each over its norm.
-Polynomials user_polynomials(const Variable& variable, const Centring& from) {
+template <class Number>
+Polynomials<Number> user_polynomials(const Variable& variable,
+                                     const Centring& from) {
   const Index degree = variable.degree();
   const bool raw = variable.alpha.empty();
   Centring to = {std::vector<Step>(degree), {}};
-  std::vector<Extended> pulls;
+  std::vector<Number> pulls;
   for (Index k = 0; k < degree && !raw; ++k) {
     to.steps[k].shift = variable.alpha.at(k);
-    pulls.push_back(extend(variable.norm2.at(k + 1)) /
-                    extend(variable.norm2[k]));
+    pulls.emplace_back(extend(variable.norm2.at(k + 1)) /
+                       extend(variable.norm2[k]));
   }
-  Polynomials q = expand(from, to, degree, pulls);
+  Polynomials<Number> q = expand(from, to, degree, pulls);
   for (Index k = 1; k <= degree; ++k) {
     if (!std::isnormal(q[k][k].hi)) throw OutOfRange();
     if (raw) continue;
-    const Extended norm = square_root(extend(variable.norm2.at(k + 1)));
-    for (Extended& value : q[k]) value = value / norm;
+    const Number norm(square_root(extend(variable.norm2.at(k + 1))));
+    for (Number& value : q[k]) value = value / norm;
   }
   return q;
 }
 
 // Given polynomials(column, cell), a column for each of them after Q_0.
-template <class Make>
-Coding numeric_coding(const Variable& variable, Make polynomials) {
+template <class Number, class Make>
+Coding<Number> numeric_coding(const Variable& variable, Make polynomials) {
   const Index degree = variable.degree();
-  Coding coding(variable.pieces);
+  Coding<Number> coding(variable.pieces);
   for (Index j = 0; j < variable.numeric_columns(); ++j) {
     for (std::size_t cell = 0; cell < variable.centrings[j].size(); ++cell) {
-      const Polynomials q = polynomials(j, cell);
+      const Polynomials<Number> q = polynomials(j, cell);
       for (Index k = 1; k <= degree; ++k) {
-        SparseColumn& column = coding[j * degree + k - 1].emplace_back();
+        ColumnOf<Number>& column = coding[j * degree + k - 1].emplace_back();
         for (Index i = 0; i <= k; ++i) {
           append(column, i == 0 ? 0 : j * degree + i, q[k][i]);
         }
@@ -101,31 +107,33 @@ Coding numeric_coding(const Variable& variable, Make polynomials) {
   return coding;
 }
 
-Coding user_coding(const Variable& variable, bool all_levels) {
+template <class Number>
+Coding<Number> user_coding(const Variable& variable, bool all_levels) {
   if (variable.kind != Variable::Kind::kFactor) {
-    return numeric_coding(variable, [&](Index j, std::size_t cell) {
-      return user_polynomials(variable, variable.centrings[j][cell]);
+    return numeric_coding<Number>(variable, [&](Index j, std::size_t cell) {
+      return user_polynomials<Number>(variable, variable.centrings[j][cell]);
     });
   }
-  Coding coding;
+  Coding<Number> coding;
   if (all_levels || variable.contrast.size() == 0) {
     for (Index level = all_levels ? 0 : 1; level <= variable.pieces; ++level) {
-      coding.push_back({indicator(level, variable.pieces + 1)});
+      coding.push_back(
+          {converted<Number>(indicator(level, variable.pieces + 1))});
     }
   } else {
     for (Index j = 0; j < variable.contrast.cols(); ++j) {
-      coding.push_back({by_level(variable.contrast.col(j))});
+      coding.push_back({converted<Number>(by_level(variable.contrast.col(j)))});
     }
   }
   return coding;
 }
 
 // The pieces of variable v in `to`, in those of `from`.
-Coding translated(const Design& from, const Design& to, Index v,
-                  const LevelPlaces& levels) {
+Coding<Extended> translated(const Design& from, const Design& to, Index v,
+                            const LevelPlaces& levels) {
   const Variable& variable = from.variables[v];
   if (variable.kind == Variable::Kind::kFactor) {
-    Coding coding(to.variables[v].pieces, ByCell(1));
+    Coding<Extended> coding(to.variables[v].pieces, ByCell<Extended>(1));
     for (Index level = 0; level < from.levels(v); ++level) {
       const Index place = levels.at(v).at(level);
       if (place > 0) coding.at(place - 1) = {indicator(level, from.levels(v))};
@@ -134,7 +142,7 @@ Coding translated(const Design& from, const Design& to, Index v,
   }
   const bool has_nodes = variable.has_nodes();
   const std::vector<Index> places = cell_places(from, to, v, levels);
-  return numeric_coding(variable, [&](Index j, std::size_t cell) {
+  return numeric_coding<Extended>(variable, [&](Index j, std::size_t cell) {
     const Centring& own = variable.centrings[j][cell];
     const Centring& other = to.variables[v].centrings[j].at(places[cell]);
     // With too few nodes for its steps, a cell has pieces that are zero in all
@@ -142,26 +150,27 @@ Coding translated(const Design& from, const Design& to, Index v,
     const bool by_nodes =
         variable.has_newton_basis() || (has_nodes && own.nodes.size() < 2);
     return by_nodes ? interpolate(own, other, variable.degree())
-                    : expand(own, other, variable.degree());
+                    : expand<Extended>(own, other, variable.degree());
   });
 }
 
 // The first variable's columns vary fastest.
-SparseMatrix term_columns(const Design& design, const Term& term) {
-  std::map<Index, Coding> codings;
-  std::vector<Product> products = {{}};
+template <class Number = Extended>
+ColumnsOf<Number> term_columns(const Design& design, const Term& term) {
+  std::map<Index, Coding<Number>> codings;
+  std::vector<Product<Number>> products = {{}};
   for (const auto& [v, all_levels] : term) {
-    codings[v] = user_coding(design.variables[v], all_levels);
-    std::vector<Product> longer;
-    for (const ByCell& column : codings[v]) {
-      for (const Product& product : products) {
+    codings[v] = user_coding<Number>(design.variables[v], all_levels);
+    std::vector<Product<Number>> longer;
+    for (const ByCell<Number>& column : codings[v]) {
+      for (const Product<Number>& product : products) {
         longer.emplace_back(product).emplace(v, &column);
       }
     }
     products = std::move(longer);
   }
-  SparseMatrix columns;
-  for (const Product& product : products) {
+  ColumnsOf<Number> columns;
+  for (const Product<Number>& product : products) {
     columns.push_back(multiply_out(design, product, Underflow::kRefuse));
   }
   return columns;
@@ -169,18 +178,22 @@ SparseMatrix term_columns(const Design& design, const Term& term) {
 
 }  // namespace
 
-SparseMatrix model_columns(const Design& design, const Selection& which) {
-  SparseMatrix columns;
+template <class Number>
+ColumnsOf<Number> model_columns(const Design& design, const Selection& which) {
+  ColumnsOf<Number> columns;
   for (const Term& term : design.terms) {
-    for (SparseColumn& column : term_columns(design, term)) {
+    for (ColumnOf<Number>& column : term_columns<Number>(design, term)) {
       columns.push_back(std::move(column));
     }
   }
   if (!which) return columns;
-  SparseMatrix some;
+  ColumnsOf<Number> some;
   for (const Index j : *which) some.push_back(columns.at(j));
   return some;
 }
+
+template SparseMatrix model_columns<Extended>(const Design&, const Selection&);
+template ColumnsOf<Big> model_columns<Big>(const Design&, const Selection&);
 
 SparseColumn response_column(const Design& design) {
   return term_columns(design, {{design.response, false}})[0];
@@ -204,13 +217,13 @@ SparseColumn target_column(const Design& design) {
 
 SparseMatrix translation(const Design& from, const Design& to,
                          const LevelPlaces& levels) {
-  std::vector<Coding> codings;
+  std::vector<Coding<Extended>> codings;
   for (Index v = 0; v < static_cast<Index>(from.variables.size()); ++v) {
     codings.push_back(translated(from, to, v, levels));
   }
   SparseMatrix columns;
   for (const Atom& atom : to.atoms()) {
-    Product product;
+    Product<Extended> product;
     for (const auto& [v, piece] : atom) product[v] = &codings[v][piece];
     columns.push_back(multiply_out(from, product, Underflow::kIgnore));
   }

@@ -10,7 +10,10 @@ namespace likelm {
 // Places in the order of R's model.matrix(). None stands for all the columns.
 using Selection = std::optional<std::vector<Index>>;
 
-SparseMatrix model_columns(const Design& design, const Selection& which = {});
+// A Number is Extended or Big.
+template <class Number = Extended>
+ColumnsOf<Number> model_columns(const Design& design,
+                                const Selection& which = {});
 
 SparseColumn response_column(const Design& design);
 

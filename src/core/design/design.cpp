@@ -55,4 +55,9 @@ Index Design::cells(Index v) const {
   return cell(v, [this](Index factor) { return levels(factor) - 1; }) + 1;
 }
 
+bool Design::has_cells() const {
+  return std::any_of(variables.begin(), variables.end(),
+                     [](const Variable& v) { return !v.within.empty(); });
+}
+
 }  // namespace likelm

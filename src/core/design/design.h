@@ -102,6 +102,7 @@ class Design {
 
   Index levels(Index factor) const { return variables[factor].pieces + 1; }
   Index cells(Index v) const;
+  bool has_cells() const;
   // The cell of variable v in which each factor f has the level level_of(f).
   template <class LevelOf>
   Index cell(Index v, LevelOf level_of) const {

@@ -5,12 +5,14 @@ namespace {
 
 // A sum of products, each of a number and one choice for some variables: of a
 // piece, or of a level.
-using Expansion = std::vector<std::pair<Atom, Extended>>;
+template <class Number>
+using Expansion = std::vector<std::pair<Atom, Number>>;
 
 // Row k of `right` is the choice k - `skipped`, and an earlier row is none.
-Expansion times(const Expansion& left, Index variable,
-                const SparseColumn& right, Index skipped) {
-  Expansion result;
+template <class Number>
+Expansion<Number> times(const Expansion<Number>& left, Index variable,
+                        const ColumnOf<Number>& right, Index skipped) {
+  Expansion<Number> result;
   for (const auto& [row, factor] : right) {
     for (auto [choices, value] : left) {
       if (row >= skipped) choices.emplace_back(variable, row - skipped);
@@ -21,13 +23,14 @@ Expansion times(const Expansion& left, Index variable,
 }
 
 // The inverse of by_level(), for the levels where the value is not zero.
-SparseColumn level_values(const SparseColumn& column, Index levels) {
+template <class Number>
+ColumnOf<Number> level_values(const ColumnOf<Number>& column, Index levels) {
   if (column.empty() || column[0].row > 0) return column;
-  std::vector<Extended> values(levels, column[0].value);
+  std::vector<Number> values(levels, column[0].value);
   for (const auto& [level, value] : column) {
     if (level > 0) values[level] = values[level] + value;
   }
-  SparseColumn found;
+  ColumnOf<Number> found;
   for (Index level = 0; level < levels; ++level) {
     append(found, level, values[level]);
   }
@@ -36,17 +39,20 @@ SparseColumn level_values(const SparseColumn& column, Index levels) {
 
 // The combinations of levels that the product must be taken apart by, each with
 // the value that those factors give it there.
-Expansion split_by_level(const Design& design, const Product& product) {
-  std::map<Index, SparseColumn> factors;
+template <class Number>
+Expansion<Number> split_by_level(const Design& design,
+                                 const Product<Number>& product) {
+  std::map<Index, ColumnOf<Number>> factors;
   for (const auto& [v, column] : product) {
     if (column->size() == 1) continue;
     for (const Index factor : design.variables[v].within) {
       const auto own = product.find(factor);
-      factors[factor] = own == product.end() ? SparseColumn{{0, extend(1.0)}}
-                                             : own->second->front();
+      factors[factor] = own == product.end()
+                            ? ColumnOf<Number>{{0, Number(extend(1.0))}}
+                            : own->second->front();
     }
   }
-  Expansion cases = {{{}, extend(1.0)}};
+  Expansion<Number> cases = {{{}, Number(extend(1.0))}};
   for (const auto& [v, column] : factors) {
     cases = times(cases, v, level_values(column, design.levels(v)), 0);
   }
@@ -54,13 +60,15 @@ Expansion split_by_level(const Design& design, const Product& product) {
 }
 
 // Each variable's column in the rows that have these levels.
-std::map<Index, SparseColumn> columns_at(const Design& design,
-                                         const Product& product,
-                                         const std::map<Index, Index>& levels) {
+template <class Number>
+std::map<Index, ColumnOf<Number>> columns_at(
+    const Design& design, const Product<Number>& product,
+    const std::map<Index, Index>& levels) {
   const auto level_of = [&levels](Index factor) { return levels.at(factor); };
-  std::map<Index, SparseColumn> columns;
+  std::map<Index, ColumnOf<Number>> columns;
   for (const auto& [factor, level] : levels) {
-    columns[factor] = indicator(level, design.levels(factor));
+    columns[factor] =
+        converted<Number>(indicator(level, design.levels(factor)));
   }
   for (const auto& [v, column] : product) {
     columns.try_emplace(
@@ -71,11 +79,13 @@ std::map<Index, SparseColumn> columns_at(const Design& design,
 
 }  // namespace
 
-SparseColumn multiply_out(const Design& design, const Product& product,
-                          Underflow underflow) {
-  std::map<Index, Extended> sums;
+template <class Number>
+ColumnOf<Number> multiply_out(const Design& design,
+                              const Product<Number>& product,
+                              Underflow underflow) {
+  std::map<Index, Number> sums;
   for (const auto& [levels, multiple] : split_by_level(design, product)) {
-    Expansion expansion = {{{}, multiple}};
+    Expansion<Number> expansion = {{{}, multiple}};
     for (const auto& [v, column] :
          columns_at(design, product, {levels.begin(), levels.end()})) {
       expansion = times(expansion, v, column, 1);
@@ -86,19 +96,19 @@ SparseColumn multiply_out(const Design& design, const Product& product,
       throw OutOfRange();
     }
     for (const auto& [atom, value] : expansion) {
-      Extended& sum = sums[design.index_of(atom)];
+      Number& sum = sums[design.index_of(atom)];
       sum = sum + value;
     }
   }
-  SparseColumn column;
+  ColumnOf<Number> column;
   for (const auto& [row, value] : sums) append(column, row, value);
   return column;
 }
 
-void append(SparseColumn& column, Index row, Extended value) {
-  if (!std::isfinite(value.hi + value.lo)) throw OutOfRange();
-  if (value.hi != 0.0) column.push_back({row, value});
-}
+template SparseColumn multiply_out(const Design&, const Product<Extended>&,
+                                   Underflow);
+template ColumnOf<Big> multiply_out(const Design&, const Product<Big>&,
+                                    Underflow);
 
 SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values) {
   SparseColumn column;

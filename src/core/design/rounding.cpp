@@ -6,9 +6,9 @@ namespace likelm {
 namespace {
 
 // In each cell, max |shift| P_k / scale_k for the piece P_k+1.
-ByCell piece_move(const Variable& variable, Index piece) {
+ByCell<Extended> piece_move(const Variable& variable, Index piece) {
   const Index k = piece % variable.degree();
-  ByCell move;
+  ByCell<Extended> move;
   for (const Centring& cell : variable.centrings[piece / variable.degree()]) {
     double largest = 0.0;
     for (Index i = 0; i <= k; ++i) {
@@ -24,16 +24,16 @@ ByCell piece_move(const Variable& variable, Index piece) {
 using Moves = std::map<Piece, SparseColumn>;
 
 Moves atom_moves(const Design& design, const Atom& atom) {
-  std::map<Index, ByCell> pieces;
-  Product product;
+  std::map<Index, ByCell<Extended>> pieces;
+  Product<Extended> product;
   for (const auto& [v, piece] : atom) {
     product[v] = &(pieces[v] = {{{piece + 1, extend(1.0)}}});
   }
   Moves moves;
   for (const auto& [v, piece] : atom) {
     if (design.variables[v].kind == Variable::Kind::kFactor) continue;
-    const ByCell move = piece_move(design.variables[v], piece);
-    Product moved = product;
+    const ByCell<Extended> move = piece_move(design.variables[v], piece);
+    Product<Extended> moved = product;
     moved[v] = &move;
     moves[{v, piece}] = multiply_out(design, moved, Underflow::kIgnore);
   }

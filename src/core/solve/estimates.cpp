@@ -27,6 +27,7 @@ ExtendedMatrix effects_of(const Factor& factor, const Solution& solution,
 // group's large coefficients out of the others'.
 ExtendedMatrix to_user_columns(const Factor& factor, ExtendedMatrix coef,
                                const Context& context) {
+  if (!factor.to_user.empty()) return product(coef, factor.to_user, context);
   for (Index j = factor.columns() - 1; j >= 0; --j) {
     if (coef.hi().col(j).isZero(0.0)) continue;
     const auto pass_on = [&](Index k, Extended share) {
@@ -35,9 +36,8 @@ ExtendedMatrix to_user_columns(const Factor& factor, ExtendedMatrix coef,
     };
     const SparseColumn& change = factor.basis.change[j];
     if (factor.aliased(j)) {
-      const ExtendedMatrix projection =
-          back_substitute(factor, factor.upper.columns({j}), context);
-      for (Index k = 0; k < j; ++k) pass_on(k, projection(k));
+      const ExtendedMatrix shares = projection(factor, j, context);
+      for (Index k = 0; k < j; ++k) pass_on(k, shares(k));
       coef.scale_column(j, 0.0);
       continue;
     }

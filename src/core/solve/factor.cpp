@@ -1,9 +1,69 @@
 #include "core/solve/factor.h"
 
+#include "core/design/expansion.h"
 #include "core/design/rounding.h"
+#include "core/solve/dummy.h"
 
 namespace likelm {
 namespace {
+
+// Up to these, elimination leaves digits to spare: in big numbers, even when
+// solving with U cancels as much again.
+constexpr double kMostExtendedCancellation = 0x1p20;
+constexpr double kMostBigCancellation = 0x1p440;
+
+// The largest ratio of a column to what elimination leaves of it.
+double cancellation(const SparseMatrix& columns, const Basis& basis,
+                    const Eigen::VectorXd& norms,
+                    const std::set<Index>& redundant) {
+  // Atoms that are zero in every row still count towards the coefficients.
+  const Eigen::VectorXd sizes = (norms.array() > 0.0).select(norms, norms[0]);
+  const Eigen::VectorXd before = magnitudes(columns, sizes);
+  const Eigen::VectorXd after = magnitudes(basis.working, sizes);
+  double most = 1.0;
+  for (Index j = 0; j < before.size(); ++j) {
+    if (redundant.count(j) > 0 || before[j] == 0.0) continue;
+    most =
+        std::max(most, before[j] / basis.change[j].back().value.hi / after[j]);
+  }
+  return most;
+}
+
+Basis rounded(const BasisOf<Big>& big) {
+  Basis basis;
+  for (std::size_t j = 0; j < big.working.size(); ++j) {
+    basis.working.push_back(converted<Extended>(big.working[j]));
+    basis.change.push_back(converted<Extended>(big.change[j]));
+  }
+  return basis;
+}
+
+// U^-T, except that an aliased working column passes its coefficient on to the
+// earlier ones that explain it.
+SparseMatrix user_map(const Factor& factor, ColumnsOf<Big> change,
+                      const Context& context) {
+  const Index size = factor.columns();
+  for (Index j = 0; j < size; ++j) {
+    if (!factor.aliased(j)) continue;
+    const ExtendedMatrix shares = projection(factor, j, context);
+    change[j].clear();
+    for (Index k = 0; k < j; ++k) append(change[j], k, Big(-shares(k)));
+    change[j].push_back({j, Big(extend(1.0))});
+  }
+  SparseMatrix map(size);
+  for (Index i = 0; i < size; ++i) {
+    std::vector<Big> rest(i + 1);
+    rest[i] = Big(extend(1.0));
+    for (Index j = i; j >= 0; --j) {
+      if (rest[j].hi == 0.0) continue;
+      const Big coef = scaled(rest[j], 1.0 / change[j].back().value.hi);
+      for (const auto& [k, value] : change[j]) rest[k] = rest[k] - value * coef;
+      if (!factor.aliased(j)) append(map[j], i, Extended(coef));
+    }
+    context.poll(static_cast<double>(i) / static_cast<double>(size));
+  }
+  return map;
+}
 
 // The norm of D (R' R)^-1 D for D = diag(norms), by power iteration.
 double inflation(const ExtendedMatrix& upper, const Eigen::VectorXd& norms) {
@@ -36,15 +96,34 @@ Factor factorize(const Design& design, const Moments& moments,
   Factor factor;
   factor.atoms = design.size();
   factor.precision = moments.precision;
-  factor.basis = make_basis(model_columns(design, which), atom_norms,
-                            redundant_columns(design, which));
+  const SparseMatrix columns = model_columns(design, which);
+  const std::set<Index> redundant = redundant_columns(design, which);
+  const auto cancels_beyond = [&](double most) {
+    return cancellation(columns, factor.basis, atom_norms, redundant) > most;
+  };
+  factor.basis = make_basis(columns, atom_norms, redundant);
+  BasisOf<Big> big;
+  if (design.has_cells() && cancels_beyond(kMostExtendedCancellation)) {
+    big = make_basis(model_columns<Big>(design, which), atom_norms, redundant);
+    factor.basis = rounded(big);
+    if (cancels_beyond(kMostBigCancellation)) throw TooFarApart();
+  }
   const SparseMatrix& working = factor.basis.working;
   factor.sizes = rounding_sizes(design, working, atom_norms);
   Cholesky found = cholesky(moments, working, factor.sizes, context);
   factor.upper = std::move(found.upper);
   factor.tolerance = std::move(found.tolerance);
   factor.inflation = inflation(factor.upper, magnitudes(working, atom_norms));
+  check_dummies(design, moments, factor);
+  if (!big.change.empty()) {
+    factor.to_user = user_map(factor, std::move(big.change), context);
+  }
   return factor;
+}
+
+ExtendedMatrix projection(const Factor& factor, Index j,
+                          const Context& context) {
+  return back_substitute(factor, factor.upper.columns({j}), context);
 }
 
 ExtendedMatrix back_substitute(const Factor& factor, ExtendedMatrix rest,
