@@ -141,6 +141,20 @@ test_that("a chunk that has only a group's small rows hides no other rows", {
   expect_equal(coef(fit), coef(lm(formula, d)), tolerance = 1e-10)
 })
 
+test_that("a dummy may pick out small rows in any one level of a factor", {
+  withr::local_seed(5)
+  d <- expand.grid(row = 1:6, d = 0:1, g = gl(3, 1))
+  d$y <- rnorm(36)
+  formula <- y ~ g / (d * poly(x, 3, raw = TRUE))
+  for (level in 1:3) {
+    d$x <- rnorm(36) * ifelse(d$g == level & d$d == 1, 1e-8, 1)
+    right <- coef(lm(formula, d))
+    expect_lt(relative_error(coef(likelm(formula, d)), right), 1e-9)
+    fit <- likelm_chunks(formula, cut_rows(d, 7L))
+    expect_lt(relative_error(coef(fit), right), 1e-9)
+  }
+})
+
 test_that("groups up to 1e8 apart keep 12 digits, or are refused as lm fails", {
   routes <- character()
   for (seed in 1:50) {

@@ -48,23 +48,24 @@ void add_missing_steps(std::vector<Centring>& cells, std::size_t degree) {
 }
 
 // Another variable may pick out rows that are small within a first level, which
-// is had by subtraction. So no later level is magnified more than the first, as
-// far as the squares of its powers stay well in range.
-void follow_first_levels(const Design& design, const Variable& variable,
+// is had by subtraction. Later levels are held directly and lose nothing by
+// being tiny, so they are shrunk out of its way: by up to 2^200 in any atom.
+void shrink_later_levels(const Design& design, const Variable& variable,
                          std::vector<Centring>& cells) {
-  const double most =
-      std::ldexp(1.0, 200 / static_cast<int>(variable.degree()));
+  const auto& all = design.variables;
+  const Index shares =
+      variable.degree() * static_cast<Index>(variable.within.size()) *
+      std::count_if(all.begin(), all.end(),
+                    [](const Variable& v) { return v.degree() > 1; });
+  if (variable.degree() == 1 || shares == 0) return;
+  const double power = std::ldexp(1.0, static_cast<int>(200 / shares));
   for (Index cell = 0; cell < static_cast<Index>(cells.size()); ++cell) {
-    if (cells[cell].steps.empty()) continue;
-    double& scale = cells[cell].steps[0].scale;
-    const double limit = scale * most;
-    Index stride = 1;
+    Index rest = cell;
     for (const Index factor : variable.within) {
-      const Index level = cell / stride % design.levels(factor);
-      for (const Step& first : cells[cell - level * stride].steps) {
-        scale = std::clamp(first.scale, scale, limit);
+      if (rest % design.levels(factor) > 0) {
+        for (Step& step : cells[cell].steps) step.scale *= power;
       }
-      stride *= design.levels(factor);
+      rest /= design.levels(factor);
     }
   }
 }
@@ -119,7 +120,7 @@ void centre_on_nodes(Design& design, Index v, Index column,
   const Index degree = newton ? variable.degree() : 1;
   std::vector<Centring> cells(design.cells(v));
   feed([&](Index cell, double x) { cells[cell].add(x, degree); });
-  if (!newton) follow_first_levels(design, variable, cells);
+  if (!newton) shrink_later_levels(design, variable, cells);
   add_missing_steps(cells, degree);
   variable.centrings[column] = std::move(cells);
 }

@@ -12,7 +12,7 @@ struct DummyTooFarApart : std::range_error {
 };
 
 // Throws if that has cost a column, or left fewer than 12 digits. Either way,
-// lm() would drop the column.
+// the column is far beyond what lm() resolves.
 void check_dummies(const Design& design, const Moments& moments,
                    const Factor& factor);
 
