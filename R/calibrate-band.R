@@ -6,7 +6,8 @@
 #   others, count     the other variables' columns, of 1 row or 1 a sample
 #   weights           the samples' weights, or 1 if they depend on the predictor
 #   weights_at        then, a function from `newdata` to the weights
-#   straight          whether the mean is linear and the weights constant in it
+#   straight          whether the mean is linear and the noise constant in it
+#   local             for varying noise, see with_local_reach()
 new_band <- function(fit, samples, weights, newdata, along, range) {
   fit_terms(fit) # refuses a fit to a matrix
   newdata <- sample_rows(newdata, length(samples$mean))
@@ -14,6 +15,7 @@ new_band <- function(fit, samples, weights, newdata, along, range) {
   used <- mean_variables(fit)
   needs <- unique(unlist(recipe$needs[used]))
   along <- solved_predictor(recipe, used, needs, names(newdata), along)
+  needs <- union(needs, noise_needs(fit))
   check_has_columns(c(names(newdata), along), needs)
   band <- list(
     fit = fit, along = along, prototype = drop(recipe$prototypes[[along]]),
@@ -24,7 +26,8 @@ new_band <- function(fit, samples, weights, newdata, along, range) {
   band <- with_band_weights(band, samples, weights, newdata)
   shared <- all(vapply(band$others, NROW, 0L) == 1L)
   band$count <- if (shared) 1L else length(samples$mean)
-  band$straight <- is.null(band$weights_at) && is_straight(fit, used, along)
+  band$straight <- is.null(band$weights_at) && !has_varying_noise(fit) &&
+    is_straight(fit, used, along)
   band
 }
 
@@ -150,5 +153,35 @@ band_points <- function(band, x, samples) {
     noise <- 1 / as.double(suppressWarnings(band$weights_at(newdata)))
     noise[is.na(noise) | noise < 0] <- 0
   }
-  cbind(x, mean = found$mean, unit_variance = found$unit_variance, noise)
+  points <- cbind(x, mean = found$mean, unit_variance = found$unit_variance, noise)
+  if (is.null(band$local)) points else local_points(band, points, rows, newdata, samples)
+}
+
+# With varying noise, the critical value depends on x and on the sample's
+# weight. The band then holds it, and samples of unequal weight share no band.
+with_local_reach <- function(band, readings, level) {
+  if (has_varying_noise(band$fit)) {
+    weight <- readings$weight
+    if (length(unique(weight)) == 1L) weight <- weight[1L]
+    band$local <- list(level = level, weight = weight)
+    band$count <- max(band$count, length(weight))
+  }
+  band
+}
+
+# `points` with the noise at each, and with both variances times the square of
+# the critical value there. Where the noise is undefined, so is the band.
+local_points <- function(band, points, rows, newdata, samples) {
+  fit <- band$fit
+  newdata <- with_defined_noise(fit, newdata, band$along)
+  factors <- suppressWarnings(row_precisions(fit, rows, newdata, 1))
+  noise <- points[, "noise"] / factors
+  weight <- band$local$weight[pmin(samples, length(band$local$weight))]
+  df <- suppressWarnings(row_df(fit, rows, newdata, weight / noise))
+  squares <- interval_reach(list(df = df), band$local$level)^2
+  points[, "noise"] <- squares * noise
+  points[, "unit_variance"] <- squares * points[, "unit_variance"]
+  points[!is.finite(points[, "noise"]), "unit_variance"] <- NA
+  points[is.na(factors), "mean"] <- NA
+  points
 }

@@ -37,15 +37,21 @@ group_samples <- function(band, samples) {
   if (band$count == 1L || !length(samples)) {
     return(if (length(samples)) list(samples))
   }
-  group <- rep(1, band$count)
-  for (column in band$others) {
+  group <- first_alike(c(band$others, band$local["weight"]), band$count)
+  split(samples, group[samples])
+}
+
+# For each of `count` rows, the first that has the same values in all `columns`.
+first_alike <- function(columns, count) {
+  group <- rep(1, count)
+  for (column in columns) {
     column <- cbind(unclass(column))
     for (j in seq_len(ncol(column))) {
       pair <- complex(real = group, imaginary = match(column[, j], column[, j]))
       group <- match(pair, pair)
     }
   }
-  split(samples, group[samples])
+  group
 }
 
 # Where to tabulate the range: evenly, and also where the data is dense.

@@ -8,6 +8,15 @@
 #' It covers the true \eqn{x} as often as `level` says, for lines and curves
 #' alike. With a known sigma, q is the normal quantile.
 #'
+#' @section Other noise:
+#' The band is always that of [predict.likelm()]. With a `noise` formula it has
+#' the SD and the degrees of freedom at each \eqn{x}, so it covers about as often
+#' as `level` says. It ends where the noise is undefined, as `~ log(x)` is at 0.
+#' Give the noise's other variables in `newdata`. A reading in a series is taken
+#' to be far from the data in time, and cannot have replicates. With `vcov`, the
+#' mean has the robust covariance and its degrees of freedom, but a reading
+#' still has the average noise: if that varies with \eqn{x}, use `noise`.
+#'
 #' @section Flags:
 #' * `out_of_range`: no solution is within `range`. The mean is then followed
 #'   beyond each end for as long as it does not turn back. If that finds no
@@ -29,8 +38,8 @@
 #'   side: for `log(y) ~ x`, give `log(y)`. A vector has one reading, or one
 #'   mean, for each sample. A list has each sample's replicate readings, and so
 #'   has each row of a matrix. Their scatter is pooled with the fit's, which
-#'   adds degrees of freedom, unless sigma is known or the weights depend on
-#'   \eqn{x}.
+#'   adds degrees of freedom, unless sigma is known, the weights depend on
+#'   \eqn{x}, or the fit has `noise` or `vcov`.
 #' @param replicates How many readings each element of a vector `response` is
 #'   the mean of. `Inf` asks for the \eqn{x} whose true mean is `response`.
 #' @param weights The weight of one reading of each sample, as numbers or a
@@ -45,7 +54,10 @@
 #' @param range The calibrated range of that predictor; by default the data's.
 #' @return A data frame with a row for each sample: its mean `response`, the
 #'   `estimate`, its limits `lwr` and `upr`, and the three flags. A sample with
-#'   a missing value has `NA` throughout.
+#'   a missing value has `NA` throughout. The estimate and limits are values of
+#'   the predictor itself: after `log(y) ~ log(x)`, `response` is `log(y)` and
+#'   `estimate` is `x`. If the response is transformed, printing says so.
+#' @seealso [detection_limit()], [lack_of_fit()]
 #' @examples
 #' standards <- subset(DNase, Run == 1)
 #' curve <- likelm(density ~ poly(log(conc), 3), standards)
@@ -62,24 +74,37 @@ inverse_predict <- function(fit, response, replicates = 1, weights = NULL,
   check_level(level)
   samples <- read_samples(fit, if (!missing(response)) response, replicates)
   band <- new_band(fit, samples, weights, newdata, along, range)
-  readings <- new_readings(fit, samples, band, level)
+  columns <- invert_band(band, samples, level)
+  places <- c("estimate", "lwr", "upr")
+  columns[places] <- lapply(columns[places], as_type_of, band$prototype)
+  table <- as_data_frame(c(list(response = samples$mean), columns), samples$names)
+  with_scales(table, band)
+}
+
+# The estimates, their limits and the flags, as plain numbers and logicals.
+invert_band <- function(band, samples, level) {
+  readings <- new_readings(band$fit, samples, band, level)
+  band <- with_local_reach(band, readings, level)
   invert <- if (band$straight) invert_lines else invert_curves
   found <- invert(band, readings)
   warn_no_band(band, which(found$undefined))
-
-  places <- c("estimate", "lwr", "upr")
-  columns <- found[c(places, "out_of_range", "unbounded", "not_unique")]
+  columns <- found[c("estimate", "lwr", "upr", "out_of_range", "unbounded", "not_unique")]
   columns$unbounded[which(is.na(readings$reach + samples$mean))] <- NA
   unknown <- which(is.na(samples$mean + readings$weight) | found$undefined)
   if (length(unknown)) columns <- lapply(columns, replace, unknown, NA)
-  columns[places] <- lapply(columns[places], as_type_of, band$prototype)
-  as_data_frame(c(list(response = samples$mean), columns), samples$names)
+  columns
+}
+
+# Whether each of `samples` has all its other variables.
+is_complete <- function(band, samples) {
+  x <- rep(band$range[2L], length(samples))
+  complete.cases(band_newdata(band, x, samples))
 }
 
 # A row with a missing value is NA without a word, as in predict().
 warn_no_band <- function(band, rows) {
   if (length(rows) && length(band$others)) {
-    rows <- rows[do.call(complete.cases, unname(band$others))[rows]]
+    rows <- rows[is_complete(band, rows)]
   }
   if (length(rows)) {
     warn(

@@ -17,6 +17,12 @@ read_samples <- function(fit, response, replicates) {
     check_replicates(replicates, length(mean))
     list(mean = mean, count = replicates, scatter = 0, df = 0)
   }
+  if (is_series(fit) && any(samples$count > 1 & samples$count < Inf)) {
+    abort(
+      "Readings in a series are correlated, so the noise of their mean ",
+      "depends on their times. Give one reading for each sample."
+    )
+  }
   infinite <- which(is.infinite(samples$mean))
   if (length(infinite)) {
     abort("`response` is infinite in sample ", infinite[1L], ". Make it NA.")
@@ -54,11 +60,13 @@ summarise_readings <- function(fit, response) {
 
 # Each sample's mean `response`, the `reach` of its interval (the critical value
 # times sigma), and its `weight` but for any factor that depends on x. One reach
-# or weight may serve for all.
+# or weight may serve for all. For varying noise the reach is sigma alone: see
+# with_local_reach().
 new_readings <- function(fit, samples, band, level) {
   noise <- fit_noise(fit)
-  reach <- interval_reach(noise, level) * noise$sd
-  if (is.finite(noise$df) && is.null(band$weights_at) && any(samples$df > 0)) {
+  reach <- noise$sd * if (has_varying_noise(fit)) 1 else interval_reach(noise, level)
+  poolable <- traits(fit)$classical && is.finite(noise$df) && is.null(band$weights_at)
+  if (poolable && any(samples$df > 0)) {
     df <- noise$df + samples$df
     df[df == 0] <- NA
     squares <- residual_norm(fit)^2 + band$weights * samples$scatter^2

@@ -2,13 +2,18 @@
 # defined. Where one of the `parts` is infinite, as log(x) is at 0, the row is
 # incomplete rather than an error.
 defined_rows <- function(fit, newdata, along, parts = term_parts(fit, along)) {
+  newdata <- defined_newdata(newdata, along, parts, fit$recipe$scope)
+  suppressWarnings(rows_for(fit, newdata))
+}
+
+defined_newdata <- function(newdata, along, parts, scope) {
   for (part in c(as.name(along), parts)) {
-    value <- unclass(try_quietly(eval(part, newdata, fit$recipe$scope)))
+    value <- unclass(try_quietly(eval(part, newdata, scope)))
     if (!is.double(value) || NROW(value) != nrow(newdata)) next
     infinite <- (which(is.infinite(value)) - 1) %% nrow(newdata) + 1
     if (length(infinite)) newdata[[along]][infinite] <- NA
   }
-  suppressWarnings(rows_for(fit, newdata))
+  newdata
 }
 
 # Each call in the mean's terms that depends on `along`, the innermost first.

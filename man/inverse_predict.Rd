@@ -22,8 +22,8 @@ inverse_predict(
 side: for \code{log(y) ~ x}, give \code{log(y)}. A vector has one reading, or one
 mean, for each sample. A list has each sample's replicate readings, and so
 has each row of a matrix. Their scatter is pooled with the fit's, which
-adds degrees of freedom, unless sigma is known or the weights depend on
-\eqn{x}.}
+adds degrees of freedom, unless sigma is known, the weights depend on
+\eqn{x}, or the fit has \code{noise} or \code{vcov}.}
 
 \item{replicates}{How many readings each element of a vector \code{response} is
 the mean of. \code{Inf} asks for the \eqn{x} whose true mean is \code{response}.}
@@ -46,7 +46,9 @@ one row, or one for each sample.}
 \value{
 A data frame with a row for each sample: its mean \code{response}, the
 \code{estimate}, its limits \code{lwr} and \code{upr}, and the three flags. A sample with
-a missing value has \code{NA} throughout.
+a missing value has \code{NA} throughout. The estimate and limits are values of
+the predictor itself: after \code{log(y) ~ log(x)}, \code{response} is \code{log(y)} and
+\code{estimate} is \code{x}. If the response is transformed, printing says so.
 }
 \description{
 Calibration: given a sample's reading \eqn{t}, finds the \eqn{x} at which the
@@ -57,6 +59,17 @@ for the mean of k readings of weight \eqn{a}, where q is Student's quantile.
 It covers the true \eqn{x} as often as \code{level} says, for lines and curves
 alike. With a known sigma, q is the normal quantile.
 }
+\section{Other noise}{
+
+The band is always that of \code{\link[=predict.likelm]{predict.likelm()}}. With a \code{noise} formula it has
+the SD and the degrees of freedom at each \eqn{x}, so it covers about as often
+as \code{level} says. It ends where the noise is undefined, as \code{~ log(x)} is at 0.
+Give the noise's other variables in \code{newdata}. A reading in a series is taken
+to be far from the data in time, and cannot have replicates. With \code{vcov}, the
+mean has the robust covariance and its degrees of freedom, but a reading
+still has the average noise: if that varies with \eqn{x}, use \code{noise}.
+}
+
 \section{Flags}{
 
 \itemize{
@@ -85,4 +98,7 @@ inverse_predict(curve, list(a = c(0.31, 0.29), b = c(1.18, 1.22, 1.21)))
 
 # When was the winning time 10 seconds?
 inverse_predict(likelm(time ~ year, olympic100m), 10, replicates = Inf)
+}
+\seealso{
+\code{\link[=detection_limit]{detection_limit()}}, \code{\link[=lack_of_fit]{lack_of_fit()}}
 }

@@ -209,3 +209,45 @@ test_that("a band that the data cannot give is NA, with a warning", {
     expect_true(all(is.na(found[-1])))
   }
 })
+
+growing <- transform(
+  rbind(standards, transform(standards, e = rev(e))),
+  y = 1 + 2 * x + e * sqrt(1 + x^2), time = 1:28
+)
+
+test_that("the interval follows predict() for any noise or covariance", {
+  models <- list(
+    list(noise = ~ log(x)), list(noise = ~ proportional(x)), list(noise = ~x),
+    list(noise = ~ g + log(x)), list(noise = ~g), list(noise = ~ ar(time)),
+    list(vcov = "HC3"), list(vcov = ~ factor(x))
+  )
+  for (model in models) {
+    for (formula in c(y ~ x, y ~ poly(x, 2))) {
+      fit <- do.call(likelm, c(list(formula, growing), model))
+      found <- expect_silent(inverse_predict(
+        fit, c(2.5, 9, 9, 19), weights = c(1, 1, 4, 2), newdata = list(g = "2")
+      ))
+      expect_inverts(found, fit, list(g = "2"), c(1, 1, 4, 2))
+    }
+  }
+})
+
+test_that("replicates add to the weight, but not to a modelled noise", {
+  for (model in list(list(noise = ~ log(x)), list(vcov = "HC1"))) {
+    fit <- do.call(likelm, c(list(y ~ x, growing), model))
+    expect_inverts(inverse_predict(fit, list(c(4, 9), 5)), fit, weights = 2:1)
+    found <- inverse_predict(fit, 9, replicates = Inf)
+    mean <- predict(fit, data.frame(x = found$lwr), interval = "confidence")
+    expect_equal(mean[, "upr"], 9)
+  }
+})
+
+test_that("the band ends with the noise, and needs what the noise needs", {
+  fit <- likelm(y ~ x, growing, noise = ~ log(x))
+  found <- inverse_predict(fit, c(coef(fit)[[1]] + 1e-3, -5, NA))
+  expect_equal(found$lwr, c(0, NA, NA))
+  expect_identical(found$out_of_range, c(TRUE, TRUE, NA))
+  expect_likelm_error(inverse_predict(update(fit, noise = ~g), 5), "column `g`")
+  series <- update(fit, noise = ~ ar(time))
+  expect_likelm_error(inverse_predict(series, 5, 2), "correlated")
+})

@@ -48,9 +48,9 @@ with_gaps <- transform(
 needs_noise <- c(
   "known_sigma", "density", "draws", "profile", "bias", "bayes_verbs",
   "plot_samples", "plot_density", "plot_slices", "plot_noise", "plot_surface",
-  "diagnostics"
+  "diagnostics", "detection", "lack_of_fit"
 )
-needs_slope <- c("inverse", "ridge_path", "plot_surface")
+needs_slope <- c("inverse", "ridge_path", "plot_surface", "detection")
 
 odd_sets <- list(
   `a line` = odd_set(y ~ x),
@@ -72,7 +72,7 @@ odd_sets <- list(
   `no intercept` = odd_set(y ~ 0 + x + z),
   `a mean for each group` = odd_set(y ~ 0 + g + x, unlike_lm = "r_squared"),
   `only an intercept, in a list` = odd_set(
-    y ~ 1, held = as.list, refuses = c(needs_slope, "moments")
+    y ~ 1, held = as.list, refuses = c(needs_slope, "moments", "lack_of_fit")
   ),
   `no columns` = odd_set(
     y ~ 0, refuses = c(needs_slope, "matrix", "descent", "bias"),
@@ -86,10 +86,12 @@ odd_sets <- list(
     y ~ x + m, data = within(plain, m <- cbind(z, o))
   ),
   `an aliased column` = odd_set(
-    data = transform(plain, z = 2 * x), refuses = "ridge", unlike_lm = "inverse"
+    data = transform(plain, z = 2 * x), refuses = c("ridge", "detection"),
+    unlike_lm = "inverse"
   ),
   `a constant predictor` = odd_set(
-    y ~ x, data = transform(plain, x = 7), refuses = needs_slope
+    y ~ x, data = transform(plain, x = 7),
+    refuses = c(needs_slope, "lack_of_fit")
   ),
   `huge units` = odd_set(
     data = transform(plain, x = x * 1e150, y = y * 1e150),
@@ -253,6 +255,19 @@ odd_calls <- list(
     )$estimate,
     new$x
   ),
+  detection = odd_call(
+    detection_limit(
+      fit, weights = 1, newdata = new, along = "x", blank = min(data$x, na.rm = TRUE)
+    ),
+    NULL
+  ),
+  lack_of_fit = odd_call({
+    rows <- seq_along(data$y)
+    twice <- as.data.frame(data)[c(rows, rows), ]
+    twice$y <- data$y[c(rows, rev(rows))]
+    lack_of_fit(refit(likelm, data = twice))
+  }, NULL),
+  noise_coef = odd_call(noise_coef(fit), NULL),
   verbs = odd_call(common_verbs(fit, new), NULL),
   derivatives = odd_call(
     list(loglik_gradient(fit), loglik_hessian(fit), fisher_information(fit)),
