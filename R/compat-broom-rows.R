@@ -37,18 +37,19 @@ augment.likelm_ridge <- function(x, ..., lambda = NULL) {
 # nolint end
 
 row_measures <- function(fit) {
-  if (!traits(fit)$is_ml) {
-    return(list(.resid = fit$residuals))
+  residuals <- list(.resid = fit$residuals)
+  if (!traits(fit)$is_ml || is_series(fit)) {
+    return(residuals)
   }
+  fit <- classical_model(fit)
   found <- deletions(fit, sigmas = TRUE)
   sd <- fit_noise(fit)$sd
   positive <- (fit$weights %||% 1) > 0
-  list(
-    .resid = fit$residuals, .hat = found$hat,
-    .sigma = found$sigma,
+  c(residuals, list(
+    .hat = found$hat, .sigma = found$sigma,
     .cooksd = cooks_distances(fit, found, sd),
     .std.resid = replace(standardised(found, sd), !positive, NA)
-  )
+  ))
 }
 
 new_residuals <- function(fit, newdata, predicted) {

@@ -11,7 +11,6 @@ tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
   x <- as_model(x)
   check_flag(conf.int)
   check_flag(exponentiate)
-  noise <- fit_noise(x)
   kept <- !is_aliased(x)
   errors <- coef_errors(x)
   if (!is.null(vcov)) errors[kept] <- sqrt(diag(kept_covariance(x, vcov)))
@@ -19,7 +18,7 @@ tidy.likelm <- function(x, conf.int = FALSE, conf.level = 0.95,
   # Shrinkage biases the estimates, so a t test of them would be wrong.
   if (traits(x)$is_ml) {
     tests <- matrix(NA_real_, length(kept), 2L)
-    tests[kept, ] <- coef_table(x, errors[kept], noise$df)[, 3:4]
+    tests[kept, ] <- coef_table(x, errors[kept])[, 3:4]
     table <- cbind(table, statistic = tests[, 1L], p.value = tests[, 2L])
   }
   if (conf.int) {

@@ -14,8 +14,9 @@ Anova.likelm <- function(mod, type = "II", singular.ok = NULL, ...) {
   if (...length()) {
     return(car::Anova(as_lm(mod), type = type, singular.ok = singular.ok, ...))
   }
-  if (!singular.ok) check_not_aliased(mod)
-  marginal_anova(as_model(mod), third)
+  fit <- as_model(mod)
+  if (!singular.ok || !traits(fit)$classical) check_not_aliased(mod)
+  if (traits(fit)$classical) marginal_anova(fit, third) else marginal_wald(fit, third)
 }
 
 #' @exportS3Method car::linearHypothesis
@@ -26,8 +27,14 @@ linearHypothesis.likelm <- function(model, hypothesis.matrix, rhs = NULL,
   if (isTRUE(white.adjust)) white.adjust <- "hc3"
   if (!isFALSE(white.adjust)) vcov. <- hccm.likelm(model, white.adjust)
   method <- method_taking("car", "linearHypothesis", "default", ...)
+  fit <- as_model(model)
+  if (!traits(fit)$classical && !"error.df" %in% ...names()) {
+    df <- hypothesis_df(fit, hypothesis.matrix)
+    return(method(model, hypothesis.matrix, rhs, test, vcov., error.df = df, ...))
+  }
   table <- method(model, hypothesis.matrix, rhs, test, vcov., ...)
-  if (is.null(vcov.)) with_sums_of_squares(table, as_model(model)) else table
+  plain <- is.null(vcov.) && traits(fit)$classical
+  if (plain) with_sums_of_squares(table, fit) else table
 }
 
 #' @exportS3Method car::hccm
@@ -36,7 +43,7 @@ hccm.likelm <- function(model, type = "hc3", singular.ok = TRUE, ...) {
   check_flag(singular.ok)
   if (!singular.ok) check_not_aliased(model)
   type <- check_choice(type, c("hc3", "hc0", "hc1", "hc2", "hc4"))
-  robust_covariance(as_model(model), toupper(type))
+  robust_covariance(sandwich_model(model), toupper(type))
 }
 
 # The default method would ignore `type`.
@@ -44,17 +51,21 @@ hccm.likelm <- function(model, type = "hc3", singular.ok = TRUE, ...) {
 vif.likelm <- function(mod, type = c("terms", "predictor"), ...) {
   check_dots(...)
   type <- check_choice(type, c("terms", "predictor"))
+  if (!has_varying_noise(as_model(mod))) check_classical(as_model(mod), "vif()")
   if (type == "terms") NextMethod() else car::vif(as_lm(mod), type = type)
 }
 
 # The default methods of these two use the normal distribution.
 #' @exportS3Method car::Confint
 Confint.likelm <- function(object, ...) {
-  method_taking("car", "Confint", "lm", ...)(with_testing_df(object), ...)
+  method <- method_taking("car", "Confint", "lm", ...)
+  if (has_varying_noise(as_model(object))) method <- varying_confint
+  method(with_testing_df(object), ...)
 }
 
 #' @exportS3Method car::confidenceEllipse
 confidenceEllipse.likelm <- function(model, ...) {
+  check_one_df(as_model(model), "confidenceEllipse()", "Use linearHypothesis().")
   method_of("car", "confidenceEllipse", "lm")(with_testing_df(model), ...)
 }
 
@@ -81,6 +92,7 @@ Boot.likelm <- function(object, ...) {
   taken <- names(c(formals(method), formals(boot::boot)))
   check_dots(..., .accept = c("", taken))
   fit_terms(fit)
+  check_resampling(fit, ...)
   call <- fit$call
   call$data <- own_rows(fit)
   call$subset <- NULL
@@ -109,12 +121,80 @@ with_testing_df <- function(fit) {
   fit
 }
 
+# The arguments after `fit` are those of car's Boot(), in its order.
+check_resampling <- function(fit, f, labels, R, # nolint: object_name_linter.
+                             method = "case", ...) {
+  if (is_series(fit) || is_clustered(fit)) {
+    abort(
+      "Boot() resamples rows one by one, but those of a series or a cluster ",
+      "are not independent. Use confint()."
+    )
+  }
+  if (identical(pmatch(method, "residual"), 1L) && traits(fit)$is_ml) {
+    check_classical(fit, "Resampling the residuals")
+  }
+}
+
+varying_confint <- function(object, estimate = TRUE, parm = NULL, level = 0.95,
+                            vcov. = NULL) { # nolint: object_name_linter.
+  check_flag(estimate)
+  limits <- coefci.likelm(object, parm, level, vcov.)
+  if (estimate) cbind(Estimate = coef(object)[rownames(limits)], limits) else limits
+}
+
+# The denominator's, for the F test of a `hypothesis` in any of car's forms.
+hypothesis_df <- function(fit, hypothesis) {
+  if (is.character(hypothesis)) {
+    hypothesis <- rbind(car::makeHypothesis(kept_names(fit), hypothesis))
+    hypothesis <- hypothesis[, -ncol(hypothesis), drop = FALSE]
+  }
+  hypothesis <- rbind(hypothesis)
+  if (ncol(hypothesis) != fit$rank) {
+    abort("`hypothesis.matrix` must have a column for each coefficient.")
+  }
+  df <- wald_f(fit, coef_directions(fit, hypothesis))[["dendf"]]
+  if (is.na(df)) {
+    abort("The fit's covariance is singular along this hypothesis. Test less at once.")
+  }
+  df
+}
+
+# `term` and those that contain it.
+containing_terms <- function(fit, term) {
+  uses <- attr(fit_terms(fit), "factors") > 0L
+  which(colSums(uses[, term] & !uses) == 0L)
+}
+
+marginal_title <- function(third) {
+  paste0("Anova Table (Type ", if (third) "III" else "II", " tests)")
+}
+
+# Type II tests the part of a term's estimates that is uncorrelated with those
+# of the terms that contain it.
+marginal_wald <- function(fit, third) {
+  tested <- setdiff(fit$assign, if (!third) 0L)
+  directions <- coef_directions(fit)
+  spread <- t(directions %*% effect_covariance(fit)$root)
+  tests <- vapply(tested, function(term) {
+    own <- fit$assign == term
+    above <- !own & fit$assign %in% if (!third) containing_terms(fit, term)
+    slopes <- qr.coef(qr(spread[, above, drop = FALSE], tol = 1e-12), spread[, own, drop = FALSE])
+    slopes[is.na(slopes)] <- 0
+    wald_f(fit, take_rows(directions, own) - crossprod(slopes, take_rows(directions, above)))
+  }, numeric(3L))
+  anova_table(
+    wald_columns(tests), c("(Intercept)", term_labels(fit))[tested + 1L],
+    marginal_title(third), wald_heading(fit),
+    paste("\nResponse:", response_name(fit))
+  )
+}
+
 marginal_anova <- function(fit, third) {
   assign <- fit$assign
-  uses <- attr(fit_terms(fit), "factors") > 0L
+  fit_terms(fit) # refuses a fit to a matrix
   tested <- setdiff(assign, if (!third) 0L)
   found <- vapply(tested, function(term) {
-    containing <- if (!third) which(colSums(uses[, term] & !uses) == 0L)
+    containing <- if (!third) containing_terms(fit, term)
     others <- which(!assign %in% c(term, containing))
     extra_squares(fit, others, which(assign == term))[c("df", "norm")]
   }, c(df = 0, norm = 0))
@@ -122,7 +202,7 @@ marginal_anova <- function(fit, third) {
   df <- c(found["df", ], fit$df.residual)
   norm <- replace(found["norm", ], found["df", ] == 0, NA)
   f <- c((norm / noise$sd)^2, NA) / df
-  title <- paste0("Anova Table (Type ", if (third) "III" else "II", " tests)")
+  title <- marginal_title(third)
   anova_table(
     list(
       `Sum Sq` = c(norm^2, residual_norm(fit)^2), Df = df, `F value` = f,

@@ -9,8 +9,28 @@ find_statistic.likelm <- function(x, ...) {
 
 #' @exportS3Method insight::get_df
 get_df.likelm <- function(x, type = "residual", ...) {
-  known <- !is.null(known_sd(as_model(x)))
-  if (known && tolower(type) != "model") Inf else NextMethod()
+  fit <- as_model(x)
+  type <- tolower(type)
+  if (inherits(x, "lm") || type %in% c("model", "normal")) {
+    return(NextMethod())
+  }
+  if (isTRUE(list(...)$df_per_obs)) check_one_df(fit, "This", "Use predict().")
+  df <- coef_errors_df(fit)
+  if (length(df) > 1L) df <- df[!is_aliased(fit)]
+  # Whoever asks for the residuals' wants one number.
+  if (type == "residual") min(df) else df
+}
+
+#' @exportS3Method insight::get_predicted
+get_predicted.likelm <- function(x, ..., ci = NULL) {
+  if (!is.null(ci)) check_one_df(as_model(x), "insight", "Use predict().")
+  NextMethod()
+}
+
+#' @exportS3Method insight::get_predicted_ci
+get_predicted_ci.likelm <- function(x, ...) {
+  check_one_df(as_model(x), "insight", "Use predict().")
+  NextMethod()
 }
 
 #' @exportS3Method insight::get_df

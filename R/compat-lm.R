@@ -8,8 +8,8 @@
 #' @section Which fits are an `lm`:
 #' Those that `lm()` could have made: from a formula, with the rows in memory
 #' and an unknown sigma. They have the class `c("likelm", "lm")`. A fit with a
-#' known sigma, from chunks, moments or a matrix, or with a penalty or prior is
-#' not one, since `lm`'s methods would answer wrongly for it.
+#' known sigma, with `noise` or `vcov`, from chunks, moments or a matrix, or with
+#' a penalty or prior is not one, since `lm`'s methods would answer wrongly.
 #'
 #' The fields `qr`, `effects`, `model` and `xlevels` are made when `$`, `[[`,
 #' `[` or [with()] first reads them, and are never saved.
@@ -21,7 +21,8 @@
 #' error, and so is any tool that reads them. Centre the variables, or use
 #' orthogonal polynomials. likelm's own methods work either way.
 #'
-#' @param fit A fit from [likelm()] that keeps its rows, with an unknown sigma.
+#' @param fit A fit from [likelm()] that keeps its rows, with an unknown sigma
+#'   and no `noise` or `vcov`.
 #' @return An object of class `lm`, whose call is the fit's with `lm` in place
 #'   of `likelm`.
 #' @seealso [likelm-integrations]
@@ -36,6 +37,7 @@ as_lm <- function(fit) {
   if (!is.null(known_sd(fit))) {
     abort("lm() has no known `sigma`. Fit again without it, then convert.")
   }
+  check_classical(fit, "lm(), and any tool that needs one,")
   new_lm(fit)
 }
 
@@ -43,7 +45,7 @@ new_lm <- function(fit) {
   terms <- terms_in_scope(fit)
   call <- fit_call(fit)
   call[[1L]] <- quote(lm)
-  call$sigma <- NULL
+  call$sigma <- call$noise <- call$vcov <- NULL
   rest <- list(
     na.action = fit$na.action, offset = lm_field(fit, "offset"),
     contrasts = fit$contrasts, xlevels = lm_field(fit, "xlevels"), call = call,

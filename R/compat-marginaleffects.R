@@ -38,8 +38,11 @@ get_vcov.likelm <- function(model, vcov = NULL, ...) {
   if (is.null(vcov) || isTRUE(vcov)) {
     return(stats::vcov(model, complete = FALSE))
   }
-  # On an error, the default method would go on with the classical covariance.
-  if (is.character(vcov) || is.language(vcov)) check_keeps_rows(as_model(model))
+  # On an error, the default method would go on with the fit's own covariance.
+  if (is.character(vcov) || is.language(vcov)) check_keeps_rows(sandwich_model(model))
+  if (is.character(vcov) && tolower(vcov[1L]) %in% c("classical", "constant", "iid")) {
+    return(stats::vcov(model, complete = FALSE, vcov = "iid"))
+  }
   if (is.language(vcov)) sandwich::vcovCL(model, vcov, "HC1") else NextMethod()
 }
 

@@ -15,5 +15,5 @@ addterm.likelm <- function(object, ..., sorted = FALSE) {
 mass_table <- function(table, sorted) {
   check_flag(sorted)
   names(table) <- sub("value", "Value", sub(">", "", names(table)))
-  if (sorted) table[order(table[[4L]]), ] else table
+  if (sorted) table[order(table$AIC %||% table$Cp), ] else table
 }

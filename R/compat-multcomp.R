@@ -11,7 +11,10 @@ modelparm.likelm <- function(model, coef. = coef, vcov. = NULL, df = NULL,
   estimable <- unname(!is.na(beta))
   if (is.function(vcov.)) vcov. <- vcov.(model, ...)
   covariance <- kept_covariance(fit, vcov. %||% vcov(model), "vcov.")
-  df <- df %||% if (is.null(known_sd(fit))) model$df.residual else 0
+  if (is.null(df)) {
+    check_one_df(fit, "glht()", "Give `df`, or use emmeans with `adjust = \"mvt\"`.")
+    df <- if (is.null(known_sd(fit))) fit_noise(fit)$df else 0
+  }
   structure(
     list(
       coef = beta[estimable], vcov = covariance, df = df, estimable = estimable

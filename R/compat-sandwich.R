@@ -7,7 +7,7 @@
 #' @exportS3Method sandwich::estfun
 estfun.likelm <- function(x, ...) {
   check_dots(..., .accept = "complete")
-  x <- as_model(x)
+  x <- sandwich_model(x)
   scores <- model_matrix(x) * (noise_residuals(x) * sqrt(x$weights %||% 1))
   attr(scores, "assign") <- attr(scores, "contrasts") <- NULL
   aliased <- is_aliased(x)
@@ -17,7 +17,7 @@ estfun.likelm <- function(x, ...) {
 #' @exportS3Method sandwich::bread
 bread.likelm <- function(x, ...) {
   check_dots(..., .accept = "complete")
-  x <- as_model(x)
+  x <- sandwich_model(x)
   check_conditioned(x, "sandwich")
   names <- kept_names(x)
   covariance <- coef_covariance(x)$covariance
@@ -30,10 +30,10 @@ vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
   types <- c("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
   type <- check_choice(type, types)
   if (type == "const" || !is.null(omega) || !isTRUE(sandwich)) {
-    check_conditioned(x, "sandwich")
+    check_conditioned(sandwich_model(x), "sandwich")
     return(sandwich::vcovHC(counted_lm(x), type, omega, sandwich))
   }
-  robust_covariance(as_model(x), type)
+  robust_covariance(sandwich_model(x), type)
 }
 
 # The default method would resample the data's first rows, whichever were used.
@@ -43,10 +43,22 @@ vcovBS.likelm <- function(x, ...) {
 }
 # nolint end
 
+# A sandwich is made from least squares, so it replaces a fit's own `vcov`.
+sandwich_model <- function(x) {
+  fit <- as_model(x)
+  if (has_varying_noise(fit)) {
+    abort(
+      "Robust errors are for least squares, and this fit models its `noise`. ",
+      "Use its own errors, or fit with `vcov` in place of `noise`."
+    )
+  }
+  classical_model(fit)
+}
+
 # An lm of the kept columns and the rows that count. Those of weight 0 pass for
 # incomplete ones, so that sandwich takes them out of `cluster` too.
 counted_lm <- function(x) {
-  fit <- as_model(x)
+  fit <- sandwich_model(x)
   check_keeps_rows(fit)
   linpack_fit(fit)
   rows <- lapply(take_rows, positive_rows(fit), X = list(

@@ -40,6 +40,33 @@
 #'   wrong for shrunk estimates.
 #' * A fit from [likelm_descent()] has no standard errors, and is refused.
 #'
+#' @section Fits with `noise` or `vcov`:
+#' These are not an `lm` either. The tools above use the covariance and degrees
+#' of freedom of [summary.likelm()], with these exceptions.
+#'
+#' | tool | with `noise` | with `vcov` |
+#' | --- | --- | --- |
+#' | `augment()` | no influence measures for a series | those of least squares |
+#' | `Boot()` | cases only; not a series | cases only; not clusters |
+#' | `confidenceEllipse()` | refused | works |
+#' | `glht()` | needs `df` | works |
+#' | `lrtest()` | works | refused |
+#' | `vif()` | from the fit's covariance | refused |
+#' | `waldtest()` | chi-square only: see [anova.likelm()] | works |
+#' | emmeans's prediction intervals | need `sigma` | work |
+#' | insight's `get_predicted()` | no intervals | works |
+#' | sandwich, `hccm()` | refused | replace the fit's covariance |
+#' | [as_lm()], `residualPlots()` | refused | refused |
+#'
+#' * A covariance that you give a tool replaces the fit's, but the degrees of
+#'   freedom stay the fit's.
+#' * marginaleffects uses the normal distribution unless given `df`, as it does
+#'   for `lm`. With `noise`, its joint tests take the fewest degrees of freedom
+#'   that any coefficient has.
+#' * lmtest's diagnostics, such as `bptest()` and `dwtest()`, fit the formula
+#'   again by least squares. They show whether a `noise` formula is needed, not
+#'   whether it is enough.
+#'
 #' @section Limits:
 #' * emmeans, marginaleffects and sandwich (but not `vcovHC()`) compute
 #'   \eqn{x^T \mathrm{cov}(\hat w) x} in double precision. Where that would
@@ -122,6 +149,26 @@ method_taking <- function(.package, .generic, .class, ...) {
 wald_test <- function(fit, test) {
   exact <- if (is.null(known_sd(as_model(fit)))) "F" else "Chisq"
   check_choice(test %||% exact, c("F", "Chisq"), "test")
+}
+
+# `what` is a tool that knows only least squares and its classical covariance.
+check_classical <- function(fit, what) {
+  if (!traits(fit)$classical) {
+    abort(
+      what, " would ignore this fit's ",
+      if (has_varying_noise(fit)) "`noise`" else "`vcov`", ". Use the fit's ",
+      "own methods, or fit again without it."
+    )
+  }
+}
+
+check_one_df <- function(fit, what, instead) {
+  if (has_varying_noise(fit)) {
+    abort(
+      what, " takes one number of degrees of freedom, but with a `noise` ",
+      "formula each test has its own. ", instead
+    )
+  }
 }
 
 check_not_aliased <- function(fit) {

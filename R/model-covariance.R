@@ -13,10 +13,21 @@ coef_errors <- function(fit) {
   replace(fit$coefficients, !fit$solution$aliased, errors)
 }
 
+# Every coefficient's degrees of freedom; just one number if they share it.
+coef_errors_df <- function(fit) {
+  if (!has_varying_noise(fit)) {
+    return(fit$noise$df)
+  }
+  df <- rep(fit$df.residual, length(is_aliased(fit)))
+  replace(df, !is_aliased(fit), coef_df(fit))
+}
+
+is_clustered <- function(fit) length(fit$robust$clusters) > 0L
+
 coef_limits <- function(fit, level, errors = coef_errors(fit)) {
   check_level(level)
   noise <- fit_noise(fit)
-  noise$df <- replace(errors, !is_aliased(fit), coef_df(fit))
+  noise$df <- coef_errors_df(fit)
   reach <- interval_reach(noise, level) * errors
   limits <- cbind(fit$coefficients - reach, fit$coefficients + reach)
   colnames(limits) <- percent_labels(c(1 - level, 1 + level) / 2)
@@ -39,14 +50,14 @@ null_space <- function(fit) {
   }
   relations <- diag(1, length(aliased))[, aliased, drop = FALSE]
   effects <- column_root(fit)[, aliased, drop = FALSE]
-  relations[!aliased, ] <- -coef_covariance(fit)$root %*% effects
+  relations[!aliased, ] <- -triangular_root(fit) %*% effects
   qr.Q(qr(relations, LAPACK = TRUE))
 }
 
 # Q' sqrt(A) X: a matrix with as many rows as the rank, whose columns have the
-# inner products of the fit's.
+# inner products of the fit's. A is the weights alone, whatever the noise.
 column_root <- function(fit) {
   columns <- column_map(fit$design, NULL, diag(1, length(is_aliased(fit))))$hi
   products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
-  crossprod(row_root(fit)$root$hi, products)
+  crossprod(least_squares_root(least_squares_of(fit))$root$hi, products)
 }

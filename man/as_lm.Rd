@@ -7,7 +7,8 @@
 as_lm(fit)
 }
 \arguments{
-\item{fit}{A fit from \code{\link[=likelm]{likelm()}} that keeps its rows, with an unknown sigma.}
+\item{fit}{A fit from \code{\link[=likelm]{likelm()}} that keeps its rows, with an unknown sigma
+and no \code{noise} or \code{vcov}.}
 }
 \value{
 An object of class \code{lm}, whose call is the fit's with \code{lm} in place
@@ -23,8 +24,8 @@ at an object's first class, or at the name of the function that made it.
 
 Those that \code{lm()} could have made: from a formula, with the rows in memory
 and an unknown sigma. They have the class \code{c("likelm", "lm")}. A fit with a
-known sigma, from chunks, moments or a matrix, or with a penalty or prior is
-not one, since \code{lm}'s methods would answer wrongly for it.
+known sigma, with \code{noise} or \code{vcov}, from chunks, moments or a matrix, or with
+a penalty or prior is not one, since \code{lm}'s methods would answer wrongly.
 
 The fields \code{qr}, \code{effects}, \code{model} and \code{xlevels} are made when \code{$}, \code{[[},
 \code{[} or \code{\link[=with]{with()}} first reads them, and are never saved.

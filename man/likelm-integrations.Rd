@@ -48,6 +48,36 @@ wrong for shrunk estimates.
 }
 }
 
+\section{Fits with \code{noise} or \code{vcov}}{
+
+These are not an \code{lm} either. The tools above use the covariance and degrees
+of freedom of \code{\link[=summary.likelm]{summary.likelm()}}, with these exceptions.\tabular{lll}{
+   tool \tab with \code{noise} \tab with \code{vcov} \cr
+   \code{augment()} \tab no influence measures for a series \tab those of least squares \cr
+   \code{Boot()} \tab cases only; not a series \tab cases only; not clusters \cr
+   \code{confidenceEllipse()} \tab refused \tab works \cr
+   \code{glht()} \tab needs \code{df} \tab works \cr
+   \code{lrtest()} \tab works \tab refused \cr
+   \code{vif()} \tab from the fit's covariance \tab refused \cr
+   \code{waldtest()} \tab chi-square only: see \code{\link[=anova.likelm]{anova.likelm()}} \tab works \cr
+   emmeans's prediction intervals \tab need \code{sigma} \tab work \cr
+   insight's \code{get_predicted()} \tab no intervals \tab works \cr
+   sandwich, \code{hccm()} \tab refused \tab replace the fit's covariance \cr
+   \code{\link[=as_lm]{as_lm()}}, \code{residualPlots()} \tab refused \tab refused \cr
+}
+
+\itemize{
+\item A covariance that you give a tool replaces the fit's, but the degrees of
+freedom stay the fit's.
+\item marginaleffects uses the normal distribution unless given \code{df}, as it does
+for \code{lm}. With \code{noise}, its joint tests take the fewest degrees of freedom
+that any coefficient has.
+\item lmtest's diagnostics, such as \code{bptest()} and \code{dwtest()}, fit the formula
+again by least squares. They show whether a \code{noise} formula is needed, not
+whether it is enough.
+}
+}
+
 \section{Limits}{
 
 \itemize{

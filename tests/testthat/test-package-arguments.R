@@ -11,7 +11,7 @@ exempt <- list(
   hooks = c(
     "emm_basis", "recover_data", "find_statistic", "get_data", "get_df",
     "get_coef", "get_predict", "get_vcov", "set_coef",
-    "sanitize_model_specific"
+    "sanitize_model_specific", "get_predicted", "get_predicted_ci"
   ),
   # modelsummary and easystats pass these whatever they were given.
   tables = c("model_performance", "r2"),
@@ -30,7 +30,8 @@ walked_objects <- function() {
     likelm_descent(cbind(1, d5$x), d5$y), likelm_moments(y ~ x, d5),
     compare_models(fit, likelm(mpg ~ wt, mtcars)),
     sampling_distribution(fit, 10L), bias_variance(sin, 1:9, 1, 1:2),
-    inverse_predict(likelm(log(mpg) ~ wt, mtcars), 3)
+    inverse_predict(likelm(log(mpg) ~ wt, mtcars), 3),
+    if (requireNamespace("lmtest")) lmtest::coeftest(fit, df = 27:29)
   )
 }
 
