@@ -141,8 +141,8 @@ band_newdata <- function(band, x, samples, others = band$others) {
 }
 
 # The band's *points*: a matrix of x, the mean, its variance over sigma^2, and
-# the factor of a reading's variance that depends on x. The search goes where
-# terms are undefined and weights negative, which the data never did.
+# the factor of a reading's `own` variance that depends on x. The search goes
+# where terms are undefined and weights negative, which the data never did.
 band_points <- function(band, x, samples) {
   fit <- band$fit
   newdata <- band_newdata(band, x, samples)
@@ -153,8 +153,13 @@ band_points <- function(band, x, samples) {
     noise <- 1 / as.double(suppressWarnings(band$weights_at(newdata)))
     noise[is.na(noise) | noise < 0] <- 0
   }
-  points <- cbind(x, mean = found$mean, unit_variance = found$unit_variance, noise)
-  if (is.null(band$local)) points else local_points(band, points, rows, newdata, samples)
+  points <- cbind(
+    x = x, mean = found$mean, unit_variance = found$unit_variance, own = noise
+  )
+  if (is.null(band$local)) {
+    return(points)
+  }
+  local_points(band, points, rows, newdata, samples)
 }
 
 # With varying noise, the critical value depends on x and on the sample's
@@ -175,13 +180,13 @@ local_points <- function(band, points, rows, newdata, samples) {
   fit <- band$fit
   newdata <- with_defined_noise(fit, newdata, band$along)
   factors <- suppressWarnings(row_precisions(fit, rows, newdata, 1))
-  noise <- points[, "noise"] / factors
+  noise <- points[, "own"] / factors
   weight <- band$local$weight[pmin(samples, length(band$local$weight))]
   df <- suppressWarnings(row_df(fit, rows, newdata, weight / noise))
   squares <- interval_reach(list(df = df), band$local$level)^2
-  points[, "noise"] <- squares * noise
+  points[, "own"] <- squares * noise
   points[, "unit_variance"] <- squares * points[, "unit_variance"]
-  points[!is.finite(points[, "noise"]), "unit_variance"] <- NA
+  points[!is.finite(points[, "own"]), "unit_variance"] <- NA
   points[is.na(factors), "mean"] <- NA
   points
 }

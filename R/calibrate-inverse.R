@@ -10,8 +10,8 @@
 #'
 #' @section Other noise:
 #' The band is always that of [predict.likelm()]. With a `noise` formula it has
-#' the SD and the degrees of freedom at each \eqn{x}, so it covers about as often
-#' as `level` says. It ends where the noise is undefined, as `~ log(x)` is at 0.
+#' the SD and the degrees of freedom at each \eqn{x}, and so covers about as
+#' `level` says. It ends where the noise is undefined, as `~ log(x)` is at 0.
 #' Give the noise's other variables in `newdata`. A reading in a series is taken
 #' to be far from the data in time, and cannot have replicates. With `vcov`, the
 #' mean has the robust covariance and its degrees of freedom, but a reading
@@ -77,8 +77,8 @@ inverse_predict <- function(fit, response, replicates = 1, weights = NULL,
   columns <- invert_band(band, samples, level)
   places <- c("estimate", "lwr", "upr")
   columns[places] <- lapply(columns[places], as_type_of, band$prototype)
-  table <- as_data_frame(c(list(response = samples$mean), columns), samples$names)
-  with_scales(table, band)
+  columns <- c(list(response = samples$mean), columns)
+  with_scales(as_data_frame(columns, samples$names), band)
 }
 
 # The estimates, their limits and the flags, as plain numbers and logicals.
@@ -88,7 +88,8 @@ invert_band <- function(band, samples, level) {
   invert <- if (band$straight) invert_lines else invert_curves
   found <- invert(band, readings)
   warn_no_band(band, which(found$undefined))
-  columns <- found[c("estimate", "lwr", "upr", "out_of_range", "unbounded", "not_unique")]
+  flags <- c("out_of_range", "unbounded", "not_unique")
+  columns <- found[c("estimate", "lwr", "upr", flags)]
   columns$unbounded[which(is.na(readings$reach + samples$mean))] <- NA
   unknown <- which(is.na(samples$mean + readings$weight) | found$undefined)
   if (length(unknown)) columns <- lapply(columns, replace, unknown, NA)

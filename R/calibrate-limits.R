@@ -52,7 +52,8 @@ detection_limit <- function(fit, alpha = 0.05, beta = 0.05, replicates = 1,
   band$range[1L] <- blank_value(band, blank)
   samples$mean <- critical_responses(band, samples, alpha)
   found <- invert_band(band, samples, 1 - 2 * beta)
-  detection <- replace(found$upr, found$unbounded & found$upr > band$range[2L], Inf)
+  endless <- found$unbounded & found$upr > band$range[2L]
+  detection <- replace(found$upr, endless, Inf)
   detection[is.na(found$estimate)] <- NA
   warn_not_detected(band, detection[!is.na(samples$mean)])
   limits <- list(decision = found$estimate, detection = detection)
@@ -104,7 +105,7 @@ critical_responses <- function(band, samples, alpha) {
     points <- band_points(band, grid, rep(i, length(grid)))
     blank <- points[1L, ]
     check_blank(band, blank, weights[i])
-    variance <- blank[["unit_variance"]] + blank[["noise"]] / weights[i]
+    variance <- blank[["unit_variance"]] + blank[["own"]] / weights[i]
     reach <- readings$reach * sqrt(variance)
     rise <- points[is_defined(points), "mean"] - blank[["mean"]]
     first <- match(TRUE, abs(rise) > reach, nomatch = length(rise))
@@ -120,11 +121,11 @@ check_blank <- function(band, point, weight) {
       "a formula in `", band$along, "`."
     )
   }
-  if (!all(is.finite(point)) || point[["noise"]] == 0) {
+  if (!all(is.finite(point)) || point[["own"]] == 0) {
     abort(
-      "The fit gives a blank, at `", band$along, "` = ", band$range[1L], ", no ",
-      "mean or no noise, as log() and weights of 1 / x do at 0. Fit a mean ",
-      "that is defined there, with `noise = ~ proportional(", band$along,
+      "The fit gives a blank, at `", band$along, "` = ", band$range[1L],
+      ", no mean or no noise, as log() and weights of 1 / x do at 0. Fit a ",
+      "mean that is defined there, with `noise = ~ proportional(", band$along,
       ")`, or give another `blank`."
     )
   }
@@ -142,6 +143,6 @@ warn_not_detected <- function(band, limits) {
       "detect any `", band$along, "` so surely."
     )
   } else if (any(limits > band$range[2L])) {
-    warn("The detection limit is beyond the calibrated range of `", band$along, "`.")
+    warn("The detection limit is beyond the calibrated range.")
   }
 }

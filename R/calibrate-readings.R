@@ -64,9 +64,10 @@ summarise_readings <- function(fit, response) {
 # with_local_reach().
 new_readings <- function(fit, samples, band, level) {
   noise <- fit_noise(fit)
-  reach <- noise$sd * if (has_varying_noise(fit)) 1 else interval_reach(noise, level)
-  poolable <- traits(fit)$classical && is.finite(noise$df) && is.null(band$weights_at)
-  if (poolable && any(samples$df > 0)) {
+  reach <- noise$sd
+  if (!has_varying_noise(fit)) reach <- reach * interval_reach(noise, level)
+  constant <- traits(fit)$classical && is.null(band$weights_at)
+  if (constant && is.finite(noise$df) && any(samples$df > 0)) {
     df <- noise$df + samples$df
     df[df == 0] <- NA
     squares <- residual_norm(fit)^2 + band$weights * samples$scatter^2

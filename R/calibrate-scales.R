@@ -17,12 +17,14 @@ print.likelm_scaled <- function(x, ...) {
   check_dots(..., .accept = taken)
   NextMethod()
   scales <- attr(x, "scales")
-  places <- intersect(names(x), c("estimate", "lwr", "upr", "decision", "detection"))
+  places <- c("estimate", "lwr", "upr", "decision", "detection")
+  places <- intersect(names(x), places)
   # rbind() keeps the first table's attributes, whatever fits the rest are from.
-  if (length(places) && length(scales) && all(x$response %in% scales$readings)) {
+  own <- length(scales) && all(x$response %in% scales$readings)
+  if (own && length(places)) {
     writeLines(strwrap(paste0(
-      "`response` is ", scales$response, ". ", enumerate(places), ": ",
-      scales$along, " itself, not transformed."
+      "`response` is ", scales$response, ", but ", enumerate(places),
+      if (length(places) > 1L) " are " else " is ", scales$along, " itself."
     )))
   }
   invisible(x)

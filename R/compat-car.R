@@ -16,7 +16,8 @@ Anova.likelm <- function(mod, type = "II", singular.ok = NULL, ...) {
   }
   fit <- as_model(mod)
   if (!singular.ok || !traits(fit)$classical) check_not_aliased(mod)
-  if (traits(fit)$classical) marginal_anova(fit, third) else marginal_wald(fit, third)
+  table_of <- if (traits(fit)$classical) marginal_anova else marginal_wald
+  table_of(fit, third)
 }
 
 #' @exportS3Method car::linearHypothesis
@@ -30,7 +31,9 @@ linearHypothesis.likelm <- function(model, hypothesis.matrix, rhs = NULL,
   fit <- as_model(model)
   if (!traits(fit)$classical && !"error.df" %in% ...names()) {
     df <- hypothesis_df(fit, hypothesis.matrix)
-    return(method(model, hypothesis.matrix, rhs, test, vcov., error.df = df, ...))
+    return(
+      method(model, hypothesis.matrix, rhs, test, vcov., error.df = df, ...)
+    )
   }
   table <- method(model, hypothesis.matrix, rhs, test, vcov., ...)
   plain <- is.null(vcov.) && traits(fit)$classical
@@ -65,7 +68,7 @@ Confint.likelm <- function(object, ...) {
 
 #' @exportS3Method car::confidenceEllipse
 confidenceEllipse.likelm <- function(model, ...) {
-  check_one_df(as_model(model), "confidenceEllipse()", "Use linearHypothesis().")
+  check_one_df(as_model(model), "An ellipse", "Use linearHypothesis().")
   method_of("car", "confidenceEllipse", "lm")(with_testing_df(model), ...)
 }
 
@@ -139,7 +142,7 @@ varying_confint <- function(object, estimate = TRUE, parm = NULL, level = 0.95,
                             vcov. = NULL) { # nolint: object_name_linter.
   check_flag(estimate)
   limits <- coefci.likelm(object, parm, level, vcov.)
-  if (estimate) cbind(Estimate = coef(object)[rownames(limits)], limits) else limits
+  cbind(Estimate = if (estimate) coef(object)[rownames(limits)], limits)
 }
 
 # The denominator's, for the F test of a `hypothesis` in any of car's forms.
@@ -154,7 +157,10 @@ hypothesis_df <- function(fit, hypothesis) {
   }
   df <- wald_f(fit, coef_directions(fit, hypothesis))[["dendf"]]
   if (is.na(df)) {
-    abort("The fit's covariance is singular along this hypothesis. Test less at once.")
+    abort(
+      "The fit's covariance is singular along this hypothesis, as it is with ",
+      "too few clusters. Test fewer equations at once."
+    )
   }
   df
 }
@@ -172,15 +178,20 @@ marginal_title <- function(third) {
 # Type II tests the part of a term's estimates that is uncorrelated with those
 # of the terms that contain it.
 marginal_wald <- function(fit, third) {
+  fit_terms(fit) # refuses a fit to a matrix
   tested <- setdiff(fit$assign, if (!third) 0L)
   directions <- coef_directions(fit)
   spread <- t(directions %*% effect_covariance(fit)$root)
   tests <- vapply(tested, function(term) {
     own <- fit$assign == term
     above <- !own & fit$assign %in% if (!third) containing_terms(fit, term)
-    slopes <- qr.coef(qr(spread[, above, drop = FALSE], tol = 1e-12), spread[, own, drop = FALSE])
+    slopes <- qr.coef(
+      qr(spread[, above, drop = FALSE], tol = 1e-12),
+      spread[, own, drop = FALSE]
+    )
     slopes[is.na(slopes)] <- 0
-    wald_f(fit, take_rows(directions, own) - crossprod(slopes, take_rows(directions, above)))
+    shared <- crossprod(slopes, take_rows(directions, above))
+    wald_f(fit, take_rows(directions, own) - shared)
   }, numeric(3L))
   anova_table(
     wald_columns(tests), c("(Intercept)", term_labels(fit))[tested + 1L],

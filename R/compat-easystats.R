@@ -11,8 +11,10 @@ find_statistic.likelm <- function(x, ...) {
 get_df.likelm <- function(x, type = "residual", ...) {
   fit <- as_model(x)
   type <- tolower(type)
-  if (inherits(x, "lm") || type %in% c("model", "normal")) {
-    return(NextMethod())
+  df <- NextMethod()
+  usual <- traits(fit)$classical && is.null(known_sd(fit))
+  if (usual || type %in% c("model", "normal")) {
+    return(df)
   }
   if (isTRUE(list(...)$df_per_obs)) check_one_df(fit, "This", "Use predict().")
   df <- coef_errors_df(fit)

@@ -46,9 +46,10 @@ emm_basis.likelm <- function(object, trms, xlev, grid, vcov. = NULL, ...) {
     X = model.matrix(trms, frame, fit$contrasts),
     bhat = unname(fit$coefficients), nbasis = null_space(fit),
     V = kept_covariance(fit, vcov. %||% vcov(object), "vcov."),
-    dffun = function(k, dfargs) if (is.null(dfargs$of)) dfargs$df else dfargs$of(k),
-    dfargs = emmeans_df(object),
-    misc = if (has_varying_noise(fit)) without_sigma(fit_noise(fit)$sd) else list(),
+    dffun = function(k, dfargs) {
+      if (is.null(dfargs$of)) dfargs$df else dfargs$of(k)
+    },
+    dfargs = emmeans_df(object), misc = emmeans_misc(fit),
     model.matrix = structure(
       column_root(fit),
       dimnames = list(NULL, coef_names(fit)), assign = fit$assign
@@ -57,8 +58,8 @@ emm_basis.likelm <- function(object, trms, xlev, grid, vcov. = NULL, ...) {
 }
 # nolint end
 
-# One `df` for all, or else a function that gives those `of` a combination of the
-# kept coefficients.
+# One `df` for all, or else a function that gives those `of` a combination of
+# the kept coefficients.
 emmeans_df <- function(object) {
   if (!has_varying_noise(as_model(object))) {
     return(list(df = fit_noise(as_model(object))$df))
@@ -68,8 +69,11 @@ emmeans_df <- function(object) {
 
 # Unless given another, emmeans takes the `typical` sigma for that of every row,
 # in prediction intervals and in adjusting for bias.
-without_sigma <- function(typical) {
-  force(typical)
+emmeans_misc <- function(fit) {
+  if (!has_varying_noise(fit)) {
+    return(list())
+  }
+  typical <- fit_noise(fit)$sd
   list(postGridHook = function(grid, ...) {
     if (identical(grid@misc$sigma, typical)) grid@misc$sigma <- NULL
     grid

@@ -8,8 +8,9 @@
 #' @section Which fits are an `lm`:
 #' Those that `lm()` could have made: from a formula, with the rows in memory
 #' and an unknown sigma. They have the class `c("likelm", "lm")`. A fit with a
-#' known sigma, with `noise` or `vcov`, from chunks, moments or a matrix, or with
-#' a penalty or prior is not one, since `lm`'s methods would answer wrongly.
+#' known sigma, with `noise` or `vcov`, from chunks, moments or a matrix, or
+#' with a penalty or prior is not one, since `lm`'s methods would answer wrongly
+#' for it.
 #'
 #' The fields `qr`, `effects`, `model` and `xlevels` are made when `$`, `[[`,
 #' `[` or [with()] first reads them, and are never saved.
@@ -45,7 +46,7 @@ new_lm <- function(fit) {
   terms <- terms_in_scope(fit)
   call <- fit_call(fit)
   call[[1L]] <- quote(lm)
-  call$sigma <- call$noise <- call$vcov <- NULL
+  call[intersect(names(call), c("sigma", "noise", "vcov"))] <- NULL
   rest <- list(
     na.action = fit$na.action, offset = lm_field(fit, "offset"),
     contrasts = fit$contrasts, xlevels = lm_field(fit, "xlevels"), call = call,

@@ -18,7 +18,8 @@ confint.likelm_coeftest <- function(object, parm = NULL, level = 0.95, ...) {
   check_level(level)
   reach <- interval_reach(list(df = attr(object, "df")), level) * object[, 2L]
   limits <- object[, 1L] + outer(reach, c(-1, 1))
-  dimnames(limits) <- list(rownames(object), percent_labels(0.5 + c(-1, 1) * level / 2))
+  labels <- percent_labels(c(1 - level, 1 + level) / 2)
+  dimnames(limits) <- list(rownames(object), labels)
   if (is.null(parm)) limits else choose_limits(limits, parm)
 }
 

@@ -39,8 +39,11 @@ get_vcov.likelm <- function(model, vcov = NULL, ...) {
     return(stats::vcov(model, complete = FALSE))
   }
   # On an error, the default method would go on with the fit's own covariance.
-  if (is.character(vcov) || is.language(vcov)) check_keeps_rows(sandwich_model(model))
-  if (is.character(vcov) && tolower(vcov[1L]) %in% c("classical", "constant", "iid")) {
+  if (is.character(vcov) || is.language(vcov)) {
+    check_keeps_rows(sandwich_model(model))
+  }
+  classical <- c("classical", "constant", "iid")
+  if (is.character(vcov) && tolower(vcov[1L]) %in% classical) {
     return(stats::vcov(model, complete = FALSE, vcov = "iid"))
   }
   if (is.language(vcov)) sandwich::vcovCL(model, vcov, "HC1") else NextMethod()

@@ -12,7 +12,7 @@ modelparm.likelm <- function(model, coef. = coef, vcov. = NULL, df = NULL,
   if (is.function(vcov.)) vcov. <- vcov.(model, ...)
   covariance <- kept_covariance(fit, vcov. %||% vcov(model), "vcov.")
   if (is.null(df)) {
-    check_one_df(fit, "glht()", "Give `df`, or use emmeans with `adjust = \"mvt\"`.")
+    check_one_df(fit, "glht()", "Give `df`, or use emmeans.")
     df <- if (is.null(known_sd(fit))) fit_noise(fit)$df else 0
   }
   structure(

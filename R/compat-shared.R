@@ -92,9 +92,7 @@ NULL
 # rounding by about the largest variance inflation, taken about zero. This is
 # the worst column, if it leaves fewer than 3 digits.
 ill_conditioned <- function(fit) {
-  likelihood <- replace(likelihood_of(fit), "residual_norm", 0)
-  steps <- diag(coef_covariance(fit)$errors, fit$rank)
-  norms <- engine(cpp_residual_norms(likelihood, steps))
+  norms <- column_norms(fit, coef_covariance(fit)$errors)
   if (any(norms^2 > 1e13)) kept_names(fit)[which.max(norms)]
 }
 

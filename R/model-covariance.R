@@ -61,3 +61,9 @@ column_root <- function(fit) {
   products <- fit$moments$weight_scale * fit$moments$sums$hi %*% columns
   crossprod(least_squares_root(least_squares_of(fit))$root$hi, products)
 }
+
+# The weighted norm of each kept column, times its one of `scales`.
+column_norms <- function(fit, scales) {
+  fit$solution <- replace(least_squares_of(fit), "residual_norm", 0)
+  engine(cpp_residual_norms(likelihood_of(fit), diag(scales, fit$rank)))
+}

@@ -17,7 +17,8 @@ noise_needs <- function(fit) {
 with_defined_noise <- function(fit, newdata, along) {
   varying <- fit$varying
   sd_model <- as_model(varying$sd_fit)
-  newdata <- defined_newdata(newdata, along, term_parts(sd_model, along), sd_model$recipe$scope)
+  parts <- term_parts(sd_model, along)
+  newdata <- defined_newdata(newdata, along, parts, sd_model$recipe$scope)
   calls <- varying$recipe$calls[varying$roles == "proportional"]
   parts <- unlist(lapply(calls, calls_on, along))
   defined_newdata(newdata, along, parts, varying$recipe$scope)

@@ -44,7 +44,8 @@ test_that("varying noise serves as weights, and the table says so", {
   fit <- likelm(dist ~ speed, cars, noise = ~ log(speed))
   w <- cars$speed^(-2 * noise_coef(fit)[2, 1])
   peer <- anova(
-    lm(dist ~ speed, cars, weights = w), lm(dist ~ factor(speed), cars, weights = w)
+    lm(dist ~ speed, cars, weights = w),
+    lm(dist ~ factor(speed), cars, weights = w)
   )
   expect_equal(lack_of_fit(fit)$`Pr(>F)`[1], peer$`Pr(>F)`[2])
   expect_output(print(lack_of_fit(fit)), "Approximate")

@@ -6,11 +6,13 @@ din <- data.frame(
 
 assay <- withr::with_seed(2, {
   x <- rep(c(0, 0.5, 1, 2, 5, 10, 20, 50), 4)
-  data.frame(x, g = gl(2, 16), y = 1 + 2 * x + rnorm(32, sd = sqrt(0.04 + x^2 / 100)))
+  noise <- rnorm(32, sd = sqrt(0.04 + x^2 / 100))
+  data.frame(x, g = gl(2, 16), y = 1 + 2 * x + noise)
 })
 
 # The three equations that define the limits, by predict().
-expect_limits <- function(found, fit, edges = c("upr", "lwr"), others = NULL, ...) {
+expect_limits <- function(found, fit, edges = c("upr", "lwr"), others = NULL,
+                          ...) {
   band <- function(x, rate) {
     new <- data.frame(c(list(x = x), others))
     predict(fit, new, interval = "prediction", level = 1 - 2 * rate, ...)
@@ -41,7 +43,8 @@ test_that("lines and curves, rising or falling, meet lm's band", {
 test_that("the limits follow weights, noise and other variables", {
   fit <- likelm(y ~ x, assay, weights = 1 / (4 + x^2))
   peer <- lm(y ~ x, assay, weights = 1 / (4 + x^2))
-  expect_limits(detection_limit(fit, 0.01, 0.1), peer, weights = ~ 1 / (4 + x^2))
+  found <- detection_limit(fit, 0.01, 0.1)
+  expect_limits(found, peer, weights = ~ 1 / (4 + x^2))
   fit <- likelm(y ~ x + g, assay, noise = ~ proportional(x))
   new <- data.frame(g = c("1", "2", NA))
   found <- expect_silent(detection_limit(fit, 0.01, 0.1, newdata = new))
@@ -75,7 +78,9 @@ test_that("a limit that is missing or extrapolated is warned of", {
 })
 
 test_that("a fit that cannot say how a blank reads is refused", {
-  refused <- function(why, fit, ...) expect_likelm_error(detection_limit(fit, ...), why)
+  refused <- function(why, fit, ...) {
+    expect_likelm_error(detection_limit(fit, ...), why)
+  }
   refused("no mean or no noise", likelm(y ~ log(x), din))
   refused("no mean or no noise", likelm(y ~ x, din, weights = 1 / x^2))
   refused("no mean or no noise", likelm(y ~ x, din, noise = ~ log(x)))

@@ -6,7 +6,8 @@ uneven <- withr::with_seed(1, {
     x = runif(48, 1, 9), g = gl(3, 1, 48), id = gl(8, 6), time = 1:48,
     w = runif(48, 1, 2)
   )
-  transform(rows, y = x / 3 + as.integer(g) + rnorm(48, sd = x / 2), twice = 2 * x)
+  noise <- rnorm(48, sd = rows$x / 2)
+  transform(rows, y = x / 3 + as.integer(g) + noise, twice = 2 * x)
 })
 
 noise_fits <- function(formula = y ~ x + g) {
@@ -58,7 +59,8 @@ test_that("emmeans gives predict()'s intervals, with aliased columns too", {
   skip_if_not_installed("emmeans")
   for (fit in c(noise_fits(), noise_fits(y ~ x + I(2 * x) + g))) {
     found <- summary(emmeans::emmeans(fit, "g", at = list(x = 2)))
-    right <- predict(fit, data.frame(x = 2, g = gl(3, 1)), interval = "confidence")
+    new <- data.frame(x = 2, g = gl(3, 1))
+    right <- predict(fit, new, interval = "confidence")
     expect_same(found[c("emmean", "lower.CL", "upper.CL")], right)
   }
   for (fit in noise_fits(y ~ x + twice)) {
@@ -70,7 +72,8 @@ test_that("emmeans gives predict()'s intervals, with aliased columns too", {
 test_that("emmeans gives Welch's test, and what it gives for gls", {
   skip_if_not_installed("emmeans")
   skip_if_not_installed("nlme")
-  means <- emmeans::emmeans(likelm(extra ~ group, sleep, noise = ~group), "group")
+  fit <- likelm(extra ~ group, sleep, noise = ~group)
+  means <- emmeans::emmeans(fit, "group")
   expect_same(
     summary(pairs(means))[c("t.ratio", "df", "p.value")],
     t.test(extra ~ group, sleep)[c("statistic", "parameter", "p.value")],
@@ -127,7 +130,7 @@ test_that("lmtest gives the fit's own tests", {
     anova(small$power, large$power, test = "LRT")$`Pr(>Chi)`[2]
   )
   expect_likelm_error(lmtest::waldtest(large$power), "each test has its own")
-  expect_likelm_error(lmtest::waldtest(small$robust, large$clustered), "same clusters")
+  expect_likelm_error(lmtest::waldtest(small$robust, large$clustered), "same")
   expect_likelm_error(lmtest::lrtest(small$robust, large$robust), "`vcov`")
 })
 
@@ -137,9 +140,11 @@ test_that("car gives the fit's own tests and intervals", {
     p <- c(coef(summary(fit))["x", 4], anova(fit)["g", "Pr(>F)"])
     expect_equal(car::Anova(fit)$`Pr(>F)`, p)
     expect_equal(car::linearHypothesis(fit, "x")$`Pr(>F)`[2], p[1])
-    expect_equal(car::linearHypothesis(fit, c("g2", "g3 = g2"))$`Pr(>F)`[2], p[2])
-    expect_equal(car::linearHypothesis(fit, diag(4)[3:4, ])$`Pr(>F)`[2], p[2])
-    expect_same(car::Confint(fit, level = 0.9), c(coef(fit), confint(fit, level = 0.9)))
+    for (both in list(c("g2", "g3 = g2"), diag(4)[3:4, ])) {
+      expect_equal(car::linearHypothesis(fit, both)$`Pr(>F)`[2], p[2])
+    }
+    limits <- confint(fit, level = 0.9)
+    expect_same(car::Confint(fit, level = 0.9), c(coef(fit), limits))
     expect_likelm_error(car::residualPlots(fit), "would ignore")
   }
   fit <- noise_fits(y ~ x * g)$robust
@@ -184,7 +189,8 @@ test_that("easystats gives the fit's own table, and no constant-noise band", {
   fits <- noise_fits()
   expect_likelm_error(insight::get_predicted(fits$power, ci = 0.9), "predict")
   found <- as.data.frame(insight::get_predicted(fits$clustered, ci = 0.95))
-  expect_same(found$CI_low, predict(fits$clustered, interval = "confidence")[, 2])
+  right <- predict(fits$clustered, interval = "confidence")
+  expect_same(found$CI_low, right[, "lwr"])
 })
 
 test_that("sandwich replaces a robust covariance, and refuses modelled noise", {
@@ -192,7 +198,8 @@ test_that("sandwich replaces a robust covariance, and refuses modelled noise", {
   fits <- noise_fits()
   peer <- lm(y ~ x + g, uneven)
   tools <- list(
-    sandwich::vcovHC, sandwich::sandwich, function(x) sandwich::vcovHC(x, "const"),
+    sandwich::vcovHC, sandwich::sandwich,
+    function(x) sandwich::vcovHC(x, "const"),
     function(x) sandwich::vcovCL(x, uneven$id, "HC1"),
     function(x) withr::with_seed(1, sandwich::vcovBS(x, R = 5))
   )

@@ -257,7 +257,8 @@ odd_calls <- list(
   ),
   detection = odd_call(
     detection_limit(
-      fit, weights = 1, newdata = new, along = "x", blank = min(data$x, na.rm = TRUE)
+      fit, weights = 1, newdata = new, along = "x",
+      blank = min(data$x, na.rm = TRUE)
     ),
     NULL
   ),
