@@ -15,7 +15,7 @@ new_band <- function(fit, samples, weights, newdata, along, range) {
   used <- mean_variables(fit)
   needs <- unique(unlist(recipe$needs[used]))
   along <- solved_predictor(recipe, used, needs, names(newdata), along)
-  needs <- union(needs, noise_needs(fit))
+  needs <- union(needs, noise_needs(fit, along))
   check_has_columns(c(names(newdata), along), needs)
   band <- list(
     fit = fit, along = along, prototype = drop(recipe$prototypes[[along]]),

@@ -1,14 +1,23 @@
 # Varying noise at rows that a search makes up.
 
-# The columns of `newdata` that a row's SD depends on.
-noise_needs <- function(fit) {
+# The columns of `newdata` that a row's SD depends on, when `along` may take any
+# value.
+noise_needs <- function(fit, along) {
   if (!has_varying_noise(fit)) {
     return(NULL)
   }
   varying <- fit$varying
   sd_model <- as_model(varying$sd_fit)
+  used <- mean_variables(sd_model)
+  coded <- lapply(sd_model$recipe$calls[used], factored_symbols)
+  if (along %in% unlist(coded)) {
+    abort(
+      "`noise` takes `", along, "` as a factor, so it has no SD between the ",
+      "standards. Use a curve, such as `~ proportional(", along, ")`."
+    )
+  }
   unique(unlist(c(
-    sd_model$recipe$needs[mean_variables(sd_model)],
+    sd_model$recipe$needs[used],
     varying$recipe$needs[varying$roles == "proportional"]
   )))
 }

@@ -24,8 +24,9 @@ at an object's first class, or at the name of the function that made it.
 
 Those that \code{lm()} could have made: from a formula, with the rows in memory
 and an unknown sigma. They have the class \code{c("likelm", "lm")}. A fit with a
-known sigma, with \code{noise} or \code{vcov}, from chunks, moments or a matrix, or with
-a penalty or prior is not one, since \code{lm}'s methods would answer wrongly.
+known sigma, with \code{noise} or \code{vcov}, from chunks, moments or a matrix, or
+with a penalty or prior is not one, since \code{lm}'s methods would answer wrongly
+for it.
 
 The fields \code{qr}, \code{effects}, \code{model} and \code{xlevels} are made when \code{$}, \code{[[},
 \code{[} or \code{\link[=with]{with()}} first reads them, and are never saved.

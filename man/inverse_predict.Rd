@@ -62,8 +62,8 @@ alike. With a known sigma, q is the normal quantile.
 \section{Other noise}{
 
 The band is always that of \code{\link[=predict.likelm]{predict.likelm()}}. With a \code{noise} formula it has
-the SD and the degrees of freedom at each \eqn{x}, so it covers about as often
-as \code{level} says. It ends where the noise is undefined, as \code{~ log(x)} is at 0.
+the SD and the degrees of freedom at each \eqn{x}, and so covers about as
+\code{level} says. It ends where the noise is undefined, as \code{~ log(x)} is at 0.
 Give the noise's other variables in \code{newdata}. A reading in a series is taken
 to be far from the data in time, and cannot have replicates. With \code{vcov}, the
 mean has the robust covariance and its degrees of freedom, but a reading

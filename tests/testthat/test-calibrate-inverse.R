@@ -248,6 +248,8 @@ test_that("the band ends with the noise, and needs what the noise needs", {
   expect_equal(found$lwr, c(0, NA, NA))
   expect_identical(found$out_of_range, c(TRUE, TRUE, NA))
   expect_likelm_error(inverse_predict(update(fit, noise = ~g), 5), "column `g`")
+  coded <- update(fit, noise = ~ factor(x))
+  expect_likelm_error(inverse_predict(coded, 5), "no SD between")
   series <- update(fit, noise = ~ ar(time))
   expect_likelm_error(inverse_predict(series, 5, 2), "correlated")
 })

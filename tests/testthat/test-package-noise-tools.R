@@ -11,6 +11,7 @@ uneven <- withr::with_seed(1, {
 })
 
 noise_fits <- function(formula = y ~ x + g) {
+  w <- NULL # is a column
   list(
     power = likelm(formula, uneven, weights = w, noise = ~ log(x)),
     series = likelm(formula, uneven, noise = ~ ar(time)),
@@ -93,6 +94,7 @@ test_that("emmeans gives Welch's test, and what it gives for gls", {
 
 test_that("marginaleffects gives the fit's standard errors", {
   skip_if_not_installed("marginaleffects")
+  local_null_default()
   fits <- noise_fits()
   for (fit in fits) {
     found <- marginaleffects::predictions(fit, newdata = uneven[1:3, ])
@@ -150,7 +152,7 @@ test_that("car gives the fit's own tests and intervals", {
   fit <- noise_fits(y ~ x * g)$robust
   peer <- lm(y ~ x * g, uneven, weights = w)
   for (type in 2:3) {
-    right <- car::Anova(peer, type = type, vcov. = vcov(fit))
+    right <- suppressMessages(car::Anova(peer, type = type, vcov. = vcov(fit)))
     expect_same(car::Anova(fit, type = type)$`Pr(>F)`, na.omit(right$`Pr(>F)`))
   }
   expect_likelm_error(car::vif(fit), "`vcov`")
@@ -183,7 +185,7 @@ test_that("easystats gives the fit's own table, and no constant-noise band", {
   skip_if_not_installed("parameters")
   columns <- c("Coefficient", "SE", "t", "p", "CI_low", "CI_high")
   for (fit in c(noise_fits(), noise_fits(y ~ x + twice + g))) {
-    found <- as.data.frame(parameters::model_parameters(fit, verbose = FALSE))
+    found <- as.data.frame(suppressMessages(parameters::model_parameters(fit)))
     expect_same(na.omit(found[columns]), own_table(fit))
   }
   fits <- noise_fits()
