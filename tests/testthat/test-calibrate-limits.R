@@ -86,7 +86,7 @@ test_that("a fit that cannot say how a blank reads is refused", {
   refused("no mean or no noise", likelm(y ~ x, din, noise = ~ log(x)))
   refused("weight of a blank", likelm(y ~ x, din, weights = 1 / y))
   refused("Robust", likelm(y ~ x, din, vcov = "HC3"))
-  refused("exact", likelm(2 * x ~ x, din))
+  refused("exact", suppressWarnings(likelm(2 * x ~ x, din)))
   refused("rates of error", likelm(y ~ x, din), 0.95)
   refused("`blank`", likelm(y ~ x, din), blank = 1)
 })
