@@ -6,19 +6,32 @@
 #'   E(w) = \mathrm{cov}(w) (X^T A t / \sigma^2 + \Sigma^{-1} m).}
 #' There may be more columns than rows.
 #'
-#' @section The default prior:
+#' @section The prior without `prior_cov`:
 #' It does not depend on any variable's units. The intercept is flat. Each other
 #' coefficient, times its column's SD (as in [likelm_ridge()]), is
-#' \eqn{N(0, \tau^2 \sigma^2 / \bar a)}, where \eqn{\bar a} is the mean weight.
-#' The one scale \eqn{\tau} is standard half-Cauchy, on a fixed grid of eight
-#' points a decade from `1e-4` to `1e16`. It is integrated over, since its most
-#' probable value is often zero, which would make intervals of no width. Unless
-#' `sigma` is given, it too is integrated out, under the prior
-#' \eqn{d\sigma^2 / \sigma^2}.
+#' \eqn{N(0, \omega^2 / \bar a)}, where \eqn{\bar a} is the mean weight. The one
+#' scale \eqn{\omega} is averaged over, on a grid, and so is \eqn{\sigma} unless
+#' it is given. `prior_scale` chooses the prior of \eqn{\omega}.
 #'
-#' The posterior is then a mixture of t distributions. Its means, variances,
-#' evidence and draws are exact. Intervals are those of the one t distribution
-#' with the same mean, variance and degrees of freedom.
+#' **`"weak"`**, the default, keeps \eqn{\omega} large, so that the data
+#' decides. It is \eqn{2.5 \sqrt{k} \, s_t / |z|} for a standard normal \eqn{z},
+#' where k is the rank of the slopes' columns and \eqn{s_t} is the response's SD
+#' (or a known sigma, if that is larger). \eqn{\sigma / \omega} is uniform
+#' between 0 and 1/2. With enough rows the fit is close to least squares, and
+#' its intervals cover about as stated whether few slopes matter or many.
+#'
+#' **`"learned"`** lets the data make \eqn{\omega} small, and so shrinks as
+#' ridge does. \eqn{\omega / \sigma} is standard half-Cauchy, on a grid of eight
+#' points a decade from `1e-4` to `1e16`, and an unknown variance has the prior
+#' \eqn{d\sigma^2 / \sigma^2}. It usually predicts better when there are more
+#' columns than rows. But it takes all the slopes to be of one size, and its
+#' intervals cover only on average over such slopes. One real effect among many
+#' that are zero is shrunk with them, and its interval often misses.
+#'
+#' Either way the posterior is a mixture of t distributions, or of normal ones
+#' if sigma is known. Its means, variances, evidence and draws are exact.
+#' Intervals are those of the one such distribution with the same mean, variance
+#' and degrees of freedom.
 #'
 #' @inheritParams likelm
 #' @param prior_mean The coefficients' prior mean: one number, or one for each,
@@ -26,12 +39,17 @@
 #' @param prior_cov Their prior covariance matrix, or their variances in the
 #'   same form as `prior_mean`. `Inf` is a flat prior. It needs `sigma`.
 #' @param sigma The noise SD, if it is known.
+#' @param prior_scale `"weak"` to estimate coefficients, or `"learned"` to
+#'   shrink them. It cannot be given with `prior_cov`.
 #' @return An object of class `likelm_bayes`, whose `coefficients` are the
 #'   posterior mean.
 #' @seealso [likelm_bayes-methods], [log_evidence()], [sample_coef()],
 #'   [predictive_variance()]
 #' @examples
 #' likelm_bayes(time ~ year, olympic100m)
+#'
+#' # A flexible curve, smoothed by shrinking
+#' likelm_bayes(time ~ poly(year, 8), olympic100m, prior_scale = "learned")
 #'
 #' # A flat intercept, and a slope within about 0.01 s a year of zero
 #' likelm_bayes(time ~ year, olympic100m, prior_cov = c(Inf, 1e-4), sigma = 0.2)
@@ -86,10 +104,14 @@ likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
 #' With a proper prior and a known sigma it is the log density of
 #' \eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)}.
 #'
-#' A flat prior counts as density 1, and an unknown variance as
-#' \eqn{d\sigma^2 / \sigma^2}. Those constants are arbitrary, so evidence
-#' compares only fits that are flat in the same parameters. [compare_models()]
-#' ranks no others by it.
+#' A flat prior counts as density 1. With `prior_scale = "learned"`, an unknown
+#' variance is flat too, as \eqn{d\sigma^2 / \sigma^2}. Those constants are
+#' arbitrary, so evidence compares only fits that are flat in the same
+#' parameters, which `print()` names. [compare_models()] ranks no others by it.
+#'
+#' Evidence depends on the prior however many rows there are. The default prior
+#' is broad, so it charges more for each slope than `"learned"` does, and
+#' favours smaller models.
 #'
 #' @param fit A fit from [likelm_bayes()].
 #' @return A number.

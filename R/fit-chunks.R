@@ -13,8 +13,9 @@
 #'
 #' * A term, weight or subset in which a row's value depends on other rows, such
 #'   as `x - mean(x)`, `scale(x)`, `cut(x, 3)` or `ns(x, df = 4)`. Give the
-#'   numbers themselves: `ns(x, knots = 2:3, Boundary.knots = c(0, 5))`. Each
-#'   call is tried on a few made-up rows to find this out.
+#'   numbers themselves: `ns(x, knots = 2:3, Boundary.knots = c(0, 5))`. To
+#'   find this out, each call is tried on rows of the chunks and on made-up
+#'   ones: alone, in another order, and in a run long enough to show a lag.
 #' * A variable that is not in the data. Constants may be outside it, and must
 #'   be the same for every chunk.
 #' * A column that changes its type, units or time zone. Integer and double are
@@ -28,7 +29,7 @@
 #'
 #' @section Errors and interrupts:
 #' An error in reading a source has class `likelm_chunk_error`, and two fields:
-#' `chunk`, the number of the first chunk that is not counted, and `moments`,
+#' `chunk`, the number of the first chunk that was not added, and `moments`,
 #' those of all the chunks before it. Catch it with [tryCatch()], and [merge()]
 #' them with the moments of the rest. An interrupt has the same fields.
 #'
@@ -38,7 +39,9 @@
 #'   * a list of data frames;
 #'   * a function that returns the next data frame, and `NULL` at the end;
 #'   * file paths, or any vector or list, with `read`;
-#'   * a result from `DBI::dbSendQuery()`, which is fetched but not cleared;
+#'   * a result from `DBI::dbSendQuery()`, which is fetched but not cleared.
+#'     A warning from the database is an error, since it may have changed
+#'     values;
 #'   * an Arrow stream, from nanoarrow or as arrow's `RecordBatchReader`;
 #'   * a sparklyr table. Each partition is summarised on its executor, which
 #'     needs R and likelm, and must fit in memory there.

@@ -29,8 +29,10 @@
 #' for high powers of a year: its terms cancel to more than six digits.
 #'
 #' @param x A numeric matrix, or a sparse `dgCMatrix` from the Matrix package,
-#'   taken as given: include a column of ones for an intercept.
-#' @param y The response, a number for each row of `x`.
+#'   taken as given: include a column of ones for an intercept. A vector is one
+#'   column.
+#' @param y The response, with a value for each row of `x`. Logical values and
+#'   dates count as numbers.
 #' @param method `"cg"` for preconditioned conjugate gradients, or `"gradient"`
 #'   for gradient descent, which is far slower and is there for teaching.
 #' @param tolerance The size of the gradient at which to stop, from `1e-14` up

@@ -27,21 +27,57 @@
 #' *exact* and the likelihood has no maximum. There is a warning, sigma is 0
 #' (`NA` with no residual degrees of freedom), and tests are `NA`.
 #'
+#' @section Text:
+#' Text is a factor, unless it looks like numbers or dates that were read as
+#' text, which is an error. That is when most of its labels are numbers or
+#' dates, and either:
+#'
+#' * they are not a few repeated labels (at most 24, with at least three rows
+#'   for every two labels); or
+#' * a label shows why a reader left numbers as text: a comma, a per cent or
+#'   currency sign, or a gap such as `"n/a"`.
+#'
+#' So repeated doses `"0.5"`, `"1"` and `"2"` are groups, but `"1,5"` is an
+#' error. Convert the column, or write `factor(x)` to say that groups are meant.
+#'
+#' @section Where names are looked up:
+#' A name is first a column of `data`. Otherwise it is looked up where the
+#' formula was written, as by `lm()`. For `subset`, `weights` and `offset` there
+#' are three more rules:
+#'
+#' * An argument that came through a function's `...` means what it meant where
+#'   it was written.
+#' * A name that is not found at the formula is looked up where `likelm()` was
+#'   called.
+#' * A name with one value at the formula, and another among the calling
+#'   function's own variables, is an error. Rename one, or make it a column.
+#'
+#' Rows are paired by position. So time series that are not at the same times,
+#' such as `y` and `stats::lag(x, -1)`, are an error: line them up with
+#' [ts.intersect()].
+#'
 #' @section A fit is a value:
-#' It is plain R data, which [saveRDS()] keeps whole. It holds the constants
-#' and functions that its formula uses, but not the environment that they came
-#' from. Small data is copied into it. Large columns are shared with `data`,
-#' under a checksum: if they are later changed in place, as data.table can,
-#' whatever needs the rows again is refused.
+#' It holds copies of the constants and functions that its formula uses, so it
+#' predicts the same after they change, and after [saveRDS()] and [readRDS()].
+#' If a term changes in a way that copying cannot prevent, as through an
+#' environment, prediction is refused.
+#'
+#' A saved fit holds only the rows and columns that the model used. Until it is
+#' saved, a fit can also reach the place where its formula was written, so
+#' [add1()] and [step()] find other columns as they do for an `lm`. A loaded fit
+#' that was made inside a function cannot, and asks for `data`.
+#'
+#' Small data is copied into a fit. Large columns are shared with `data`, under
+#' a checksum: if they are later changed in place, as data.table can, whatever
+#' needs the rows again is refused.
 #'
 #' @param formula A model formula with one response, or the result of
-#'   [likelm_moments()].
-#' @param data A data frame, list or environment. Variables that are not in it
-#'   come from the formula's environment. Dates, times and time differences
-#'   count as numbers. Text is a factor, unless it looks like numbers or dates
-#'   that were read as text, which is an error; `factor(x)` says that a factor
-#'   is meant. Labelled numbers count as numbers, and the codes that an SPSS
-#'   file declares missing as `NA`.
+#'   [likelm_moments()]. A data frame alone stands for its first column on all
+#'   the others.
+#' @param data A data frame, list or environment, or an object that
+#'   [as.data.frame()] converts. Dates, times and time differences count as
+#'   numbers. So do labelled numbers, and the codes that an SPSS file declares
+#'   missing count as `NA`.
 #' @param subset Which rows to use, evaluated in `data`: a condition, or the
 #'   rows' numbers or names.
 #' @param weights Precisions, evaluated in `data`: row i has noise variance
@@ -51,9 +87,26 @@
 #' @param contrasts A named list of contrasts, as in [lm()].
 #' @param sigma The noise SD, if it is known. Intervals and tests then use the
 #'   normal distribution, and [summary()] adds a chi-square test of fit.
-#' @return An object of class `likelm`. Like an `lm`, it has `coefficients`,
-#'   `residuals`, `fitted.values`, `rank`, `df.residual`, `weights`, `assign`,
-#'   `contrasts`, `na.action`, `call` and `terms`. Other fields are private.
+#' @param method `"qr"` fits the model; the name is `lm()`'s, and chooses no
+#'   algorithm. `"model.frame"` gives the model frame instead.
+#' @param model,qr Whether a fit that is an `lm` has the fields `model` and
+#'   `qr`. They cost nothing until they are read.
+#' @param x,y Whether the fit has the model matrix as `x`, and the response as
+#'   `y`.
+#' @param singular.ok If `FALSE`, an aliased column is an error.
+#' @param noise A one-sided formula for noise that varies or is correlated, such
+#'   as `~ log(x)`, `~ g` or `~ ar(time)`. See [likelm-noise].
+#' @param vcov Robust standard errors: `"HC0"` to `"HC3"`, or clusters as `~ g`
+#'   or `~ g + h`. See [likelm-noise]. Give at most one of `sigma`, `noise` and
+#'   `vcov`.
+#' @return An object of class `likelm`. It is also an `lm` if `lm()` could have
+#'   made it: from a formula and its rows, with no `sigma`, `noise` or `vcov`.
+#'   Tools written for `lm` then take it as it is ([likelm-integrations]).
+#'
+#'   Like an `lm`, it has `coefficients`, `residuals`, `fitted.values`, `rank`,
+#'   `df.residual`, `weights`, `assign`, `contrasts`, `na.action`, `call` and
+#'   `terms`, and if it is one, the fields that [as_lm()] lists. Other fields
+#'   are private.
 #' @seealso [likelm-methods], [summary.likelm()], [predict.likelm()],
 #'   [plot.likelm()], [loglik_at()]
 #' @examples

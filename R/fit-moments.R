@@ -12,6 +12,12 @@
 #' Their fit has no residuals or fitted values, and whatever needs those says
 #' so.
 #'
+#' Moments are not anonymous. They hold the labels of factors. A variable in a
+#' polynomial or an interaction is centred on a few of its real values in each
+#' group (its degree plus one), and those are kept too. Sums over a very small
+#' group also give its rows away. Check this before you share moments of private
+#' data.
+#'
 #' @inheritSection likelm_chunks The cuts do not matter
 #' @inheritSection likelm_chunks Errors and interrupts
 #' @inheritParams likelm_chunks

@@ -9,7 +9,7 @@
 #' @param object,x A fit from [likelm_bayes()], or its summary.
 #' @inheritParams likelm-methods
 #' @inheritParams summary.likelm
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return As for a fit from [likelm()]. The summary's `coefficients` are each
 #'   one's posterior mean, SD and interval.
 #' @examples

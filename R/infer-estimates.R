@@ -9,6 +9,11 @@
 #' [fisher_information()]. `confint(fit, "sigma")` is exact: it inverts
 #' \eqn{RSS / \sigma^2 \sim \chi^2_{n - p}}.
 #'
+#' With robust errors or a `noise` formula, the covariance is as [likelm-noise]
+#' describes, and [noise_coef()] gives the noise's intervals. [AIC()] and
+#' [BIC()] warn if their fits have different responses, such as `y` and
+#' `log(y)`.
+#'
 #' @param object A fit from [likelm()].
 #' @param variance Which estimate of the noise variance to use.
 #' @param sigma Whether to include the noise SD last, or the parameters of a
@@ -16,11 +21,11 @@
 #' @param complete Whether to include aliased coefficients, as `NA`.
 #' @param parm Names or numbers of coefficients, or `"sigma"`.
 #' @param level The intervals' coverage.
-#' @param vcov Robust errors to use in place of the fit's, as for [likelm()], or
-#'   `"iid"` for the classical ones.
+#' @param vcov Robust errors to use in place of the fit's: `"HC0"` to `"HC3"`,
+#'   or clusters as `~ g`; or `"iid"` for the classical ones. See
+#'   [likelm-noise].
 #' @param REML Whether to give the restricted log-likelihood.
-#' @param ... Not used. Other packages pass arguments of their own to these
-#'   generics, so they are ignored.
+#' @param ... Not used. An unknown argument is an error.
 #' @return What the method for `lm` returns.
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)

@@ -21,14 +21,17 @@
 #'
 #' As for [lm()], rows of weight 0 are left out, and [na.exclude()] puts
 #' incomplete rows back. [influence.measures()], [lm.influence()], [covratio()]
-#' and, before R 4.6, [dffits()] are not generic: give them [as_lm()]'s result.
+#' and, before R 4.6, [dffits()] are not generic. They use `lm`'s own
+#' arithmetic, and work on any fit that is an `lm` ([as_lm()] says which).
 #'
 #' @param model A fit from [likelm()].
 #' @param infl The result of `influence()`, to save computing it again.
 #' @param sd The noise SD to scale by.
 #' @param type Whether to scale to unit variance, or give leave-one-out errors.
 #' @param do.coef Whether to include `coefficients`, which is `dfbeta()`.
-#' @param ... Not used.
+#' @param ... For a fit that is an `lm`, the `res` of `rstudent()` and the `res`
+#'   and `hat` of `cooks.distance()`, which go to `lm`'s method. Any other
+#'   argument is an error.
 #' @return A named vector; for `dfbeta()` and `dfbetas()`, a matrix of rows by
 #'   coefficients. `influence()` gives the list that [lm.influence()] does.
 #' @examples

@@ -19,7 +19,7 @@
 #' @param level The intervals' coverage.
 #' @param method How to find the intervals.
 #' @param digits How many significant digits to print.
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return `profile()` gives a list of class `likelm_profile`, with a data frame
 #'   for each parameter: its `value`, the profile `logLik`, and `z`, the signed
 #'   root of twice the fall from the maximum. `confint()` gives a matrix of

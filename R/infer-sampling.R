@@ -19,7 +19,7 @@
 #'   value.
 #' @param x A result of `sampling_distribution()`.
 #' @param digits How many significant digits to print.
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return A list of class `likelm_sampling`:
 #' * `coef`: a matrix with a row for each refit, and a column for each
 #'   coefficient that is not aliased.

@@ -16,10 +16,12 @@
 #' @inheritParams likelm-methods
 #' @param x A fit, or its summary.
 #' @param digits How many significant digits to print.
-#' @param ... Passed to [printCoefmat()] when printing a summary.
+#' @param ... Passed to [printCoefmat()] when printing a summary. For
+#'   `summary()`, an unknown argument is an error.
 #' @return A list of class `summary.likelm`, with the fields that
 #'   [summary.lm()] gives, and `sigma_ml`, `logLik` and, with a known sigma,
-#'   `chisq`.
+#'   `chisq`. With a `noise` formula it has `noise_coef`, each coefficient's
+#'   degrees of freedom as `coef_df`, and `NA` for \eqn{R^2}.
 #' @examples
 #' summary(likelm(time ~ year, olympic100m))
 #' summary(likelm(time ~ year, olympic100m, sigma = 0.2))

@@ -35,8 +35,8 @@ as_folds <- function(folds, fit) {
   structure(match(folds, labels), levels = levels, class = "factor")
 }
 
-# A matrix of the rows that count by the models that `refit(moments)` gives: how
-# far each, trained on the other folds, misses the row.
+# A matrix of the rows of positive weight by the models that `refit(moments)`
+# gives: how far each, trained on the other folds, misses the row.
 fold_residuals <- function(fit, folds, refit) {
   rows <- engine_rows(positive_frame(fit$frame))
   codes <- as.integer(folds) - 1L

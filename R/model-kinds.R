@@ -1,7 +1,7 @@
-# A model's *kind* is its class: `ml_model`, and `robust_model` which is one too;
-# `varying_model`; `ridge_model` and `bayes_model`, both a `prior_model`.
-# These generics are all that differs
-# between kinds. None has a default, so a new kind must answer each for itself.
+# A model's *kind* is its class: `ml_model`, and `robust_model` which is one
+# too; `varying_model`; and `ridge_model` and `bayes_model`, both a
+# `prior_model`. These generics are all that differs between kinds. None has a
+# default, so a new kind must answer each for itself.
 
 # Given the model's moments and their least-squares `solution`, sets its own
 # `solution`, `rank`, `df.residual` and `noise`.

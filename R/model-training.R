@@ -47,7 +47,7 @@ positive_response <- function(fit) {
   row_response(fit, rows)
 }
 
-# The weights of the rows that count; NULL if they are equal.
+# The weights of the rows of positive weight; NULL if they are equal.
 positive_weights <- function(fit) take_rows(fit$weights, fit$frame$positive)
 
 # The positions, among the rows in use, of those; NULL if that is all of them.

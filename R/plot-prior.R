@@ -1,9 +1,8 @@
 #' Plot a ridge or Bayesian fit
 #'
-#' Both draw the types `"fit"`, `"samples"`, `"density"`, `"slices"` and
-#' `"noise"` of [plot.likelm()]. A ridge fit has two more, against the penalty:
-#' `"path"`, each coefficient times its scale \eqn{s_j}, and `"error"`, the
-#' leave-one-out error and GCV.
+#' Both draw every type of [plot.likelm()] but `"sigma"` and `"surface"`. A
+#' ridge fit has two more, against the penalty: `"path"`, each coefficient times
+#' its scale \eqn{s_j}, and `"error"`, the leave-one-out error and GCV.
 #'
 #' @param x A fit from [likelm_ridge()] or [likelm_bayes()].
 #' @param type What to draw.
@@ -17,7 +16,8 @@
 #' plot(ridge, "path")
 #' plot(ridge, "error")
 #'
-#' plot(likelm_bayes(time ~ poly(year, 8), olympic100m), "samples")
+#' octic <- time ~ poly(year, 8)
+#' plot(likelm_bayes(octic, olympic100m, prior_scale = "learned"), "samples")
 #' @export
 plot.likelm_ridge <- function(x, type = "fit", ..., lambda = NULL) {
   own <- list(path = plot_ridge_path, error = plot_ridge_error)

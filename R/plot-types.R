@@ -34,14 +34,22 @@
 #'     `FALSE` overrides that choice.}
 #'   \item{`"noise"`}{A histogram of the weighted residuals, with `breaks` as
 #'     for [hist()], under \eqn{N(0, \sigma^2)}.}
+#'   \item{`"sd"`}{The residuals, with one and two fitted noise SDs each way.
+#'     `along` names the x axis: a variable of the `noise` formula, a
+#'     predictor, or `"fitted value"`. By default it is the first of those.}
+#'   \item{`"acf"`}{The correlation of residuals that are 1 to `lags` rows
+#'     apart, with the 95% limits for independent noise. With `ar()` in `noise`
+#'     a lag is a step in time, and the plot adds the fitted correlation and
+#'     that of the whitened residuals.}
 #' }
 #' A fit from moments or chunks has no rows, and draws only `"sigma"` and
 #' `"surface"`.
 #'
-#' @section Arguments of every type:
+#' @section Arguments that the types share:
 #' \describe{
 #'   \item{`coef`, `sigma`}{Parameters to try in place of the fit's. The plot
-#'     states their log-likelihood, and takes them as known.}
+#'     states their log-likelihood, and takes them as known. Not for `"sd"` or
+#'     `"acf"`.}
 #'   \item{`legend`}{`FALSE` leaves out the key, which sits above the data.}
 #' }
 #'
@@ -72,7 +80,8 @@
 #'   where there are no points, `col` colours the line or the histogram.
 #' @param which Numbers of the diagnostic panels of [plot.lm()], to draw
 #'   instead. `...` then takes its `id.n`, `labels.id`, `cook.levels`,
-#'   `add.smooth` and `ask`.
+#'   `add.smooth` and `ask`. A fit that is an `lm` takes all its other
+#'   arguments too, such as `caption`, and `plot.lm()` then does the drawing.
 #' @return What was drawn, invisibly, as a list. Its `loglik` is the
 #'   log-likelihood of the given parameters, if any. The rest depends on `type`:
 #' \describe{
@@ -87,6 +96,9 @@
 #'   \item{`"surface"`}{`maximum`, `ellipse` and `contours`, in unsheared
 #'     coefficients; their `correlation`; and `shear`, which is \eqn{c}.}
 #'   \item{`"noise"`}{`histogram`, `curve` and `sigma`.}
+#'   \item{`"sd"`}{A data frame of `x`, `residual` and `sd`.}
+#'   \item{`"acf"`}{Each `lag`, and the correlation of the `residuals`; for a
+#'     series, also `whitened` and `fit`.}
 #' }
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)
@@ -100,6 +112,8 @@
 #' plot(fit, type = "sigma")
 #' plot(fit, type = "surface")
 #' plot(fit, type = "noise")
+#' plot(fit, type = "acf")
+#' plot(likelm(time ~ year, olympic100m, noise = ~year), type = "sd")
 #'
 #' cars <- likelm(mpg ~ log(wt) + hp + factor(cyl), mtcars)
 #' plot(cars, along = "wt", by = "cyl", hold = list(hp = 150))
@@ -128,8 +142,8 @@ plot.likelm <- function(x,
   invisible(x)
 }
 
-# Every class of fit has the first four types, and "noise". The likelihood's own
-# two are for a maximum-likelihood fit.
+# Every class of fit has these types, but for "sigma" and "surface", which are
+# for a maximum-likelihood fit.
 plot_model <- function(x, type = "fit", ...) {
   x <- as_model(x)
   plots <- list(

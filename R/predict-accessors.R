@@ -2,8 +2,9 @@
 #'
 #' These answer as they do for [lm()].
 #'
-#' [update()] works through `formula()`. A fit does not keep the function in
-#' which it was made, so `data` must be visible where `update()` is called.
+#' [update()] repeats the fit's call where `update()` is called, so `data` must
+#' be visible there, as for an `lm`. If it is not, as may be after loading a
+#' fit, give it again: `update(fit, . ~ . + z, data = d)`.
 #'
 #' @param object,x A fit.
 #' @param type `"response"` and `"working"` residuals are \eqn{t - X \hat w}.
@@ -11,10 +12,10 @@
 #'   `"partial"` ones add each term's part of the mean back in.
 #'   `"standardized"` ones are over their own ML SDs. `"whitened"` ones are
 #'   those with the correlation of an `ar()` term taken out, so that they
-#'   should look like independent standard normals.
+#'   should look like independent standard normals. For `weights()`, `"prior"`
+#'   and `"working"` both give the weights that the fit was given.
 #' @param full Whether to include rows of weight 0, or aliased columns.
-#' @param ... Not used. Other packages pass arguments of their own to these
-#'   generics, so they are ignored.
+#' @param ... Not used. An unknown argument is an error.
 #' @return What the method for `lm` returns.
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)

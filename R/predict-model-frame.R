@@ -1,13 +1,15 @@
 #' A fit's model frame and model matrix
 #'
-#' These answer as they do for [lm()], except that text has become a factor and
-#' that incomplete rows of `data` stay, as `NA`. The fit never built the model
-#' matrix \eqn{X}; it is made on request, in double precision.
+#' These answer as they do for [lm()], with two exceptions. A variable that the
+#' formula takes out, such as `id` in `y ~ . - id`, is not in the frame. And
+#' incomplete rows of `data` stay, as `NA`. The fit never built the model matrix
+#' \eqn{X}; it is made on request, in double precision.
 #'
 #' @param formula,object A fit.
 #' @param data Other rows to use in place of the fit's.
-#' @param ... Other packages pass arguments of their own to these generics, so
-#'   they are ignored, except that `subset` is refused.
+#' @param ... For a fit that is an `lm`, `subset` and `na.action`, which go to
+#'   `lm`'s method. `xlev` and `drop.unused.levels` are accepted and change
+#'   nothing, since the fit has its levels. Any other argument is an error.
 #' @return A data frame with the fit's terms, or a matrix.
 #' @examples
 #' fit <- likelm(time ~ poly(year, 2), olympic100m)

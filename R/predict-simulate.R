@@ -11,7 +11,7 @@
 #' @inheritParams predictive_density
 #' @param sigma The noise SD; by default the root of RSS / (n - p), as for
 #'   `lm()`, or its known value.
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return A data frame with a row for each fitted value, columns `sim_1`,
 #'   `sim_2` and so on, and the `"seed"` attribute of [simulate()]. A row of
 #'   weight 0 has no finite variance, and is `NA`.

@@ -74,7 +74,7 @@ best_rows <- function(table) {
 #' @param by The criterion: a column of the table, from `"AIC"` on. The least
 #'   value wins, or the greatest `"evidence"`. Ties go to the earlier row.
 #' @param digits How many significant digits to print.
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return `best_fit()` gives the fit. `print()` marks each criterion's choice.
 #' @examples
 #' orders <- compare_orders(time ~ year, olympic100m)

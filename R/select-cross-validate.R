@@ -20,7 +20,7 @@
 #'   data, such as its site or its year.
 #' @param x The result.
 #' @param digits How many significant digits to print.
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return A list of class `likelm_validation`: the `mse`, the `residuals`
 #'   \eqn{e_i}, each row's fold in `folds`, and the names of the rows that are
 #'   `unpredictable`.

@@ -20,7 +20,7 @@
 #' @param test `"F"`, or `"Chisq"` (also `"LRT"`) for the likelihood ratio.
 #' @param k The penalty for each coefficient: 2 for AIC, `log(n)` for BIC.
 #' @param trace Not used; [step()] passes it.
-#' @param ... Not used.
+#' @param ... Not used. An unknown argument is an error.
 #' @return A data frame of class `anova`. `extractAIC()` gives the rank and the
 #'   criterion.
 #' @examples

@@ -1,6 +1,6 @@
-# Saves one object of each class, with its answers, for test-format.R. Run it
-# once for each new format, with that version of likelm installed, and never
-# again for an old one.
+# Saves one object of each class, with its answers, for test-model-format.R.
+# Run it once for each new format, with that version of likelm installed, and
+# never again for an old one.
 #
 #   Rscript data-raw/saved-format.R
 

@@ -38,6 +38,14 @@ With \eqn{d} more coefficients, and \eqn{s^2} from the largest model,\tabular{ll
 another name for \code{"Chisq"}. A known sigma takes the place of \eqn{s}, and
 then all three tests are exact and agree. The tests of an exact fit are \code{NA}.
 }
+\section{Robust errors and \code{noise}}{
+
+Sums of squares then test nothing, so each F is a Wald test from the fit's
+own covariance. Several fits are tested so if they differ only in their
+means. Fits that differ in their \code{noise} get \code{"LRT"}, with a chi-square that
+holds for large samples.
+}
+
 \examples{
 line <- likelm(time ~ year, olympic100m)
 curve <- likelm(time ~ year + I(year^2), olympic100m)

@@ -17,7 +17,7 @@ value wins, or the greatest \code{"evidence"}. Ties go to the earlier row.}
 
 \item{digits}{How many significant digits to print.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 }
 \value{
 \code{best_fit()} gives the fit. \code{print()} marks each criterion's choice.

@@ -21,12 +21,10 @@ compare_orders(
 \arguments{
 \item{formula}{A model formula whose first term is one numeric variable.}
 
-\item{data}{A data frame, list or environment. Variables that are not in it
-come from the formula's environment. Dates, times and time differences
-count as numbers. Text is a factor, unless it looks like numbers or dates
-that were read as text, which is an error; \code{factor(x)} says that a factor
-is meant. Labelled numbers count as numbers, and the codes that an SPSS
-file declares missing as \code{NA}.}
+\item{data}{A data frame, list or environment, or an object that
+\code{\link[=as.data.frame]{as.data.frame()}} converts. Dates, times and time differences count as
+numbers. So do labelled numbers, and the codes that an SPSS file declares
+missing count as \code{NA}.}
 
 \item{orders}{Whole numbers; order 0 leaves the term out.}
 

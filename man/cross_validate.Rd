@@ -20,7 +20,7 @@ data, such as its site or its year.}
 
 \item{digits}{How many significant digits to print.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 }
 \value{
 A list of class \code{likelm_validation}: the \code{mse}, the \code{residuals}

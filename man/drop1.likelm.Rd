@@ -45,7 +45,7 @@ tries those that no other term contains.}
 
 \item{trace}{Not used; \code{\link[=step]{step()}} passes it.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 }
 \value{
 A data frame of class \code{anova}. \code{extractAIC()} gives the rank and the
@@ -61,6 +61,9 @@ The criterion is \eqn{n \log(RSS / n) + k p}, which differs from \code{\link[=AI
 constant. With a known variance, from \code{scale} or the fit's \code{sigma}, it is
 Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit has no
 likelihood maximum, so its criterion in a table is \code{NA}, with a warning.
+
+A fit with robust errors or a \code{noise} formula is fitted again for each term.
+Its F is a Wald test, and with \code{noise} its criterion is \code{\link[=AIC]{AIC()}} itself.
 }
 \examples{
 fit <- likelm(mpg ~ wt + hp + qsec, mtcars)

@@ -30,7 +30,9 @@
 
 \item{do.coef}{Whether to include \code{coefficients}, which is \code{dfbeta()}.}
 
-\item{...}{Not used.}
+\item{...}{For a fit that is an \code{lm}, the \code{res} of \code{rstudent()} and the \code{res}
+and \code{hat} of \code{cooks.distance()}, which go to \code{lm}'s method. Any other
+argument is an error.}
 
 \item{infl}{The result of \code{influence()}, to save computing it again.}
 
@@ -67,7 +69,8 @@ both \eqn{s} and \eqn{s_{(i)}}.
 
 As for \code{\link[=lm]{lm()}}, rows of weight 0 are left out, and \code{\link[=na.exclude]{na.exclude()}} puts
 incomplete rows back. \code{\link[=influence.measures]{influence.measures()}}, \code{\link[=lm.influence]{lm.influence()}}, \code{\link[=covratio]{covratio()}}
-and, before R 4.6, \code{\link[=dffits]{dffits()}} are not generic: give them \code{\link[=as_lm]{as_lm()}}'s result.
+and, before R 4.6, \code{\link[=dffits]{dffits()}} are not generic. They use \code{lm}'s own
+arithmetic, and work on any fit that is an \code{lm} (\code{\link[=as_lm]{as_lm()}} says which).
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

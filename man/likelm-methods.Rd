@@ -20,10 +20,11 @@
   complete = TRUE,
   variance = c("unbiased", "ml"),
   sigma = FALSE,
+  vcov = NULL,
   ...
 )
 
-\method{confint}{likelm}(object, parm, level = 0.95, ...)
+\method{confint}{likelm}(object, parm, level = 0.95, vcov = NULL, ...)
 
 \method{logLik}{likelm}(object, REML = FALSE, ...)
 
@@ -36,12 +37,16 @@
 
 \item{complete}{Whether to include aliased coefficients, as \code{NA}.}
 
-\item{sigma}{Whether to include the noise SD, last.}
+\item{sigma}{Whether to include the noise SD last, or the parameters of a
+\code{noise} formula.}
 
-\item{...}{Not used. Other packages pass arguments of their own to these
-generics, so they are ignored.}
+\item{...}{Not used. An unknown argument is an error.}
 
 \item{variance}{Which estimate of the noise variance to use.}
+
+\item{vcov}{Robust errors to use in place of the fit's: \code{"HC0"} to \code{"HC3"},
+or clusters as \code{~ g}; or \code{"iid"} for the classical ones. See
+\link{likelm-noise}.}
 
 \item{parm}{Names or numbers of coefficients, or \code{"sigma"}.}
 
@@ -62,6 +67,11 @@ asks for RSS / n. With a known sigma, that is the only variance.
 \code{vcov(fit, variance = "ml", sigma = TRUE)} the inverse of
 \code{\link[=fisher_information]{fisher_information()}}. \code{confint(fit, "sigma")} is exact: it inverts
 \eqn{RSS / \sigma^2 \sim \chi^2_{n - p}}.
+
+With robust errors or a \code{noise} formula, the covariance is as \link{likelm-noise}
+describes, and \code{\link[=noise_coef]{noise_coef()}} gives the noise's intervals. \code{\link[=AIC]{AIC()}} and
+\code{\link[=BIC]{BIC()}} warn if their fits have different responses, such as \code{y} and
+\code{log(y)}.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

@@ -14,8 +14,11 @@ Fits Gaussian linear models by maximum likelihood, with the formulas and methods
 kernel, results have the same bits for any count.
 \item \code{likelm.kernel}: \code{"avx512"}, \code{"avx2"} or \code{"baseline"}; by default the
 widest that the processor runs.
-\item \code{likelm.memory}: the bytes that a fit's p-by-p matrices may take; \code{4e9} by
-default, which is about 7,000 columns. A wider design is refused.
+\item \code{likelm.memory}: the bytes that one piece of work may take; \code{4e9} by
+default. Larger work is refused before it starts. That limits a design to
+about 7,000 columns, and also limits the number of folds, of a profile's
+points, and of the draws of \code{\link[=simulate]{simulate()}}, \code{\link[=sample_coef]{sample_coef()}} and
+\code{\link[=sampling_distribution]{sampling_distribution()}}.
 \item \code{likelm.progress}: whether long work shows its progress; by default, in
 interactive use.
 }
@@ -23,7 +26,8 @@ interactive use.
 
 \section{Conditions}{
 
-Errors have class \code{likelm_error} and warnings \code{likelm_warning}.
+Errors have class \code{likelm_error} and warnings \code{likelm_warning}. An argument
+that a method does not know is an error, so a misspelt one cannot go unseen.
 }
 
 \author{

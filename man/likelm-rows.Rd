@@ -34,12 +34,15 @@
 \arguments{
 \item{object, x}{A fit.}
 
-\item{...}{Not used. Other packages pass arguments of their own to these
-generics, so they are ignored.}
+\item{...}{Not used. An unknown argument is an error.}
 
 \item{type}{\code{"response"} and \code{"working"} residuals are \eqn{t - X \hat w}.
 \code{"pearson"} and \code{"deviance"} ones are those times the root of the weights.
-\code{"partial"} ones add each term's part of the mean back in.}
+\code{"partial"} ones add each term's part of the mean back in.
+\code{"standardized"} ones are over their own ML SDs. \code{"whitened"} ones are
+those with the correlation of an \code{ar()} term taken out, so that they
+should look like independent standard normals. For \code{weights()}, \code{"prior"}
+and \code{"working"} both give the weights that the fit was given.}
 
 \item{full}{Whether to include rows of weight 0, or aliased columns.}
 }
@@ -50,8 +53,9 @@ What the method for \code{lm} returns.
 These answer as they do for \code{\link[=lm]{lm()}}.
 }
 \details{
-\code{\link[=update]{update()}} works through \code{formula()}. A fit does not keep the function in
-which it was made, so \code{data} must be visible where \code{update()} is called.
+\code{\link[=update]{update()}} repeats the fit's call where \code{update()} is called, so \code{data} must
+be visible there, as for an \code{lm}. If it is not, as may be after loading a
+fit, give it again: \code{update(fit, . ~ . + z, data = d)}.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

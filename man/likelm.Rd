@@ -18,19 +18,20 @@ likelm(
   x = FALSE,
   y = FALSE,
   qr = TRUE,
-  singular.ok = TRUE
+  singular.ok = TRUE,
+  noise = NULL,
+  vcov = NULL
 )
 }
 \arguments{
 \item{formula}{A model formula with one response, or the result of
-\code{\link[=likelm_moments]{likelm_moments()}}.}
+\code{\link[=likelm_moments]{likelm_moments()}}. A data frame alone stands for its first column on all
+the others.}
 
-\item{data}{A data frame, list or environment. Variables that are not in it
-come from the formula's environment. Dates, times and time differences
-count as numbers. Text is a factor, unless it looks like numbers or dates
-that were read as text, which is an error; \code{factor(x)} says that a factor
-is meant. Labelled numbers count as numbers, and the codes that an SPSS
-file declares missing as \code{NA}.}
+\item{data}{A data frame, list or environment, or an object that
+\code{\link[=as.data.frame]{as.data.frame()}} converts. Dates, times and time differences count as
+numbers. So do labelled numbers, and the codes that an SPSS file declares
+missing count as \code{NA}.}
 
 \item{subset}{Which rows to use, evaluated in \code{data}: a condition, or the
 rows' numbers or names.}
@@ -46,11 +47,34 @@ rows' numbers or names.}
 
 \item{sigma}{The noise SD, if it is known. Intervals and tests then use the
 normal distribution, and \code{\link[=summary]{summary()}} adds a chi-square test of fit.}
+
+\item{method}{\code{"qr"} fits the model; the name is \code{lm()}'s, and chooses no
+algorithm. \code{"model.frame"} gives the model frame instead.}
+
+\item{model, qr}{Whether a fit that is an \code{lm} has the fields \code{model} and
+\code{qr}. They cost nothing until they are read.}
+
+\item{x, y}{Whether the fit has the model matrix as \code{x}, and the response as
+\code{y}.}
+
+\item{singular.ok}{If \code{FALSE}, an aliased column is an error.}
+
+\item{noise}{A one-sided formula for noise that varies or is correlated, such
+as \code{~ log(x)}, \code{~ g} or \code{~ ar(time)}. See \link{likelm-noise}.}
+
+\item{vcov}{Robust standard errors: \code{"HC0"} to \code{"HC3"}, or clusters as \code{~ g}
+or \code{~ g + h}. See \link{likelm-noise}. Give at most one of \code{sigma}, \code{noise} and
+\code{vcov}.}
 }
 \value{
-An object of class \code{likelm}. Like an \code{lm}, it has \code{coefficients},
-\code{residuals}, \code{fitted.values}, \code{rank}, \code{df.residual}, \code{weights}, \code{assign},
-\code{contrasts}, \code{na.action}, \code{call} and \code{terms}. Other fields are private.
+An object of class \code{likelm}. It is also an \code{lm} if \code{lm()} could have
+made it: from a formula and its rows, with no \code{sigma}, \code{noise} or \code{vcov}.
+Tools written for \code{lm} then take it as it is (\link{likelm-integrations}).
+
+Like an \code{lm}, it has \code{coefficients}, \code{residuals}, \code{fitted.values}, \code{rank},
+\code{df.residual}, \code{weights}, \code{assign}, \code{contrasts}, \code{na.action}, \code{call} and
+\code{terms}, and if it is one, the fields that \code{\link[=as_lm]{as_lm()}} lists. Other fields
+are private.
 }
 \description{
 Fits \eqn{t_i = x_i^T w + \epsilon_i}, with independent noise
@@ -84,13 +108,56 @@ When the same test finds that the columns explain the response, the fit is
 (\code{NA} with no residual degrees of freedom), and tests are \code{NA}.
 }
 
+\section{Text}{
+
+Text is a factor, unless it looks like numbers or dates that were read as
+text, which is an error. That is when most of its labels are numbers or
+dates, and either:
+\itemize{
+\item they are not a few repeated labels (at most 24, with at least three rows
+for every two labels); or
+\item a label shows why a reader left numbers as text: a comma, a per cent or
+currency sign, or a gap such as \code{"n/a"}.
+}
+
+So repeated doses \code{"0.5"}, \code{"1"} and \code{"2"} are groups, but \code{"1,5"} is an
+error. Convert the column, or write \code{factor(x)} to say that groups are meant.
+}
+
+\section{Where names are looked up}{
+
+A name is first a column of \code{data}. Otherwise it is looked up where the
+formula was written, as by \code{lm()}. For \code{subset}, \code{weights} and \code{offset} there
+are three more rules:
+\itemize{
+\item An argument that came through a function's \code{...} means what it meant where
+it was written.
+\item A name that is not found at the formula is looked up where \code{likelm()} was
+called.
+\item A name with one value at the formula, and another among the calling
+function's own variables, is an error. Rename one, or make it a column.
+}
+
+Rows are paired by position. So time series that are not at the same times,
+such as \code{y} and \code{stats::lag(x, -1)}, are an error: line them up with
+\code{\link[=ts.intersect]{ts.intersect()}}.
+}
+
 \section{A fit is a value}{
 
-It is plain R data, which \code{\link[=saveRDS]{saveRDS()}} keeps whole. It holds the constants
-and functions that its formula uses, but not the environment that they came
-from. Small data is copied into it. Large columns are shared with \code{data},
-under a checksum: if they are later changed in place, as data.table can,
-whatever needs the rows again is refused.
+It holds copies of the constants and functions that its formula uses, so it
+predicts the same after they change, and after \code{\link[=saveRDS]{saveRDS()}} and \code{\link[=readRDS]{readRDS()}}.
+If a term changes in a way that copying cannot prevent, as through an
+environment, prediction is refused.
+
+A saved fit holds only the rows and columns that the model used. Until it is
+saved, a fit can also reach the place where its formula was written, so
+\code{\link[=add1]{add1()}} and \code{\link[=step]{step()}} find other columns as they do for an \code{lm}. A loaded fit
+that was made inside a function cannot, and asks for \code{data}.
+
+Small data is copied into a fit. Large columns are shared with \code{data}, under
+a checksum: if they are later changed in place, as data.table can, whatever
+needs the rows again is refused.
 }
 
 \examples{

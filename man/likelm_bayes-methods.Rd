@@ -24,7 +24,7 @@
 
 \item{complete}{Whether to include aliased coefficients, as \code{NA}.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 
 \item{parm}{Names or numbers of coefficients, or \code{"sigma"}.}
 

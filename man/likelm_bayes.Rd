@@ -20,14 +20,13 @@ likelm_bayes(
 }
 \arguments{
 \item{formula}{A model formula with one response, or the result of
-\code{\link[=likelm_moments]{likelm_moments()}}.}
+\code{\link[=likelm_moments]{likelm_moments()}}. A data frame alone stands for its first column on all
+the others.}
 
-\item{data}{A data frame, list or environment. Variables that are not in it
-come from the formula's environment. Dates, times and time differences
-count as numbers. Text is a factor, unless it looks like numbers or dates
-that were read as text, which is an error; \code{factor(x)} says that a factor
-is meant. Labelled numbers count as numbers, and the codes that an SPSS
-file declares missing as \code{NA}.}
+\item{data}{A data frame, list or environment, or an object that
+\code{\link[=as.data.frame]{as.data.frame()}} converts. Dates, times and time differences count as
+numbers. So do labelled numbers, and the codes that an SPSS file declares
+missing count as \code{NA}.}
 
 \item{prior_mean}{The coefficients' prior mean: one number, or one for each,
 by name or in order. It has no effect on those with a flat prior.}
@@ -48,6 +47,9 @@ rows' numbers or names.}
 \item{offset}{A known part of the mean, evaluated in \code{data}.}
 
 \item{contrasts}{A named list of contrasts, as in \code{\link[=lm]{lm()}}.}
+
+\item{prior_scale}{\code{"weak"} to estimate coefficients, or \code{"learned"} to
+shrink them. It cannot be given with \code{prior_cov}.}
 }
 \value{
 An object of class \code{likelm_bayes}, whose \code{coefficients} are the
@@ -60,24 +62,40 @@ Gaussian, with
   E(w) = \mathrm{cov}(w) (X^T A t / \sigma^2 + \Sigma^{-1} m).}
 There may be more columns than rows.
 }
-\section{The default prior}{
+\section{The prior without \code{prior_cov}}{
 
 It does not depend on any variable's units. The intercept is flat. Each other
 coefficient, times its column's SD (as in \code{\link[=likelm_ridge]{likelm_ridge()}}), is
-\eqn{N(0, \tau^2 \sigma^2 / \bar a)}, where \eqn{\bar a} is the mean weight.
-The one scale \eqn{\tau} is standard half-Cauchy, on a fixed grid of eight
-points a decade from \code{1e-4} to \code{1e16}. It is integrated over, since its most
-probable value is often zero, which would make intervals of no width. Unless
-\code{sigma} is given, it too is integrated out, under the prior
-\eqn{d\sigma^2 / \sigma^2}.
+\eqn{N(0, \omega^2 / \bar a)}, where \eqn{\bar a} is the mean weight. The one
+scale \eqn{\omega} is averaged over, on a grid, and so is \eqn{\sigma} unless
+it is given. \code{prior_scale} chooses the prior of \eqn{\omega}.
 
-The posterior is then a mixture of t distributions. Its means, variances,
-evidence and draws are exact. Intervals are those of the one t distribution
-with the same mean, variance and degrees of freedom.
+\strong{\code{"weak"}}, the default, keeps \eqn{\omega} large, so that the data
+decides. It is \eqn{2.5 \sqrt{k} \, s_t / |z|} for a standard normal \eqn{z},
+where k is the rank of the slopes' columns and \eqn{s_t} is the response's SD
+(or a known sigma, if that is larger). \eqn{\sigma / \omega} is uniform
+between 0 and 1/2. With enough rows the fit is close to least squares, and
+its intervals cover about as stated whether few slopes matter or many.
+
+\strong{\code{"learned"}} lets the data make \eqn{\omega} small, and so shrinks as
+ridge does. \eqn{\omega / \sigma} is standard half-Cauchy, on a grid of eight
+points a decade from \code{1e-4} to \code{1e16}, and an unknown variance has the prior
+\eqn{d\sigma^2 / \sigma^2}. It usually predicts better when there are more
+columns than rows. But it takes all the slopes to be of one size, and its
+intervals cover only on average over such slopes. One real effect among many
+that are zero is shrunk with them, and its interval often misses.
+
+Either way the posterior is a mixture of t distributions, or of normal ones
+if sigma is known. Its means, variances, evidence and draws are exact.
+Intervals are those of the one such distribution with the same mean, variance
+and degrees of freedom.
 }
 
 \examples{
 likelm_bayes(time ~ year, olympic100m)
+
+# A flexible curve, smoothed by shrinking
+likelm_bayes(time ~ poly(year, 8), olympic100m, prior_scale = "learned")
 
 # A flat intercept, and a slope within about 0.01 s a year of zero
 likelm_bayes(time ~ year, olympic100m, prior_cov = c(Inf, 1e-4), sigma = 0.2)

@@ -15,7 +15,9 @@ likelm_chunks(
   sigma = NULL,
   read = NULL,
   cluster = NULL,
-  chunk_size = 1e+05
+  chunk_size = 1e+05,
+  noise = NULL,
+  vcov = NULL
 )
 }
 \arguments{
@@ -26,7 +28,9 @@ likelm_chunks(
 \item a list of data frames;
 \item a function that returns the next data frame, and \code{NULL} at the end;
 \item file paths, or any vector or list, with \code{read};
-\item a result from \code{DBI::dbSendQuery()}, which is fetched but not cleared;
+\item a result from \code{DBI::dbSendQuery()}, which is fetched but not cleared.
+A warning from the database is an error, since it may have changed
+values;
 \item an Arrow stream, from nanoarrow or as arrow's \code{RecordBatchReader};
 \item a sparklyr table. Each partition is summarised on its executor, which
 needs R and likelm, and must fit in memory there.
@@ -55,6 +59,9 @@ data frame from one element of a vector or list \code{source}.}
 \code{read} itself, and sends back only moments.}
 
 \item{chunk_size}{How many rows to fetch from a database at a time.}
+
+\item{noise, vcov}{Refused, since they need each row's residual, and the
+chunks are read only once.}
 }
 \value{
 A fit of class \code{likelm}, with no residuals or fitted values.
@@ -74,8 +81,9 @@ is an error:
 \itemize{
 \item A term, weight or subset in which a row's value depends on other rows, such
 as \code{x - mean(x)}, \code{scale(x)}, \code{cut(x, 3)} or \code{ns(x, df = 4)}. Give the
-numbers themselves: \code{ns(x, knots = 2:3, Boundary.knots = c(0, 5))}. Each
-call is tried on a few made-up rows to find this out.
+numbers themselves: \code{ns(x, knots = 2:3, Boundary.knots = c(0, 5))}. To
+find this out, each call is tried on rows of the chunks and on made-up
+ones: alone, in another order, and in a run long enough to show a lag.
 \item A variable that is not in the data. Constants may be outside it, and must
 be the same for every chunk.
 \item A column that changes its type, units or time zone. Integer and double are
@@ -92,7 +100,7 @@ text, so trim spaces and unify spellings in \code{read}.
 \section{Errors and interrupts}{
 
 An error in reading a source has class \code{likelm_chunk_error}, and two fields:
-\code{chunk}, the number of the first chunk that is not counted, and \code{moments},
+\code{chunk}, the number of the first chunk that was not added, and \code{moments},
 those of all the chunks before it. Catch it with \code{\link[=tryCatch]{tryCatch()}}, and \code{\link[=merge]{merge()}}
 them with the moments of the rest. An interrupt has the same fields.
 }

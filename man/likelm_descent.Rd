@@ -14,9 +14,11 @@ likelm_descent(
 }
 \arguments{
 \item{x}{A numeric matrix, or a sparse \code{dgCMatrix} from the Matrix package,
-taken as given: include a column of ones for an intercept.}
+taken as given: include a column of ones for an intercept. A vector is one
+column.}
 
-\item{y}{The response, a number for each row of \code{x}.}
+\item{y}{The response, with a value for each row of \code{x}. Logical values and
+dates count as numbers.}
 
 \item{method}{\code{"cg"} for preconditioned conjugate gradients, or \code{"gradient"}
 for gradient descent, which is far slower and is there for teaching.}

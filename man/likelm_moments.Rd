@@ -66,6 +66,12 @@ Moments are plain R data of size \eqn{O(p^2)}, which \code{\link[=saveRDS]{saveR
 They hold the constants and functions that the formula uses, but no rows.
 Their fit has no residuals or fitted values, and whatever needs those says
 so.
+
+Moments are not anonymous. They hold the labels of factors. A variable in a
+polynomial or an interaction is centred on a few of its real values in each
+group (its degree plus one), and those are kept too. Sums over a very small
+group also give its rows away. Check this before you share moments of private
+data.
 }
 \section{The cuts do not matter}{
 
@@ -76,8 +82,9 @@ is an error:
 \itemize{
 \item A term, weight or subset in which a row's value depends on other rows, such
 as \code{x - mean(x)}, \code{scale(x)}, \code{cut(x, 3)} or \code{ns(x, df = 4)}. Give the
-numbers themselves: \code{ns(x, knots = 2:3, Boundary.knots = c(0, 5))}. Each
-call is tried on a few made-up rows to find this out.
+numbers themselves: \code{ns(x, knots = 2:3, Boundary.knots = c(0, 5))}. To
+find this out, each call is tried on rows of the chunks and on made-up
+ones: alone, in another order, and in a run long enough to show a lag.
 \item A variable that is not in the data. Constants may be outside it, and must
 be the same for every chunk.
 \item A column that changes its type, units or time zone. Integer and double are
@@ -94,7 +101,7 @@ text, so trim spaces and unify spellings in \code{read}.
 \section{Errors and interrupts}{
 
 An error in reading a source has class \code{likelm_chunk_error}, and two fields:
-\code{chunk}, the number of the first chunk that is not counted, and \code{moments},
+\code{chunk}, the number of the first chunk that was not added, and \code{moments},
 those of all the chunks before it. Catch it with \code{\link[=tryCatch]{tryCatch()}}, and \code{\link[=merge]{merge()}}
 them with the moments of the rest. An interrupt has the same fields.
 }

@@ -19,14 +19,13 @@ likelm_ridge(
 }
 \arguments{
 \item{formula}{A model formula with one response, or the result of
-\code{\link[=likelm_moments]{likelm_moments()}}.}
+\code{\link[=likelm_moments]{likelm_moments()}}. A data frame alone stands for its first column on all
+the others.}
 
-\item{data}{A data frame, list or environment. Variables that are not in it
-come from the formula's environment. Dates, times and time differences
-count as numbers. Text is a factor, unless it looks like numbers or dates
-that were read as text, which is an error; \code{factor(x)} says that a factor
-is meant. Labelled numbers count as numbers, and the codes that an SPSS
-file declares missing as \code{NA}.}
+\item{data}{A data frame, list or environment, or an object that
+\code{\link[=as.data.frame]{as.data.frame()}} converts. Dates, times and time differences count as
+numbers. So do labelled numbers, and the codes that an SPSS file declares
+missing count as \code{NA}.}
 
 \item{lambda}{One or more penalties, none negative. By default 100 values,
 evenly spaced in the logarithm from where the fit is least squares to where

@@ -20,10 +20,14 @@ With a proper prior and a known sigma it is the log density of
 \eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)}.
 }
 \details{
-A flat prior counts as density 1, and an unknown variance as
-\eqn{d\sigma^2 / \sigma^2}. Those constants are arbitrary, so evidence
-compares only fits that are flat in the same parameters. \code{\link[=compare_models]{compare_models()}}
-ranks no others by it.
+A flat prior counts as density 1. With \code{prior_scale = "learned"}, an unknown
+variance is flat too, as \eqn{d\sigma^2 / \sigma^2}. Those constants are
+arbitrary, so evidence compares only fits that are flat in the same
+parameters, which \code{print()} names. \code{\link[=compare_models]{compare_models()}} ranks no others by it.
+
+Evidence depends on the prior however many rows there are. The default prior
+is broad, so it charges more for each slope than \code{"learned"} does, and
+favours smaller models.
 }
 \examples{
 line <- likelm_bayes(time ~ year, olympic100m)

@@ -10,7 +10,8 @@ loglik_at(
   sigma = NULL,
   newdata = NULL,
   pointwise = FALSE,
-  weights = NULL
+  weights = NULL,
+  noise = NULL
 )
 }
 \arguments{
@@ -30,6 +31,11 @@ the rows of \code{coef} if there are several.}
 
 \item{weights}{The new rows' weights, as numbers or a one-sided formula. By
 default the fit's \code{weights} expression is evaluated in \code{newdata}.}
+
+\item{noise}{For a fit with a \code{noise} formula, its parameters as
+\code{\link[=noise_coef]{noise_coef()}} names them; by default their ML estimates. Derivatives are
+then over these in place of sigma. In \code{loglik_at()}, \code{sigma} scales every
+row's SD, and a row of a series has its density given the earlier ones.}
 }
 \value{
 A vector with one value for each set of parameters. If \code{pointwise}, a

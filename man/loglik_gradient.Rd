@@ -6,11 +6,11 @@
 \alias{fisher_information}
 \title{Derivatives of the log-likelihood}
 \usage{
-loglik_gradient(fit, coef = NULL, sigma = NULL)
+loglik_gradient(fit, coef = NULL, sigma = NULL, noise = NULL)
 
-loglik_hessian(fit, coef = NULL, sigma = NULL)
+loglik_hessian(fit, coef = NULL, sigma = NULL, noise = NULL)
 
-fisher_information(fit, sigma = NULL)
+fisher_information(fit, sigma = NULL, noise = NULL)
 }
 \arguments{
 \item{fit}{A fit from \code{\link[=likelm]{likelm()}}.}
@@ -22,6 +22,11 @@ frame gives one value for each of its rows.}
 \item{sigma}{The noise SD; by default its ML estimate, or its known value.
 For \code{loglik_at()}, a vector gives one value for each element, paired with
 the rows of \code{coef} if there are several.}
+
+\item{noise}{For a fit with a \code{noise} formula, its parameters as
+\code{\link[=noise_coef]{noise_coef()}} names them; by default their ML estimates. Derivatives are
+then over these in place of sigma. In \code{loglik_at()}, \code{sigma} scales every
+row's SD, and a row of a series has its density given the earlier ones.}
 }
 \value{
 A vector of length p + 1, or a square matrix of that size, where p is

@@ -14,16 +14,18 @@
 
 \item{data}{Other rows to use in place of the fit's.}
 
-\item{...}{Other packages pass arguments of their own to these generics, so
-they are ignored, except that \code{subset} is refused.}
+\item{...}{For a fit that is an \code{lm}, \code{subset} and \code{na.action}, which go to
+\code{lm}'s method. \code{xlev} and \code{drop.unused.levels} are accepted and change
+nothing, since the fit has its levels. Any other argument is an error.}
 }
 \value{
 A data frame with the fit's terms, or a matrix.
 }
 \description{
-These answer as they do for \code{\link[=lm]{lm()}}, except that text has become a factor and
-that incomplete rows of \code{data} stay, as \code{NA}. The fit never built the model
-matrix \eqn{X}; it is made on request, in double precision.
+These answer as they do for \code{\link[=lm]{lm()}}, with two exceptions. A variable that the
+formula takes out, such as \code{id} in \code{y ~ . - id}, is not in the frame. And
+incomplete rows of \code{data} stay, as \code{NA}. The fit never built the model matrix
+\eqn{X}; it is made on request, in double precision.
 }
 \examples{
 fit <- likelm(time ~ poly(year, 2), olympic100m)

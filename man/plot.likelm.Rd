@@ -6,7 +6,8 @@
 \usage{
 \method{plot}{likelm}(
   x,
-  type = c("fit", "samples", "density", "slices", "sigma", "surface", "noise"),
+  type = c("fit", "samples", "density", "slices", "sigma", "surface", "noise", "sd",
+    "acf"),
   ...,
   which = NULL
 )
@@ -22,7 +23,8 @@ where there are no points, \code{col} colours the line or the histogram.}
 
 \item{which}{Numbers of the diagnostic panels of \code{\link[=plot.lm]{plot.lm()}}, to draw
 instead. \code{...} then takes its \code{id.n}, \code{labels.id}, \code{cook.levels},
-\code{add.smooth} and \code{ask}.}
+\code{add.smooth} and \code{ask}. A fit that is an \code{lm} takes all its other
+arguments too, such as \code{caption}, and \code{plot.lm()} then does the drawing.}
 }
 \value{
 What was drawn, invisibly, as a list. Its \code{loglik} is the
@@ -39,6 +41,9 @@ a column for each \code{response}.}
 \item{\code{"surface"}}{\code{maximum}, \code{ellipse} and \code{contours}, in unsheared
 coefficients; their \code{correlation}; and \code{shear}, which is \eqn{c}.}
 \item{\code{"noise"}}{\code{histogram}, \code{curve} and \code{sigma}.}
+\item{\code{"sd"}}{A data frame of \code{x}, \code{residual} and \code{sd}.}
+\item{\code{"acf"}}{Each \code{lag}, and the correlation of the \code{residuals}; for a
+series, also \code{whitened} and \code{fit}.}
 }
 }
 \description{
@@ -77,16 +82,24 @@ with the \eqn{c} that removes the correlation. \code{shear = TRUE} or
 \code{FALSE} overrides that choice.}
 \item{\code{"noise"}}{A histogram of the weighted residuals, with \code{breaks} as
 for \code{\link[=hist]{hist()}}, under \eqn{N(0, \sigma^2)}.}
+\item{\code{"sd"}}{The residuals, with one and two fitted noise SDs each way.
+\code{along} names the x axis: a variable of the \code{noise} formula, a
+predictor, or \code{"fitted value"}. By default it is the first of those.}
+\item{\code{"acf"}}{The correlation of residuals that are 1 to \code{lags} rows
+apart, with the 95\% limits for independent noise. With \code{ar()} in \code{noise}
+a lag is a step in time, and the plot adds the fitted correlation and
+that of the whitened residuals.}
 }
 A fit from moments or chunks has no rows, and draws only \code{"sigma"} and
 \code{"surface"}.
 }
 
-\section{Arguments of every type}{
+\section{Arguments that the types share}{
 
 \describe{
 \item{\code{coef}, \code{sigma}}{Parameters to try in place of the fit's. The plot
-states their log-likelihood, and takes them as known.}
+states their log-likelihood, and takes them as known. Not for \code{"sd"} or
+\code{"acf"}.}
 \item{\code{legend}}{\code{FALSE} leaves out the key, which sits above the data.}
 }
 }
@@ -125,6 +138,8 @@ plot(fit, type = "slices", at = c(1920, 1980))
 plot(fit, type = "sigma")
 plot(fit, type = "surface")
 plot(fit, type = "noise")
+plot(fit, type = "acf")
+plot(likelm(time ~ year, olympic100m, noise = ~year), type = "sd")
 
 cars <- likelm(mpg ~ log(wt) + hp + factor(cyl), mtcars)
 plot(cars, along = "wt", by = "cyl", hold = list(hp = 150))

@@ -23,10 +23,9 @@ What was drawn, invisibly: as for \code{\link[=plot.likelm]{plot.likelm()}}, or 
 with a row for each positive \code{lambda}.
 }
 \description{
-Both draw the types \code{"fit"}, \code{"samples"}, \code{"density"}, \code{"slices"} and
-\code{"noise"} of \code{\link[=plot.likelm]{plot.likelm()}}. A ridge fit has two more, against the penalty:
-\code{"path"}, each coefficient times its scale \eqn{s_j}, and \code{"error"}, the
-leave-one-out error and GCV.
+Both draw every type of \code{\link[=plot.likelm]{plot.likelm()}} but \code{"sigma"} and \code{"surface"}. A
+ridge fit has two more, against the penalty: \code{"path"}, each coefficient times
+its scale \eqn{s_j}, and \code{"error"}, the leave-one-out error and GCV.
 }
 \examples{
 ridge <- likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
@@ -34,5 +33,6 @@ plot(ridge)
 plot(ridge, "path")
 plot(ridge, "error")
 
-plot(likelm_bayes(time ~ poly(year, 8), olympic100m), "samples")
+octic <- time ~ poly(year, 8)
+plot(likelm_bayes(octic, olympic100m, prior_scale = "learned"), "samples")
 }

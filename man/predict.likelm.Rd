@@ -18,6 +18,7 @@
   pred.var = NULL,
   weights = NULL,
   rankdeficient = c("NAwarn", "NA", "simple"),
+  conditional = FALSE,
   ...
 )
 }
@@ -50,6 +51,10 @@ default the fit's \code{weights} expression is evaluated in \code{newdata}.}
 \item{rankdeficient}{What a row gets if its mean depends on an aliased
 coefficient: \code{NA} with a warning, \code{NA} with none, or (\code{"simple"}) the mean
 with those coefficients at 0.}
+
+\item{conditional}{For a fit with \code{ar()} in its \code{noise}, whether to forecast
+each row from the last residuals of its series. Otherwise the rows are
+taken to be so far from the data that those say nothing of them.}
 
 \item{...}{Not used. \code{predict.lm()}'s \code{tol} and \code{verbose} are refused, since
 the data's rounding decides which rows can be estimated.}

@@ -22,7 +22,7 @@ all that are estimated, and for \code{confint()} all that were profiled.}
 
 \item{points}{How many values each profile has on each side of the maximum.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 
 \item{object, x}{A result of \code{profile()}.}
 

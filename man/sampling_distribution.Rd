@@ -23,7 +23,7 @@ value.}
 
 \item{digits}{How many significant digits to print.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 }
 \value{
 A list of class \code{likelm_sampling}:

@@ -20,7 +20,7 @@ matched. Aliased ones are left out, or \code{NA}.}
 \item{sigma}{The noise SD; by default the root of RSS / (n - p), as for
 \code{lm()}, or its known value.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 }
 \value{
 A data frame with a row for each fitted value, columns \code{sim_1},

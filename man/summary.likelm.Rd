@@ -11,7 +11,7 @@
 
 \method{print}{likelm}(x, digits = NULL, ...)
 
-\method{summary}{likelm}(object, correlation = FALSE, symbolic.cor = FALSE, ...)
+\method{summary}{likelm}(object, correlation = FALSE, symbolic.cor = FALSE, vcov = NULL, ...)
 }
 \arguments{
 \item{x}{A fit, or its summary.}
@@ -20,16 +20,22 @@
 
 \item{symbolic.cor}{Whether to print those as symbols, with \code{\link[=symnum]{symnum()}}.}
 
-\item{...}{Passed to \code{\link[=printCoefmat]{printCoefmat()}} when printing a summary.}
+\item{...}{Passed to \code{\link[=printCoefmat]{printCoefmat()}} when printing a summary. For
+\code{summary()}, an unknown argument is an error.}
 
 \item{object}{A fit from \code{\link[=likelm]{likelm()}}.}
 
 \item{correlation}{Whether to give the coefficients' correlations.}
+
+\item{vcov}{Robust errors to use in place of the fit's: \code{"HC0"} to \code{"HC3"},
+or clusters as \code{~ g}; or \code{"iid"} for the classical ones. See
+\link{likelm-noise}.}
 }
 \value{
 A list of class \code{summary.likelm}, with the fields that
 \code{\link[=summary.lm]{summary.lm()}} gives, and \code{sigma_ml}, \code{logLik} and, with a known sigma,
-\code{chisq}.
+\code{chisq}. With a \code{noise} formula it has \code{noise_coef}, each coefficient's
+degrees of freedom as \code{coef_df}, and \code{NA} for \eqn{R^2}.
 }
 \description{
 The table of coefficients and the tests of \code{\link[=summary.lm]{summary.lm()}}, with
