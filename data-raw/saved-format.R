@@ -1,6 +1,6 @@
-# Saves one object of each class, with its answers, for test-format.R. Run it
-# once for each new format, with that version of likelm installed, and never
-# again for an old one.
+# Saves one object of each class, with its answers, for test-model-format.R.
+# Run it once for each new format, with that version of likelm installed, and
+# never again for an old one.
 #
 #   Rscript data-raw/saved-format.R
 
@@ -11,18 +11,32 @@ formula <- mpg ~ poly(wt, 2) + log(hp) * factor(am) + factor(round(qsec))
 x <- model.matrix(~ wt + hp, mtcars)
 # Long enough to be shared under a checksum, and yet small when compressed.
 long <- data.frame(mpg = rep_len(c(1, 4, 2), 60000L), wt = rep_len(1:2, 60000L))
+gaps <- transform(mtcars, hp = replace(hp, 3L, NA))
+local_fit <- function(rows, k) {
+  bend <- function(x) sqrt(x + k)
+  likelm(mpg ~ bend(hp) + poly(wt, k), rows, na.action = na.exclude)
+}
 objects <- list(
   formula = likelm(formula, mtcars, weights = gear, offset = drat),
   aliased = likelm(mpg ~ wt + I(2 * wt), mtcars, sigma = 3),
   long = likelm(mpg ~ wt, long),
+  local = local_fit(gaps, 2),
+  nested = likelm(mpg ~ factor(am) / poly(wt, 2, raw = TRUE), mtcars),
+  chunks = likelm_chunks(mpg ~ factor(am) * wt, split(mtcars, mtcars$cyl)),
+  varying = likelm(mpg ~ wt, gaps, noise = ~ log(hp) + am),
+  assay = likelm(disp ~ hp, mtcars, noise = ~ proportional(hp)),
+  series = likelm(mpg ~ wt, mtcars[-(1:2), ], noise = ~ ar(qsec, by = cyl)),
+  robust = likelm(mpg ~ wt + hp, mtcars, vcov = ~carb),
   matrix = likelm_fit(x, mtcars$mpg),
   ridge = likelm_ridge(mpg ~ wt + hp, mtcars),
   bayes = likelm_bayes(mpg ~ wt + hp, mtcars),
+  learned = likelm_bayes(mpg ~ wt + hp, mtcars, prior_scale = "learned"),
+  given = likelm_bayes(mpg ~ wt + hp, mtcars, c(0, -3, 0), c(Inf, 1, 1e-3)),
   descent = likelm_descent(x, mtcars$mpg),
   moments = likelm_moments(formula, mtcars, weights = gear)
 )
 saveRDS(
-  list(objects = objects, answers = lapply(objects, saved_answers)),
+  list(objects = objects, answers = lapply(objects, more_answers)),
   paste0("tests/testthat/saved/format-", objects$moments$format, ".rds"),
   compress = "xz"
 )

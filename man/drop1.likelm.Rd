@@ -45,7 +45,7 @@ tries those that no other term contains.}
 
 \item{trace}{Not used; \code{\link[=step]{step()}} passes it.}
 
-\item{...}{Not used.}
+\item{...}{Not used. An unknown argument is an error.}
 }
 \value{
 A data frame of class \code{anova}. \code{extractAIC()} gives the rank and the

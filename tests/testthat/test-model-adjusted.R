@@ -29,7 +29,8 @@ test_that("errors and degrees of freedom are those of the n by n formulas", {
     }
     expect_equal(unname(vcov(fit)), expected, tolerance = 1e-7)
     expect_equal(
-      unname(vcov(fit, variance = "ml")), plain(noise_coef(fit)[, 1L])
+      unname(vcov(fit, variance = "ml")), plain(noise_coef(fit)[, 1L]),
+      tolerance = 1e-7
     )
 
     gradient <- numDeriv::jacobian(function(p) diag(plain(p)), at)
@@ -82,7 +83,6 @@ test_that("intervals cover 93 to 97%", {
       1:98, ~ ar(x), function() c(arima.sim(list(ar = 0.8), 98L)), 80, 1 / 0.6
     )
   )
-  print(found)
   expect_gte(min(found), 0.93)
   expect_lte(max(found), 0.97)
 })

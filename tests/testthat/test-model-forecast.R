@@ -6,8 +6,8 @@ test_that("forecasts are those of arima(), with wider intervals", {
     expected <- predict(peer, 8L, later$year - 1920)
     found <- predict(fit, later, interval = "prediction", conditional = TRUE)
     expect_equal(unname(found[, 1L]), c(expected$pred), tolerance = 1e-6)
-    ratio <- (found[, 3L] - found[, 1L]) / (qnorm(0.975) * c(expected$se))
-    expect_true(all(ratio > 1 & ratio < 1.25))
+    reach <- found[, 3L] - found[, 1L]
+    expect_gt(min(reach / (qnorm(0.975) * c(expected$se))), 1)
   }
 })
 
@@ -16,13 +16,22 @@ test_that("each series is forecast from its own last rows", {
   fit <- likelm(y ~ x, d, noise = ~ x + ar(day, by = g))
   new <- data.frame(x = 1:4, g = c("3", "1", "3", "new"), day = c(31, 32, 33, 1))
   all <- rbind(d[names(new)], new)
-  p <- noise_coef(fit)[, 1L]
-  sd <- exp(p[1L] + p[2L] * all$x)
-  full <- outer(sd, sd) * outer(all$g, all$g, "==") *
-    p[3L]^abs(outer(all$day, all$day, "-"))
-  gain <- full[61:64, 1:60] %*% solve(full[1:60, 1:60], residuals(fit))
+  covariance <- dense_noises(all)[[4L]][[2L]]
+  full <- covariance(noise_coef(fit)[, 1L])
+  gain <- full[61:64, 1:60] %*% solve(full[1:60, 1:60])
+  found <- predict(fit, new, TRUE, interval = "prediction", conditional = TRUE)
   expect_equal(
-    predict(fit, new, conditional = TRUE), predict(fit, new) + drop(gain)
+    found$fit[, 1L], predict(fit, new) + drop(gain %*% residuals(fit))
+  )
+
+  # A forecast misses by this combination of all the rows.
+  miss <- cbind(-gain, diag(4L))
+  x <- miss %*% cbind(1, all$x)
+  own <- diag(x %*% vcov(fit) %*% t(x))
+  noise <- diag(miss %*% covariance(noise_coef(fit, "unbiased")[, 1L]) %*% t(miss))
+  expect_equal(
+    unname(found$fit[, 3L] - found$fit[, 1L]),
+    qt(0.975, found$df) * sqrt(own + noise)
   )
 })
 

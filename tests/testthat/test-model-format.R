@@ -11,6 +11,13 @@ test_that("objects saved in format 1 give the answers that they gave", {
   expect_equal(found, saved$answers, tolerance = 1e-10)
 })
 
+test_that("objects saved in format 2 give the answers that they gave", {
+  saved <- read_saved("format-2")
+  expect_length(saved$objects, 17L)
+  found <- lapply(saved$objects, more_answers)
+  expect_equal(found, saved$answers, tolerance = 1e-10)
+})
+
 test_that("a format 1 fit refits to the data that its function had", {
   fit <- read_saved("format-1-more")$objects$local
   d <- k <- NULL

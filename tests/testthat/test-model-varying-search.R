@@ -4,7 +4,7 @@ test_that("a likelihood with no maximum is an error that names the term", {
   expect_likelm_error(likelm(y ~ x, d, noise = ~ z + lone), "`lone`.*one row")
 
   d$pair <- rep(c("a", "b"), c(2L, 58L))
-  expect_likelm_error(likelm(y ~ x, d, noise = ~ z + pair), "`pair`.*to 0")
+  expect_likelm_error(likelm(y ~ x * pair, d, noise = ~pair), "`pair`.*to 0")
 
   d$y[d$g == 2] <- 5
   expect_likelm_error(likelm(y ~ g, d, noise = ~ z + g), "`g`.*to 0")

@@ -4,8 +4,8 @@
 exempt <- list(
   # The package's own generics have no `...`.
   internal = c(
-    "coef_root", "draw_deviates", "estimate", "loo_residuals", "row_root",
-    "traits", "$"
+    "classical_model", "coef_root", "draw_deviates", "effect_covariance",
+    "estimate", "loo_residuals", "row_root", "traits", "$"
   ),
   # Only their own package calls these, with all the arguments that it has.
   hooks = c(

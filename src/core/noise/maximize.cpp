@@ -95,7 +95,10 @@ class Search {
     for (int i = 0; i < kMostIterations && std::isfinite(at_.value); ++i) {
       if (at_.sums.derivatives.least_log_sd < limits_.floor) break;
       step = ascent(at_);
-      const bool close = step.norm() * limits_.reach <= tolerance_;
+      // Towards the edge of a correlation's range, steps shrink but gains
+      // don't.
+      const bool close = step.norm() * limits_.reach <= tolerance_ &&
+                         step.dot(at_.gradient) <= tolerance_ * rows_;
       if (close && at_.skew <= tolerance_) return finish(step);
       if (!advance(step)) break;
     }
