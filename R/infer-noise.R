@@ -1,3 +1,82 @@
+#' Noise that varies or runs on, and robust errors
+#'
+#' By default [likelm()] takes the noise to be independent, with one SD. Its
+#' `noise` formula models how the noise differs from that. Its `vcov` keeps the
+#' least-squares fit, and gives it standard errors that need no such model.
+#' `vignette("noise")` has worked examples.
+#'
+#' @section The noise formula:
+#' \eqn{\log \sigma} is linear in the formula's terms, which are any that a
+#' formula takes. `~ log(x)` makes the SD a power of `x`, `~ x` an exponential,
+#' and `~ g` gives each group its own. `weights` still multiply the precision. A
+#' row that lacks one of these variables is incomplete. Two terms are special:
+#' \describe{
+#'   \item{`proportional(x)`}{The variance is \eqn{a^2 + b^2 x^2}, so there is
+#'     noise at a blank too. Other terms multiply that SD.}
+#'   \item{`ar(time, order = 1, by = NULL)`}{The noise is a stationary
+#'     autoregression within each series `by`, and \eqn{\sigma} is its SD about
+#'     the mean. Rows may come in any order, but no time may repeat in a series.
+#'     Order 1 takes gaps and uneven times: rows \eqn{k} steps apart have
+#'     correlation \eqn{\phi^k}, where a step is the median gap, and \eqn{\phi}
+#'     must be positive unless every \eqn{k} is whole. A higher order refuses
+#'     gaps.}
+#' }
+#' [noise_coef()] gives the estimates. The search climbs to the maximum nearest
+#' to least squares. If it finds none, as for a group of one row or a variance
+#' that heads to 0, the error names the term.
+#'
+#' @section Which noise:
+#' [coef()], [logLik()], [AIC()] and the likelihood functions, such as
+#' [loglik_at()], are at the maximum. [vcov()], [summary()], [confint()],
+#' [predict()] and F tests allow for the noise's having been estimated. They use
+#' its REML estimate, the first-order inflation of Kenward and Roger (1997), and
+#' Satterthwaite's degrees of freedom. The last two are left out, or bounded,
+#' where they would move an interval by less than 0.1%.
+#'
+#' [sigma()] is the geometric mean of the rows' SDs at weight 1. [anova()] gives
+#' F tests between fits with the same `noise`, and likelihood ratio tests
+#' between those that differ in it. Cross-validation and influence hold the
+#' fitted SDs fixed, and are refused for a series, whose rows are not
+#' independent. `predict(conditional = TRUE)` forecasts a series; its intervals
+#' allow for the error in the coefficients, but not for that in the correlation.
+#'
+#' A fit from chunks or moments cannot have `noise` or `vcov`, since both need
+#' the rows again. [profile()], [sampling_distribution()] and the plots
+#' `"sigma"` and `"surface"` are only for constant noise.
+#'
+#' @section Robust errors:
+#' \describe{
+#'   \item{`"HC0"` to `"HC3"`}{Independent rows of any variances. `"HC3"` is the
+#'     safest in small samples.}
+#'   \item{`~ g`}{Rows may be correlated within each of \eqn{G} clusters. The
+#'     covariance has the factor \eqn{G (n - 1) / ((G - 1) (n - p))}, and tests
+#'     have \eqn{G - 1} degrees of freedom.}
+#'   \item{`~ g + h`}{Two kinds of cluster, with \eqn{G} the smaller count.
+#'     Directions of negative variance are set to 0, with a warning.}
+#' }
+#' Intervals, Wald tests, plots and tables all use that covariance. The
+#' likelihood, and the noise in a prediction interval, stay those of constant
+#' noise. [summary()], [confint()] and [vcov()] take `vcov =` too.
+#'
+#' @references Kenward, M. G. and Roger, J. H. (1997). Small sample inference
+#'   for fixed effects from restricted maximum likelihood. *Biometrics*, 53,
+#'   983--997.
+#' @examples
+#' fit <- likelm(dist ~ speed, cars, noise = ~ log(speed))
+#' summary(fit)
+#' plot(fit, type = "sd")
+#'
+#' # Welch's test
+#' anova(likelm(extra ~ group, sleep, noise = ~group))
+#'
+#' lake <- data.frame(level = c(LakeHuron), year = 1875:1972)
+#' fit <- likelm(level ~ year, lake, noise = ~ ar(year, order = 2))
+#' predict(fit, data.frame(year = 1973:1975), conditional = TRUE)
+#'
+#' confint(likelm(weight ~ Time, ChickWeight, vcov = ~Chick))
+#' @name likelm-noise
+NULL
+
 #' The parameters of the noise
 #'
 #' Gives the estimates of the terms of a fit's `noise` formula (see
