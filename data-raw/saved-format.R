@@ -11,7 +11,7 @@ formula <- mpg ~ poly(wt, 2) + log(hp) * factor(am) + factor(round(qsec))
 x <- model.matrix(~ wt + hp, mtcars)
 # Long enough to be shared under a checksum, and yet small when compressed.
 long <- data.frame(mpg = rep_len(c(1, 4, 2), 60000L), wt = rep_len(1:2, 60000L))
-gaps <- transform(mtcars, hp = replace(hp, 3L, NA))
+gaps <- transform(mtcars, hp = replace(hp, 3L, NA), row = 1:32)
 local_fit <- function(rows, k) {
   bend <- function(x) sqrt(x + k)
   likelm(mpg ~ bend(hp) + poly(wt, k), rows, na.action = na.exclude)
@@ -25,13 +25,13 @@ objects <- list(
   chunks = likelm_chunks(mpg ~ factor(am) * wt, split(mtcars, mtcars$cyl)),
   varying = likelm(mpg ~ wt, gaps, noise = ~ log(hp) + am),
   assay = likelm(disp ~ hp, mtcars, noise = ~ proportional(hp)),
-  series = likelm(mpg ~ wt, mtcars[-(1:2), ], noise = ~ ar(qsec, by = cyl)),
+  series = likelm(mpg ~ wt, gaps, hp > 60, noise = ~ ar(row, by = am)),
   robust = likelm(mpg ~ wt + hp, mtcars, vcov = ~carb),
   matrix = likelm_fit(x, mtcars$mpg),
   ridge = likelm_ridge(mpg ~ wt + hp, mtcars),
   bayes = likelm_bayes(mpg ~ wt + hp, mtcars),
   learned = likelm_bayes(mpg ~ wt + hp, mtcars, prior_scale = "learned"),
-  given = likelm_bayes(mpg ~ wt + hp, mtcars, c(0, -3, 0), c(Inf, 1, 1e-3)),
+  given = likelm_bayes(mpg ~ wt + hp, mtcars, c(0, -3, 0), c(Inf, 1, 1), 2.5),
   descent = likelm_descent(x, mtcars$mpg),
   moments = likelm_moments(formula, mtcars, weights = gear)
 )
