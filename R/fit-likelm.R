@@ -123,33 +123,49 @@ likelm <- function(formula, data, subset, weights,
                    model = TRUE, x = FALSE, y = FALSE, qr = TRUE,
                    singular.ok = TRUE, # nolint: object_name_linter.
                    noise = NULL, vcov = NULL) {
-  if (!is.null(sigma)) check_positive(sigma)
-  if (!missing(method)) method <- check_choice(method, c("qr", "model.frame"))
   call <- match.call()
-  flags <- c("model", "x", "y", "qr", "singular.ok")
-  for (name in flags[match(names(call), flags, 0L)]) check_flag(get(name), name)
-  fields <- flags[c(model, x, y, qr, FALSE)]
-  if (!is.null(noise)) noise <- read_noise(noise)
-  if (!is.null(vcov)) vcov <- read_vcov(vcov)
-  if (is.null(sigma) + is.null(noise) + is.null(vcov) < 2L) abort_two_noises()
-  read_others <- if (!is.null(noise)) {
-    function(data) evaluate_noise(noise, data)
-  } else if (!is.null(vcov)) {
-    function(data) list(columns = cluster_columns(vcov, data))
+  others <- if (!all(is.null(sigma), is.null(noise), is.null(vcov))) {
+    read_noise_arguments(sigma, noise, vcov)
   }
-  model <- read_model(environment(), parent.frame(), call, read_others)
-  if (method == "model.frame" || x || y) check_keeps_rows(model)
+  fields <- c("model", "qr")
+  if (any(match(names(call), lm_arguments, 0L))) {
+    method <- check_choice(method, c("qr", "model.frame"))
+    for (name in lm_arguments[-1L]) check_flag(get(name), name)
+    fields <- lm_arguments[c(FALSE, model, x, y, qr, FALSE)]
+  }
+  model <- read_model(environment(), parent.frame(), call, others$read)
+  if (any(method == "model.frame", x, y)) check_keeps_rows(model)
   if (method == "model.frame") {
     return(cpp_copy(shared_model_frame(unfitted(model))))
   }
   model <- fit_model(model)
-  if (!singular.ok && any(is_aliased(model))) {
+  if (!singular.ok) check_not_singular(model)
+  new_likelm(model, call, sigma, fields, others$noise, others$vcov)
+}
+
+lm_arguments <- c("method", "model", "x", "y", "qr", "singular.ok")
+
+# The `noise` or `vcov`, checked, and the function to `read` its variables.
+read_noise_arguments <- function(sigma, noise, vcov) {
+  if (!is.null(sigma)) check_positive(sigma)
+  noise <- read_noise(noise)
+  vcov <- read_vcov(vcov)
+  if (is.null(sigma) + is.null(noise) + is.null(vcov) < 2L) abort_two_noises()
+  read <- if (!is.null(noise)) {
+    function(data) evaluate_noise(noise, data)
+  } else if (!is.null(vcov)) {
+    function(data) list(columns = cluster_columns(vcov, data))
+  }
+  list(noise = noise, vcov = vcov, read = read)
+}
+
+check_not_singular <- function(model) {
+  if (any(is_aliased(model))) {
     abort(
       "`singular.ok` is FALSE, and earlier columns explain ",
       enumerate(aliased_names(model)), "."
     )
   }
-  new_likelm(model, call, sigma, fields, noise, vcov)
 }
 
 # `model` is fitted by least squares. `fields` are those of an lm to offer.

@@ -21,6 +21,7 @@ InformationSums::InformationSums(const Setting& setting,
       b_(Block::kRows, p_ * q_),
       mixtures_(Block::kRows, covariance_root.size() == 0 ? 0 : p_),
       back_(Block::kRows, setting.problem.order == 0 ? 0 : p_ * q_),
+      by_row_(back_.cols(), Block::kRows),
       carried_(0, p_ * q_),
       scratch_(Block::kRows, p_),
       expected_(MatrixXd::Zero(q_, q_)),
@@ -121,15 +122,18 @@ void InformationSums::fill_series(const Window& window,
 void InformationSums::solve_back(const Window& window) {
   const Index end = window.lead() + window.count();
   back_.middleRows(end - carried_.rows(), carried_.rows()) += carried_;
+  by_row_.leftCols(end) = back_.topRows(end).transpose();
   for (auto run = window.runs().rbegin(); run != window.runs().rend(); ++run) {
     const MatrixXd& taps = run->filter.taps;
+    const double inverse = 1.0 / taps(0, 0);
     for (Index i = run->first + run->count - 1; i >= run->first; --i) {
-      back_.row(i) *= 1.0 / taps(0, 0);
+      by_row_.col(i) *= inverse;
       for (Index m = 1; m < taps.rows(); ++m) {
-        back_.row(i - m) -= taps(m, 0) * back_.row(i);
+        by_row_.col(i - m) -= taps(m, 0) * by_row_.col(i);
       }
     }
   }
+  back_.topRows(end) = by_row_.leftCols(end).transpose();
   carried_ = back_.topRows(window.lead());
 }
 

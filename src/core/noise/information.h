@@ -41,6 +41,7 @@ class InformationSums {
   ExtendedMatrix b_;         // B_1, B_2, ...
   ExtendedMatrix mixtures_;  // their combinations by covariance_root_
   Eigen::MatrixXd back_;     // K_j' L X, likewise
+  Eigen::MatrixXd by_row_;   // its transpose, in which a row is contiguous
   Eigen::MatrixXd carried_;  // what later windows add to this one's last rows
   Eigen::MatrixXd scratch_;
   Eigen::MatrixXd expected_;
