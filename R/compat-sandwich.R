@@ -31,7 +31,7 @@ vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
   type <- check_choice(type, types)
   if (type == "const" || !is.null(omega) || !isTRUE(sandwich)) {
     check_conditioned(sandwich_model(x), "sandwich")
-    return(sandwich::vcovHC(counted_lm(x), type, omega, sandwich))
+    return(sandwich::vcovHC(positive_lm(x), type, omega, sandwich))
   }
   robust_covariance(sandwich_model(x), type)
 }
@@ -39,7 +39,7 @@ vcovHC.likelm <- function(x, type = "HC3", omega = NULL, sandwich = TRUE, ...) {
 # The default method would resample the data's first rows, whichever were used.
 #' @exportS3Method sandwich::vcovBS
 vcovBS.likelm <- function(x, ...) {
-  method_taking("sandwich", "vcovBS", "lm", ...)(counted_lm(x), ...)
+  method_taking("sandwich", "vcovBS", "lm", ...)(positive_lm(x), ...)
 }
 # nolint end
 
@@ -55,9 +55,9 @@ sandwich_model <- function(x) {
   classical_model(fit)
 }
 
-# An lm of the kept columns and the rows that count. Those of weight 0 pass for
-# incomplete ones, so that sandwich takes them out of `cluster` too.
-counted_lm <- function(x) {
+# An lm of the kept columns and the rows of positive weight. Those of weight 0
+# pass for incomplete ones, so that sandwich takes them out of `cluster` too.
+positive_lm <- function(x) {
   fit <- sandwich_model(x)
   check_keeps_rows(fit)
   linpack_fit(fit)
@@ -68,9 +68,9 @@ counted_lm <- function(x) {
   model <- do.call(linpack, rows)
   model[names(rows)] <- rows
   places <- seq_len(length(fit$residuals) + length(fit$na.action))
-  counted <- take_rows(setdiff(places, fit$na.action), positive_rows(fit))
-  if (length(counted) < length(places)) {
-    model$na.action <- structure(places[-counted], class = "omit")
+  positive <- take_rows(setdiff(places, fit$na.action), positive_rows(fit))
+  if (length(positive) < length(places)) {
+    model$na.action <- structure(places[-positive], class = "omit")
   }
   model$terms <- if (is.null(fit$terms)) terms(y ~ 0) else terms_in_scope(fit)
   model$call <- fit_call(fit)

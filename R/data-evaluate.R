@@ -35,7 +35,8 @@ evaluate_request <- function(request, evaluate = eval) {
     )
   }
   found <- c(
-    found, list(terms = terms, data = data, offsets = offsets, weights = weights)
+    found,
+    list(terms = terms, data = data, offsets = offsets, weights = weights)
   )
   with_idle_marked(found)
 }
@@ -46,7 +47,9 @@ extra_call <- function(call, name, labels) {
   label <- paste0("(", name, ")")
   if (any(labels == label)) {
     if (!is.null(call)) {
-      abort("`", name, "` is given, and so is a variable `", label, "`. Drop one.")
+      abort(
+        "`", name, "` is given, and so is a variable `", label, "`. Drop one."
+      )
     }
     call <- as.name(label)
   }

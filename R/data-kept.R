@@ -72,12 +72,14 @@ frame_to_save <- function(frame, variables) {
   if (is.null(frame$used)) {
     return(frame)
   }
-  makers <- list()
+  pending <- list()
   made <- NULL
   # All are made at one moment, so that none can change after the check.
   delay <- function(make, like, length, attributes = list()) {
-    makers[[at <- length(makers) + 1L]] <<- make
-    take <- function() (made <<- made %||% lapply(makers, do.call, list()))[[at]]
+    pending[[at <- length(pending) + 1L]] <<- make
+    take <- function() {
+      (made <<- made %||% lapply(pending, do.call, list()))[[at]]
+    }
     cpp_delay(take, like, length, attributes)
   }
   saved <- compact_frame(frame, variables, function(x, used, ...) {
@@ -88,7 +90,9 @@ frame_to_save <- function(frame, variables) {
     shape <- as.list(attributes(like))
     shape$names <- NULL
     if (is.matrix(x)) shape$dim[1L] <- length(used)
-    delay(function() take_used(x, used, ...), like, NCOL(x) * length(used), shape)
+    delay(
+      function() take_used(x, used, ...), like, NCOL(x) * length(used), shape
+    )
   })
   count <- length(frame$labels)
   saved$changed <- delay(function() changed_columns(frame), NA, count)
@@ -109,7 +113,11 @@ changed_columns <- function(frame) {
 
 # A kept frame, once it is known to be what was fitted.
 unchanged_frame <- function(frame) {
-  changed <- if (is.null(frame$labels)) frame$changed else changed_columns(frame)
+  changed <- if (is.null(frame$labels)) {
+    frame$changed
+  } else {
+    changed_columns(frame)
+  }
   if (any(changed)) {
     abort(
       enumerate(names(frame_columns(frame))[changed]), " changed in place ",

@@ -86,7 +86,9 @@ check_learnt_levels <- function(call, columns, scope) {
   if (makes_factor(call) && !is.null(attr(call$levels, "learnt"))) {
     x <- try_quietly(eval(call$x, columns, scope))
     excluded <- try_quietly(eval(call$exclude, columns, scope))
-    check_known_levels(x[!x %in% call$levels & !x %in% excluded], deparse1(call$x))
+    check_known_levels(
+      x[!x %in% call$levels & !x %in% excluded], deparse1(call$x)
+    )
   }
   map_arguments(call, check_learnt_levels, columns, scope)
 }

@@ -64,7 +64,9 @@ recipe_step <- function(call, value, data, scope, frame, whole) {
   portable <- length(columns) > 0L &&
     (certain || is_rowwise(frozen$call, columns, scope, value))
   if (!portable) {
-    return(list(call = without_values(call), columns = columns, portable = FALSE))
+    return(
+      list(call = without_values(call), columns = columns, portable = FALSE)
+    )
   }
   example <- if (!frozen$trusted && all(vapply(columns, is_column, NA))) {
     in_use <- lapply(columns, take_rows, frame$used)
@@ -101,7 +103,9 @@ without_excluded_labels <- function(columns, calls, used) {
     x <- columns[[name]]
     if (is.factor(x) && !name %in% coded) {
       seen <- tabulate(.subset(x, used), nlevels(x)) > 0L
-      if (!all(seen)) columns[[name]] <- factor(x, levels(x)[seen], exclude = NULL)
+      if (!all(seen)) {
+        columns[[name]] <- factor(x, levels(x)[seen], exclude = NULL)
+      }
     }
   }
   columns

@@ -17,13 +17,16 @@ new_series <- function(time, by, order, label) {
   within <- gaps[gaps < Inf]
   starts <- which(gaps == Inf)
   if (max(diff(c(starts, length(gaps) + 1L))) <= order) {
-    abort("`", label, "` needs a series of more than ", count_of(order, "row"), ".")
+    abort(
+      "`", label, "` needs a series of more than ", count_of(order, "row"), "."
+    )
   }
   step <- min(within)
   if (step == 0) {
     abort(
       "`", label, "` has the time ", format(time[match(0, gaps)], digits = 15L),
-      " twice in one series. Name the series with `by =`, or average those rows."
+      " twice in one series. Name the series with `by =`, or average those ",
+      "rows."
     )
   }
   if (order == 1L && max(within) > step) {
@@ -47,7 +50,8 @@ check_no_gaps <- function(gaps, time, label) {
   if (!is.na(at)) {
     abort(
       "`", label, "` needs evenly spaced times, but there is a gap from ",
-      format(time[at - 1L], digits = 15L), " to ", format(time[at], digits = 15L),
+      format(time[at - 1L], digits = 15L), " to ",
+      format(time[at], digits = 15L),
       ". Use `order = 1`, which takes gaps, or start a new series there with ",
       "`by =`. Count calendar months as 1, 2, 3 and so on."
     )

@@ -79,7 +79,9 @@ text_patterns <- local({
   c(
     decimal = "\\d\\.\\d",
     plain = "^\\s*[-+]?\\d*\\.?\\d+(e[-+]?\\d+)?\\s*$",
-    number = paste0("^", before, digits, unit, "$|^[a-z]{3} -?[\\d.,]*[.,]\\d+$"),
+    number = paste0(
+      "^", before, digits, unit, "$|^[a-z]{3} -?[\\d.,]*[.,]\\d+$"
+    ),
     mark = "^[^<>]*[,%\\p{Sc}]",
     date = paste0("^(", day, "([ T]", clock, ")?|", clock, ")$"),
     gap = "^\\s*(#?n[/.]?[ad]\\.?|nan|null|missing|#\\S+[!?]|[-.?*]*)\\s*$"

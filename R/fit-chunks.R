@@ -71,7 +71,9 @@ likelm_chunks <- function(formula, source, subset, weights,
                           offset, contrasts = NULL, sigma = NULL, read = NULL,
                           cluster = NULL, chunk_size = 1e5, noise = NULL,
                           vcov = NULL) {
-  if (!is.null(read_noise(noise)) || !is.null(read_vcov(vcov))) abort_needs_rows()
+  if (!is.null(read_noise(noise)) || !is.null(read_vcov(vcov))) {
+    abort_needs_rows()
+  }
   if (!is.null(sigma)) check_positive(sigma)
   if (!is.null(contrasts)) check_contrasts(contrasts, names(contrasts))
   call <- match.call()

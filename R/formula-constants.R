@@ -10,9 +10,7 @@ with_constants <- function(call, columns, scope) {
     return(call)
   }
   if (!any(free_symbols(call) %in% columns)) {
-    literal <- all(all.names(call) %in% elementwise)
-    value <- if (!literal) try_quietly(eval(call, scope))
-    return(if (is.atomic(value) && length(value)) value else call)
+    return(constant_value(call, scope))
   }
   head <- call[[1L]]
   if (is.call(head) && function_name(head) %in% c("$", "@", "[[")) {
@@ -25,6 +23,13 @@ with_constants <- function(call, columns, scope) {
   map_arguments(call, with_constants, columns, scope)
 }
 
+# The value of a call that reads no column, or the call if that should stay.
+constant_value <- function(call, scope) {
+  literal <- all(all.names(call) %in% elementwise)
+  value <- if (!literal) try_quietly(eval(call, scope))
+  if (is.atomic(value) && length(value)) value else call
+}
+
 # `call` with the code that get() and eval() stand for written in, so that the
 # columns which it reads can be seen.
 with_names_written <- function(call, scope) {
@@ -33,12 +38,21 @@ with_names_written <- function(call, scope) {
   }
   name <- standard_name(call, scope)
   if (length(call) == 2L && name %in% c("get", "get0", "eval")) {
-    code <- try_quietly(eval(call[[2L]], scope))
-    if (name != "eval") code <- try_quietly(as.name(code))
-    if (is.expression(code) && length(code) == 1L) code <- code[[1L]]
-    return(if (is.name(code) || is.call(code)) code else call)
+    return(named_code(call, name, scope))
   }
-  if (name %in% quoting) call else map_arguments(call, with_names_written, scope)
+  if (name %in% quoting) {
+    call
+  } else {
+    map_arguments(call, with_names_written, scope)
+  }
+}
+
+# The code that one call of get() or eval() stands for, or else the call.
+named_code <- function(call, name, scope) {
+  code <- try_quietly(eval(call[[2L]], scope))
+  if (name != "eval") code <- try_quietly(as.name(code))
+  if (is.expression(code) && length(code) == 1L) code <- code[[1L]]
+  if (is.name(code) || is.call(code)) code else call
 }
 
 # Applies f() to each argument that is itself a call.

@@ -7,14 +7,16 @@
 # one. The new `call` is `trusted` if it is known to work row by row.
 freeze <- function(call, columns, scope, value = NULL) {
   simple <- is_elementwise(call, columns, scope)
-  if (simple || !is.call(call) || !any(free_symbols(call) %in% names(columns))) {
+  if (simple || !is.call(call) ||
+        !any(free_symbols(call) %in% names(columns))) {
     return(list(call = call, trusted = simple))
   }
   name <- standard_name(call, scope)
   if (name %in% c("factor", "as.factor", "ordered")) {
     return(freeze_factor(call, columns, scope, inner = is.null(value)))
   }
-  if (name %in% setdiff(elementwise, "-") || is_plain_difference(call, columns)) {
+  if (name %in% setdiff(elementwise, "-") ||
+        is_plain_difference(call, columns)) {
     return(freeze_arguments(call, columns, scope, seq_along(call)[-1L], TRUE))
   }
   value <- value %||% try_quietly(eval(call, columns, scope))

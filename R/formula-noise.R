@@ -8,16 +8,7 @@ read_noise <- function(noise) {
   if (is.null(noise)) {
     return(NULL)
   }
-  if (!inherits(noise, "formula") || length(noise) != 2L) {
-    abort("`noise` must be a one-sided formula, such as `~ log(x)` or `~ g`.")
-  }
-  terms <- with_context(
-    terms.formula(noise, specials = c("proportional", "ar")),
-    "Cannot read `noise`"
-  )
-  if (!is.null(attr(terms, "offset"))) {
-    abort("`noise` cannot have an offset. Give a known part of it as `weights`.")
-  }
+  terms <- read_noise_terms(noise)
   special <- special_terms(terms)
   labels <- vapply(special, deparse1, "")
   linear <- setdiff(attr(terms, "term.labels"), labels)
@@ -35,6 +26,22 @@ read_noise <- function(noise) {
     calls = arguments[names(arguments) != "order"], labels = labels,
     order = if (is.null(special$ar)) 0L else as_ar_order(arguments$order, home)
   )
+}
+
+read_noise_terms <- function(noise) {
+  if (!inherits(noise, "formula") || length(noise) != 2L) {
+    abort("`noise` must be a one-sided formula, such as `~ log(x)` or `~ g`.")
+  }
+  terms <- with_context(
+    terms.formula(noise, specials = c("proportional", "ar")),
+    "Cannot read `noise`"
+  )
+  if (!is.null(attr(terms, "offset"))) {
+    abort(
+      "`noise` cannot have an offset. Give a known part of it as `weights`."
+    )
+  }
+  terms
 }
 
 special_terms <- function(terms) {

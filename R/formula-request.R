@@ -72,8 +72,7 @@ as_model_formula <- function(formula, caller) {
 }
 
 as_data <- function(data, name) {
-  plain <- is.null(data) || is.list(data) && !is.object(data)
-  if (plain || is.data.frame(data) || is.environment(data)) {
+  if (serves_as_data(data)) {
     return(data)
   }
   if (!is.object(data) || is.atomic(data) && is.null(dim(data))) {
@@ -83,6 +82,12 @@ as_data <- function(data, name) {
     )
   }
   with_context(as.data.frame(data), paste0("`", name, "` is not a data frame"))
+}
+
+# Whether variables can be looked up in `data` as it is.
+serves_as_data <- function(data) {
+  plain <- is.null(data) || is.list(data) && !is.object(data)
+  plain || is.data.frame(data) || is.environment(data)
 }
 
 # The request with copies of what its calls use, in place of their environments.

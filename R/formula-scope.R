@@ -72,7 +72,9 @@ follow_dots <- function(call, scope) {
 # data's columns written in. A fit's call holds these in place of `..1`, which
 # would mean something else, or nothing, wherever update() repeats it.
 dotted_arguments <- function(request, call) {
-  dotted <- Filter(function(name) dot_number(call[[name]]), names(request$scopes))
+  dotted <- Filter(
+    function(name) dot_number(call[[name]]), names(request$scopes)
+  )
   lapply(setNames(nm = dotted), function(name) {
     scope <- request$scopes[[name]]
     code <- with_constants(request[[name]], names(request$data), scope)

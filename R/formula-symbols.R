@@ -46,8 +46,9 @@ standard_name <- function(call, scope) {
 
 # The `x` of a plain factor(x), or NULL.
 factor_argument <- function(call) {
-  makers <- c("factor", "as.factor", "ordered", "as.ordered")
-  if (is.call(call) && length(call) == 2L && function_name(call) %in% makers) {
+  coercions <- c("factor", "as.factor", "ordered", "as.ordered")
+  if (is.call(call) && length(call) == 2L &&
+        function_name(call) %in% coercions) {
     call[[2L]]
   }
 }

@@ -47,14 +47,7 @@ anova.likelm <- function(object, ..., scale = 0, test = "F") {
   if (!is.null(test)) test <- check_choice(test, c("F", "Chisq", "LRT", "Cp"))
   fit <- as_model(object)
   if (length(others)) {
-    names <- names(others) %||% character(length(others))
-    names[!nzchar(names)] <- "..."
-    fits <- c(list(fit), unname(Map(as_model_from, others, "likelm", names)))
-    if (!all(vapply(fits, function(fit) traits(fit)$classical, NA))) {
-      return(wald_anova_between(fits, scale, if (chosen) test))
-    }
-    check_nestable(fits)
-    return(anova_between(fits, scale, test))
+    return(anova_with_others(fit, others, scale, test, chosen))
   }
   if (!is.null(test) && test != "F") {
     abort("`test = \"", test, "\"` compares fits. Give two, or use drop1().")
@@ -63,6 +56,18 @@ anova.likelm <- function(object, ..., scale = 0, test = "F") {
     return(wald_anova_within(fit, scale))
   }
   anova_within(fit, testing_noise(fit, scale))
+}
+
+# `chosen` says whether the caller gave `test`.
+anova_with_others <- function(fit, others, scale, test, chosen) {
+  names <- names(others) %||% character(length(others))
+  names[!nzchar(names)] <- "..."
+  fits <- c(list(fit), unname(Map(as_model_from, others, "likelm", names)))
+  if (!all(vapply(fits, function(fit) traits(fit)$classical, NA))) {
+    return(wald_anova_between(fits, scale, if (chosen) test))
+  }
+  check_nestable(fits)
+  anova_between(fits, scale, test)
 }
 
 anova_within <- function(fit, noise) {

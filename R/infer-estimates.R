@@ -158,7 +158,9 @@ warn_other_responses <- function(object, ...) {
     return(invisible())
   }
   do.call(check_dots, Filter(Negate(is.object), list(...)))
-  of_each <- function(f) lapply(list(object, ...), function(x) try_quietly(f(x)))
+  of_each <- function(f) {
+    lapply(list(object, ...), function(x) try_quietly(f(x)))
+  }
   labels <- unique(unlist(of_each(function(x) deparse1(formula(x)[[2L]]))))
   if (length(labels) < 2L) {
     return(invisible())

@@ -1,8 +1,9 @@
 #' @rdname summary.likelm
 #' @export
-print.summary.likelm <- function(x, digits = NULL,
-                                 symbolic.cor = x$symbolic.cor, # nolint: object_name_linter.
-                                 ...) {
+print.summary.likelm <- function(
+    x, digits = NULL,
+    symbolic.cor = x$symbolic.cor, # nolint: object_name_linter.
+    ...) {
   check_dots(..., .accept = c(names(formals(printCoefmat)), print_arguments))
   digits <- as_digits(digits)
   number <- formatter(digits)
@@ -15,7 +16,8 @@ print.summary.likelm <- function(x, digits = NULL,
     cat("\n")
   }
   writeLines(c(
-    if (is.null(x$noise_coef)) summary_noise_lines(x, number), summary_test_lines(x, number, digits),
+    if (is.null(x$noise_coef)) summary_noise_lines(x, number),
+    summary_test_lines(x, number, digits),
     paste0(
       "Log-likelihood: ", number(c(x$logLik)),
       ",  AIC: ", number(AIC(x$logLik)), ",  BIC: ", number(BIC(x$logLik))
@@ -49,7 +51,8 @@ print_coef_table <- function(x, digits, ...) {
   rownames(table) <- names(x$aliased)
   cat("Coefficients:\n")
   if (!is.null(x$coef_df)) {
-    table <- cbind(table, df = round(x$coef_df[at], 1L))[, c(1:2, 5L, 3:4), drop = FALSE]
+    table <- cbind(table, df = round(x$coef_df[at], 1L))
+    table <- table[, c(1:2, 5L, 3:4), drop = FALSE]
   }
   printCoefmat(
     table,

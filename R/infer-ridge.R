@@ -111,7 +111,9 @@ summary.likelm_ridge <- function(object, lambda = NULL, ...) {
   fit <- at_lambda(object, lambda)
   structure(
     c(
-      unclass(fit)[c("call", "lambda", "df", "df.residual", "path", "criterion")],
+      unclass(fit)[
+        c("call", "lambda", "df", "df.residual", "path", "criterion")
+      ],
       list(
         coefficients = estimate_table(fit, c("Estimate", "Std. Error")),
         sigma = fit_noise(fit)$sd, notes = fit_notes(fit)

@@ -51,7 +51,7 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
 
   # Moments are taken in units of the standard errors, where none overflows.
   standard <- t((root / theory$errors) %*% refits$effects)
-  spread <- cov(standard)
+  covariance <- cov(standard)
   unit <- sigma^2 / n
   summary <- list(
     truth = c(truth, sigma^2),
@@ -59,7 +59,7 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
       truth + theory$errors * colMeans(standard), unit * mean(refits$rss)
     ),
     mean_theory = c(truth, unit * df),
-    sd = c(theory$errors * sqrt(diag(spread)), unit * sd(refits$rss)),
+    sd = c(theory$errors * sqrt(diag(covariance)), unit * sd(refits$rss)),
     sd_theory = c(theory$errors, unit * sqrt(2 * df))
   )
   named <- function(x) `dimnames<-`(x, list(names(truth), names(truth)))
@@ -70,7 +70,7 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
       summary = as_data_frame(
         lapply(summary, unname), make.unique(c(names(truth), "variance"))
       ),
-      covariance = named(spread * tcrossprod(theory$errors)),
+      covariance = named(covariance * tcrossprod(theory$errors)),
       covariance_theory = named(theory$covariance), n = n, df = df
     ),
     class = "likelm_sampling"

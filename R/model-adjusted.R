@@ -81,7 +81,8 @@ row_df <- function(fit, rows, newdata = NULL, precisions = NULL) {
   if (is.null(noise)) {
     return(least_df(fit$varying))
   }
-  own <- 1 / (2 * rowSums(noise$slopes %*% fit$varying$covariance * noise$slopes))
+  own <- 1 /
+    (2 * rowSums(noise$slopes %*% fit$varying$covariance * noise$slopes))
   ifelse(own < plenty, pmax(own, 1), least_df(fit$varying))
 }
 

@@ -11,7 +11,8 @@ estimate.bayes_model <- function(model) {
 #' @export
 traits.bayes_model <- function(model) {
   list(
-    name = "bayes", is_ml = FALSE, classical = FALSE, likelihood = FALSE, evidence = TRUE
+    name = "bayes", is_ml = FALSE, classical = FALSE, likelihood = FALSE,
+    evidence = TRUE
   )
 }
 

@@ -13,8 +13,8 @@ check_comparable <- function(a, b, names) {
   }
   abort(
     enumerate(names), " were fitted to different rows (", row_count(a), " and ",
-    row_count(b), " of them), so no criterion compares them. Fit both to the same ",
-    "rows, in the same order."
+    row_count(b), " of them), so no criterion compares them. Fit both to the ",
+    "same rows, in the same order."
   )
 }
 
@@ -31,9 +31,13 @@ same_response <- function(a, b, labels) {
     return(labels[1L] == labels[2L] && !(alike && differs))
   }
   origins <- lapply(list(a, b), origin_of)
-  rows <- Map(take_rows, lapply(origins, used_rows), list(a$frame$positive, b$frame$positive))
+  rows <- Map(
+    take_rows, lapply(origins, used_rows),
+    list(a$frame$positive, b$frame$positive)
+  )
   identical(positive_response(a), positive_response(b)) &&
-    (origins[[1L]]$height != origins[[2L]]$height || all(rows[[1L]] == rows[[2L]]))
+    (origins[[1L]]$height != origins[[2L]]$height ||
+      all(rows[[1L]] == rows[[2L]]))
 }
 
 # Without rows, the root mean square of the response less its offsets has to

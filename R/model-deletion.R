@@ -7,8 +7,8 @@ least_remainder <- 1e-3
 
 # For each row in use, with no names:
 #
-#   hat          its leverage h: 0 at weight 0, and exactly 1 if the other rows cannot
-#                predict it
+#   hat          its leverage h: 0 at weight 0, and exactly 1 if the other rows
+#                cannot predict it
 #   one_minus_h  1 - h, to full precision however small
 #   error        if `errors`, the other rows' weighted miss; NaN where h is 1
 #   sigma        if `sigmas`, the other rows' noise SD

@@ -43,7 +43,9 @@ fold_residuals <- function(fit, folds, refit) {
   count <- nlevels(folds)
   check_fold_memory(fit, count)
   extended <- !is.null(fit$moments$sums$lo)
-  moments <- engine(cpp_training_moments(fit$design, rows, codes, count, extended))
+  moments <- engine(
+    cpp_training_moments(fit$design, rows, codes, count, extended)
+  )
   models <- lapply(moments, refit)
   maps <- lapply(unlist(models, recursive = FALSE), function(model) {
     model$solution$mean_map

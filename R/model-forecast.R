@@ -45,7 +45,11 @@ last_rows <- function(varying, newdata, count) {
   starts <- which(series$gaps == Inf)
   ends <- c(starts[-1L] - 1L, length(sorted))
   by <- special_values(varying, "by", newdata, count)
-  at <- if (is.null(by)) rep(1L, count) else match(as.character(by), varying$series_names)
+  at <- if (is.null(by)) {
+    rep(1L, count)
+  } else {
+    match(as.character(by), varying$series_names)
+  }
   time <- as.double(unclass(special_values(varying, "time", newdata, count)))
   steps <- in_steps(time - varying$time[sorted[ends[at]]], series$step)
   check_later(steps, varying)
@@ -70,8 +74,9 @@ check_later <- function(steps, varying) {
   between <- match(TRUE, steps != round(steps))
   if (!is.na(between) && (length(phi) > 1L || phi < 0)) {
     abort(
-      "Row ", between, " of `newdata` is not a whole number of steps after the ",
-      "last of its series, and this correlation has no value between steps."
+      "Row ", between, " of `newdata` is not a whole number of steps after ",
+      "the last of its series, and this correlation has no value between ",
+      "steps."
     )
   }
 }
@@ -84,7 +89,10 @@ forecast_weights <- function(varying, count, steps) {
     phi <- theta_parts(estimates$theta, varying)$phi
     list(
       among = toeplitz(series_correlation(phi, lags)),
-      with = matrix(series_correlation(phi, c(outer(steps, lags, "+"))), ncol = count)
+      with = matrix(
+        series_correlation(phi, c(outer(steps, lags, "+"))),
+        ncol = count
+      )
     )
   })
   weights <- correlations$ml$with %*% solve(correlations$ml$among)

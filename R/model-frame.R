@@ -9,7 +9,9 @@ shared_model_frame <- function(fit, data = NULL) {
     frame_column, rows$values[read], fit$design$variables[read],
     rows$slots[read], list(rows$used)
   )
-  text <- intersect(names(which(attr(terms, "dataClasses") == "character")), names(columns))
+  text <- intersect(
+    names(which(attr(terms, "dataClasses") == "character")), names(columns)
+  )
   columns[text] <- lapply(columns[text], as.character)
   if (is.null(data)) {
     columns[["(weights)"]] <- fit$weights
@@ -25,7 +27,11 @@ shared_model_frame <- function(fit, data = NULL) {
 
 frame_column <- function(x, variable, slots, used) {
   x <- take_used(x, used, variable, slots)
-  if (variable$kind != "polynomial") x else eval(polynomial_call(quote(x), variable))
+  if (variable$kind != "polynomial") {
+    x
+  } else {
+    eval(polynomial_call(quote(x), variable))
+  }
 }
 
 model_matrix <- function(fit, data = NULL) {

@@ -30,7 +30,9 @@ posterior_mixture <- function(spectrum, prior, moments) {
   weight <- exp(found$score - max(found$score))
   matters <- weight > 0
   weight <- weight[matters] / sum(weight)
-  mixture <- list(lambda = prior$lambda[matters], weight = weight, df = found$df)
+  mixture <- list(
+    lambda = prior$lambda[matters], weight = weight, df = found$df
+  )
   if (!is.null(prior$sigma)) {
     return(c(mixture, list(ratio = 1, sd = prior$sigma)))
   }
@@ -66,7 +68,8 @@ mixture_loo_residuals <- function(fit, at) {
     fade <- exp(top - higher)
     weight <- exp(score - higher) * !lost
     total <- total * fade + weight
-    sum <- sum * fade + replace(weight * found$residuals / found$one_minus_h, lost, 0)
+    sum <- sum * fade +
+      replace(weight * found$residuals / found$one_minus_h, lost, 0)
     top <- higher
   }
   nan_to_na(sum / total)

@@ -13,7 +13,10 @@ estimate.ml_model <- function(model) {
 
 #' @export
 traits.ml_model <- function(model) {
-  list(name = "", is_ml = TRUE, classical = TRUE, likelihood = TRUE, evidence = FALSE)
+  list(
+    name = "", is_ml = TRUE, classical = TRUE, likelihood = TRUE,
+    evidence = FALSE
+  )
 }
 
 #' @export

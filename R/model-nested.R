@@ -34,7 +34,9 @@ nested_loo <- function(largest, nested) {
     shares = nested$drops[varies, , drop = FALSE]
   )
   errors <- path_errors(largest, path, base)$errors
-  lost <- if (anyNA(errors)) positive_names(largest, which(base$one_minus_h == 0))
+  lost <- if (anyNA(errors)) {
+    positive_names(largest, which(base$one_minus_h == 0))
+  }
   list(mse = errors, lost = lost)
 }
 

@@ -15,7 +15,11 @@ new_noise <- function(model, sd = NULL, df = model$df.residual) {
   )
   if (is.null(known)) {
     norm <- if (df > 0) model$solution$residual_norm else NA_real_
-    sds <- if (is.null(sd)) norm / sqrt(c(df, model$moments$count)) else c(sd, sd)
+    sds <- if (is.null(sd)) {
+      norm / sqrt(c(df, model$moments$count))
+    } else {
+      c(sd, sd)
+    }
     noise[c("sd", "ml_sd", "df", "parameters", "posterior")] <-
       list(sds[1L], sds[2L], df, 1L, !is.null(sd))
   }
@@ -55,7 +59,8 @@ interval_reach <- function(noise, level) {
   df <- noise$df
   df[df <= 0] <- NA
   distinct <- unique(df)
-  reach <- qt((1 - level) / 2, distinct, lower.tail = FALSE)[match(df, distinct)]
+  quantiles <- qt((1 - level) / 2, distinct, lower.tail = FALSE)
+  reach <- quantiles[match(df, distinct)]
   if (isTRUE(noise$posterior)) reach * sqrt(1 - 2 / df) else reach
 }
 

@@ -10,7 +10,9 @@ filter_rows <- function(fit, values, inverse = FALSE) {
   varying <- fit$varying
   at <- positive_positions(fit)
   phi <- theta_parts(noise_estimates(fit)$theta, varying)$phi
-  own <- filter_series(take_rows(found$values, at), varying$series, phi, inverse)
+  own <- filter_series(
+    take_rows(found$values, at), varying$series, phi, inverse
+  )
   found$values[at, ] <- own$values
   found$diagonal[at] <- own$diagonal
   found
@@ -34,7 +36,9 @@ residual_correlations <- function(fit, lags) {
   steps <- round(cumsum(pmin(gaps, max(lags) + 1)))
   earlier <- lapply(lags, function(lag) match(steps - lag, steps))
   correlations <- function(whitened) {
-    x <- take_rows(unname(standard_residuals(fit, whitened)), fit$frame$positive)
+    x <- take_rows(
+      unname(standard_residuals(fit, whitened)), fit$frame$positive
+    )
     x <- take_rows(x, varying$series$sorted)
     products <- vapply(earlier, function(at) mean(x * x[at], na.rm = TRUE), 0)
     products / mean(x^2)
@@ -48,8 +52,8 @@ residual_correlations <- function(fit, lags) {
   found
 }
 
-# The plain columns that the rows' SDs depend on, in the rows in use. They are NA
-# at weight 0.
+# The plain columns that the rows' SDs depend on, in the rows in use. They are
+# NA at weight 0.
 sd_symbols <- function(fit) {
   varying <- fit$varying
   if (is.null(varying)) {

@@ -87,7 +87,8 @@ estimate.ridge_model <- function(model) {
 #' @export
 traits.ridge_model <- function(model) {
   list(
-    name = "ridge", is_ml = FALSE, classical = FALSE, likelihood = TRUE, evidence = FALSE
+    name = "ridge", is_ml = FALSE, classical = FALSE, likelihood = TRUE,
+    evidence = FALSE
   )
 }
 

@@ -67,10 +67,10 @@ slope_prior <- function(model, standardize = TRUE) {
   scales <- rep(1, length(intercept))
   if (standardize) {
     norms <- engine(cpp_column_norms(model$solution$factor))
-    spread <- if (any(intercept)) norms$beyond else norms$whole
+    sizes <- if (any(intercept)) norms$beyond else norms$whole
     # What is constant but for rounding has no scale, and so no penalty.
-    spread[spread <= 2^-46 * norms$whole] <- 0
-    scales <- spread / sqrt(total_weight(model))
+    sizes[sizes <= 2^-46 * norms$whole] <- 0
+    scales <- sizes / sqrt(total_weight(model))
   }
   flat <- intercept | scales == 0
   list(flat = flat, mean = numeric(sum(!flat)), root = 1 / scales[!flat])

@@ -1,6 +1,6 @@
 # Each term's part of the mean, as rows by terms: its `mean` and, if asked, its
-# `unit_variance`. With an intercept the parts are centred on the training rows, which
-# count equally, and `constant` is what that takes from their sum.
+# `unit_variance`. With an intercept the parts are centred on the training rows,
+# which count equally, and `constant` is what that takes from their sum.
 predict_terms <- function(fit, rows, terms, uncertain, warn = TRUE) {
   labels <- term_labels(fit)
   chosen <- match_parm(terms %||% seq_along(labels), labels, name = "terms")

@@ -28,7 +28,8 @@ evaluate_noise <- function(noise, data) {
   )
 }
 
-# `model` is the least-squares fit, with the `others` that evaluate_noise() gave.
+# `model` is the least-squares fit, with the `others` that evaluate_noise()
+# gave.
 fit_varying <- function(model, noise) {
   if (model$solution$residual_norm == 0) {
     abort("The fit is exact, so it has no noise for `noise` to describe.")
@@ -53,6 +54,7 @@ fit_varying <- function(model, noise) {
 }
 
 read_specials <- function(found, noise, rows) {
+  roles <- names(noise$calls)
   values <- Map(function(x, role, label) {
     if (role == "by") {
       return(take_rows(x, rows$used))
@@ -62,8 +64,8 @@ read_specials <- function(found, noise, rows) {
       abort("`", label, "` is infinite in some row. Drop that row.")
     }
     as.double(unclass(x))
-  }, setNames(found$values, names(noise$calls)), names(noise$calls), names(found$values))
-  varying <- list(order = noise$order, roles = names(noise$calls))
+  }, setNames(found$values, roles), roles, names(found$values))
+  varying <- list(order = noise$order, roles = roles)
   if (length(values)) {
     varying$recipe <- new_recipe(found, rows, whole = TRUE)
     varying$recipe$symbols <- NULL
@@ -72,7 +74,9 @@ read_specials <- function(found, noise, rows) {
     varying$x <- values$proportional + 0
     varying$unit <- euclidean(varying$x) / sqrt(length(varying$x))
     if (is_constant(abs(varying$x))) {
-      abort("`", noise$labels[["proportional"]], "` needs values of several sizes.")
+      abort(
+        "`", noise$labels[["proportional"]], "` needs values of several sizes."
+      )
     }
   }
   if (noise$order > 0L) {
@@ -91,7 +95,11 @@ read_specials <- function(found, noise, rows) {
 # guess at log(sigma). That of a standard normal averages -0.635.
 fit_log_sizes <- function(others, rows, standard, typical) {
   found <- others$linear
-  sizes <- if (length(found$values) > 1L) log(standard^2 + 1e-4) / 2 + 0.6 else 0
+  sizes <- if (length(found$values) > 1L) {
+    log(standard^2 + 1e-4) / 2 + 0.6
+  } else {
+    0
+  }
   found$values[[1L]] <- numeric(rows$height)
   found$values[[1L]][rows$used %||% TRUE] <- sizes + log(typical)
   found$subset <- rows$used
@@ -119,7 +127,7 @@ describe_parameters <- function(varying, labels) {
   scale[linear, linear] <- coef_root(model)$hi[kept, ] * sd_scale(model)
   shift <- numeric(length(names))
   if (!is.null(varying$x)) {
-    # log(b) = log(a) + kappa - log(unit)
+    # The log of b is log(a) + kappa - log(unit).
     scale[sum(kept) + 1L, linear] <- scale[1L, linear]
     shift[sum(kept) + 1L] <- -log(varying$unit)
   }

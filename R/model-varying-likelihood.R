@@ -6,7 +6,9 @@ noise_names <- function(fit) fit$varying$parameters$names
 noise_parameters <- function(fit) {
   parameters <- fit$varying$parameters
   theta <- noise_estimates(fit)$theta
-  setNames(parameters$shift + drop(parameters$scale %*% theta), parameters$names)
+  setNames(
+    parameters$shift + drop(parameters$scale %*% theta), parameters$names
+  )
 }
 
 # Of those estimates, or for constant noise of sigma.
@@ -14,7 +16,11 @@ noise_covariance <- function(fit) {
   if (!has_varying_noise(fit)) {
     if (!is.null(fit$robust)) abort("Robust errors say nothing of sigma's own.")
     noise <- fit$noise
-    count <- if (is.null(fit$at_ml) || !noise$parameters) noise$df else row_count(fit)
+    count <- if (is.null(fit$at_ml) || !noise$parameters) {
+      noise$df
+    } else {
+      row_count(fit)
+    }
     return(rbind(sigma = noise$sd^2 / (2 * count)))
   }
   covariance <- if (is.null(fit$at_ml)) {
@@ -38,13 +44,23 @@ at_noise <- function(fit, noise) {
   }
   check_numbers(noise)
   names <- noise_names(fit)
-  noise <- noise[coefficient_places(names(noise), length(noise), names, "noise")]
+  noise <- noise[
+    coefficient_places(names(noise), length(noise), names, "noise")
+  ]
   varying <- fit$varying
-  change <- solve(varying$parameters$scale, noise - noise_parameters(fit), tol = 0)
+  change <- solve(
+    varying$parameters$scale, noise - noise_parameters(fit),
+    tol = 0
+  )
   theta <- varying$ml$theta + unname(change)
   phi <- theta_parts(theta, varying)$phi
-  if (length(phi) && !all(is.finite(filter_series(varying$time, varying$series, phi)$diagonal))) {
-    abort("`noise` has coefficients of ar() that are not those of a stationary series.")
+  stationary <- !length(phi) ||
+    all(is.finite(filter_series(varying$time, varying$series, phi)$diagonal))
+  if (!stationary) {
+    abort(
+      "`noise` has coefficients of ar() that are not those of a stationary ",
+      "series."
+    )
   }
   fit$varying$ml$theta <- theta
   fit
@@ -95,7 +111,9 @@ varying_notes <- function(fit, number) {
       )
     },
     if (is_series(fit)) {
-      paste0("One step of ar() is a time of ", number(fit$varying$series$step), ".")
+      paste0(
+        "One step of ar() is a time of ", number(fit$varying$series$step), "."
+      )
     }
   )
 }

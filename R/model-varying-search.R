@@ -49,7 +49,9 @@ sd_reach <- function(sd_model, parameters) {
   at <- which.max(squares)
   if (squares[at] > (1 - 1e-9) * sd_scale(sd_model)^2) {
     rows$used <- used_rows(rows)[at]
-    lone <- c(row_values(sd_model, rows, map), numeric(length(parameters$names)))
+    lone <- c(
+      row_values(sd_model, rows, map), numeric(length(parameters$names))
+    )
     abort(
       "`", leading_term(parameters, lone[seq_along(parameters$names)]), "` in ",
       "`noise` gives one row an SD of its own, so the likelihood has no ",
@@ -82,7 +84,10 @@ abort_no_maximum <- function(parameters, heading) {
         "times is from 0 to 1. Leave it out, or model the series' changes."
       )
     } else {
-      "some rows' variance heads to 0. Simplify that term, or give it more rows."
+      paste(
+        "some rows' variance heads to 0. Simplify that term, or give it more",
+        "rows."
+      )
     }
   )
 }

@@ -24,7 +24,8 @@ estimate.varying_model <- function(model) {
   # The `log_weight` is the one that makes gaussian_loglik() give the maximum.
   fit$noise[c("sd", "ml_sd", "parameters", "log_weight")] <- list(
     sds[[1L]], sds[[2L]], length(varying$ml$theta),
-    fit$noise$log_weight + 2 * varying$ml$value + count * (1 + 2 * log(sds[[2L]]))
+    fit$noise$log_weight + 2 * varying$ml$value +
+      count * (1 + 2 * log(sds[[2L]]))
   )
   `class<-`(fit, class(model))
 }
@@ -70,6 +71,7 @@ classical_model.varying_model <- function(model) {
   as_kind(fit_model(fit), "ml_model")
 }
 
+# nolint start: object_length_linter.
 #' @export
 effect_covariance.varying_model <- function(model) {
   varying <- model$varying
@@ -83,6 +85,7 @@ effect_covariance.varying_model <- function(model) {
     sequential = sequential
   )
 }
+# nolint end
 # nolint end
 
 has_varying_noise <- function(fit) !is.null(fit$varying)
@@ -128,13 +131,15 @@ row_noise <- function(fit, newdata = NULL, slopes = FALSE) {
   }
   ratio <- NULL
   if (!is.null(theta$kappa)) {
-    x <- special_values(varying, "proportional", newdata, rows$count) %||% varying$x
+    x <- special_values(varying, "proportional", newdata, rows$count) %||%
+      varying$x
     ratio <- (exp(theta$kappa) / varying$unit * as.double(unclass(x)))^2
     log_sd <- log_sd + log1p(ratio) / 2
   }
   list(sd = exp(log_sd), slopes = if (slopes) {
     cbind(
-      row_values(sd_model, rows, columns), if (length(ratio)) ratio / (1 + ratio),
+      row_values(sd_model, rows, columns),
+      if (length(ratio)) ratio / (1 + ratio),
       matrix(0, rows$count, varying$order)
     )
   })
@@ -162,7 +167,9 @@ noise_factors <- function(fit, newdata = NULL) {
   }
   factors <- (fit$noise$sd / row_noise(fit, newdata)$sd)^2
   if (is.null(newdata) && !is.null(fit$frame$positive)) {
-    factors <- replace(numeric(length(fit$weights)), fit$frame$positive, factors)
+    factors <- replace(
+      numeric(length(fit$weights)), fit$frame$positive, factors
+    )
   }
   factors
 }

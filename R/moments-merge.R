@@ -59,7 +59,9 @@ check_same_recipe <- function(a, b) {
   for (name in intersect(names(a$scope), names(b$scope))) {
     if (!is_same(a$scope[[name]], b$scope[[name]])) abort_other_constant(name)
   }
-  differs <- if (!identical(a$calls, b$calls)) !mapply(is_same, a$calls, b$calls)
+  differs <- if (!identical(a$calls, b$calls)) {
+    !mapply(is_same, a$calls, b$calls)
+  }
   if (any(differs)) abort_other_constant(names(a$calls)[differs][1L])
   for (i in which(lengths(a$examples) > 0L)) {
     check_unchanged(b, i, a$examples[[i]])

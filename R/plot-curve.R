@@ -73,8 +73,8 @@ scene_curve <- function(scene, at) {
   )
 }
 
-# The weights or the noise may make no sense beyond the data, as 1 / x does below
-# 0. Then a new row's weight is unknown there.
+# The weights or the noise may make no sense beyond the data, as 1 / x does
+# below 0. Then a new row's weight is unknown there.
 scene_weights <- function(scene, at, group) {
   weights_at <- function(at, group) {
     newdata <- scene_newdata(scene, at, group)

@@ -65,44 +65,73 @@ predict.likelm <- function(object, newdata = NULL,
   by_term <- check_choice(type, c("response", "terms")) == "terms"
   noise <- noise_for_prediction(object, scale, df)
   uncertain <- se.fit || interval != "none"
-  if (!(uncertain || by_term || conditional) && has_fitted(object, newdata)) {
+  only_means <- !any(uncertain, by_term, conditional)
+  if (only_means && has_fitted(object, newdata)) {
     return(padded_fitted(object))
   }
 
   rows <- apply_new_na_action(rows_for(object, newdata), na.action)
-  found <- if (conditional) {
-    if (by_term) abort("A forecast has no terms. Leave `conditional` out.")
-    forecast_rows(object, rows, newdata, weights)
-  } else if (by_term) {
-    predict_terms(object, rows, terms, uncertain, warn)
-  } else {
-    predict_rows(object, rows, uncertain, warn = warn)
-  }
+  found <- find_predictions(
+    object, rows, newdata, weights, terms, by_term, conditional, uncertain, warn
+  )
   result <- list(fit = found$mean)
   if (uncertain) result$se.fit <- noise$sd * sqrt(found$unit_variance)
   precisions <- if (interval == "prediction" && is.null(pred.var)) {
     found$precisions %||% row_precisions(object, rows, newdata, weights)
   }
-  if (uncertain && has_varying_noise(object)) {
-    noise$df <- if (conditional) {
-      max(object$df.residual - noise$parameters + 1, 1)
-    } else if (by_term) {
-      min(coef_df(object))
-    } else {
-      row_df(object, rows, newdata, precisions)
-    }
-  }
-  if (interval != "none") {
-    sd <- switch(interval,
-      confidence = result$se.fit,
-      prediction = new_row_sd(noise$sd, found$unit_variance, precisions, pred.var)
+  if (uncertain) {
+    noise$df <- prediction_df(
+      object, noise, rows, newdata, precisions, by_term, conditional
     )
-    reach <- interval_reach(noise, level) * sd
-    result$lwr <- found$mean - reach
-    result$upr <- found$mean + reach
   }
+  result <- with_interval(
+    result, interval, level, noise, found, precisions, pred.var
+  )
   if (!by_term) result <- shape_response(result, rows$names, se.fit)
   finish_prediction(object, result, rows, found$constant, noise)
+}
+
+# Forecasts, terms or means, as the flags of predict() ask.
+find_predictions <- function(fit, rows, newdata, weights, terms, by_term,
+                             conditional, uncertain, warn) {
+  if (conditional) {
+    if (by_term) abort("A forecast has no terms. Leave `conditional` out.")
+    forecast_rows(fit, rows, newdata, weights)
+  } else if (by_term) {
+    predict_terms(fit, rows, terms, uncertain, warn)
+  } else {
+    predict_rows(fit, rows, uncertain, warn = warn)
+  }
+}
+
+# The degrees of freedom of the predictions' errors.
+prediction_df <- function(fit, noise, rows, newdata, precisions, by_term,
+                          conditional) {
+  if (!has_varying_noise(fit)) {
+    noise$df
+  } else if (conditional) {
+    max(fit$df.residual - noise$parameters + 1, 1)
+  } else if (by_term) {
+    min(coef_df(fit))
+  } else {
+    row_df(fit, rows, newdata, precisions)
+  }
+}
+
+# `result` with the `lwr` and `upr` of the interval, if there is one.
+with_interval <- function(result, interval, level, noise, found, precisions,
+                          variance) {
+  if (interval == "none") {
+    return(result)
+  }
+  sd <- switch(interval,
+    confidence = result$se.fit,
+    prediction = new_row_sd(noise$sd, found$unit_variance, precisions, variance)
+  )
+  reach <- interval_reach(noise, level) * sd
+  result$lwr <- found$mean - reach
+  result$upr <- found$mean + reach
+  result
 }
 
 check_no_tolerance <- function(..., tol = NULL, verbose = FALSE) {

@@ -167,12 +167,16 @@ refitted_terms <- function(fit, sign, scope, scale, test, k) {
     check_comparable(fit, others[[i]], c("<none>", scope[i]))
   }
   criteria <- vapply(c(list(fit), others), extractAIC.likelm, c(0, 0), k = k)
-  columns <- list(Df = c(NA, abs(criteria[1L, -1L] - criteria[1L])), AIC = criteria[2L, ])
+  columns <- list(
+    Df = c(NA, abs(criteria[1L, -1L] - criteria[1L])), AIC = criteria[2L, ]
+  )
   if (test != "none" && length(others)) {
     tests <- do.call(rbind, lapply(others, function(other) {
       wald_anova_between(list(fit, other), 0, if (test == "F") "F" else "LRT")
     }))
-    shown <- setdiff(names(tests), c("Res.Df", "Parameters", "logLik", "AIC", "Df"))
+    shown <- setdiff(
+      names(tests), c("Res.Df", "Parameters", "logLik", "AIC", "Df")
+    )
     columns <- c(columns, tests[c(1L, 2L * seq_along(others)), shown])
   }
   anova_table(

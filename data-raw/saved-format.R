@@ -13,7 +13,7 @@ x <- model.matrix(~ wt + hp, mtcars)
 long <- data.frame(mpg = rep_len(c(1, 4, 2), 60000L), wt = rep_len(1:2, 60000L))
 gaps <- transform(mtcars, hp = replace(hp, 3L, NA))
 local_fit <- function(rows, k) {
-  bend <- function(x) sqrt(x + k)
+  bend <- function(x) sqrt(x + k) # nolint: object_usage_linter.
   likelm(mpg ~ bend(hp) + poly(wt, k), rows, na.action = na.exclude)
 }
 objects <- list(

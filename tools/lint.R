@@ -9,6 +9,7 @@ library(testthat)
 helpers <- new.env(parent = asNamespace("likelm"))
 invisible(source_test_helpers("tests/testthat", helpers))
 sys.source("bench/harness.R", helpers)
+sys.source("bench/problems.R", helpers)
 attach(helpers, warn.conflicts = FALSE)
 
 files <- list.files(

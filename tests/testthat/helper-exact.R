@@ -53,15 +53,17 @@ exact_powers <- function(x, degree) {
   do.call(cbind, lapply(0:degree, function(k) gmp::as.bigq(x)^k))
 }
 
-route_of <- function(fit) if (is.null(as_model(fit)$moments$sums$lo)) "plain" else "wide"
+route_of <- function(fit) {
+  if (is.null(as_model(fit)$moments$sums$lo)) "plain" else "extended"
+}
 
 relative_error <- function(got, right) max(abs(as.vector(got) / right - 1))
 
-# The wide route keeps 13 digits of everything. The plain one keeps 12, and of a
-# coefficient only on the scale of its standard error if that is larger.
+# The extended route keeps 13 digits of everything. The plain one keeps 12, and
+# of a coefficient only on the scale of its standard error if that is larger.
 expect_exact <- function(fit, exact, route = route_of(fit)) {
   testthat::expect_identical(route_of(fit), route)
-  bound <- c(plain = 1e-12, wide = 1e-13)[[route]]
+  bound <- c(plain = 1e-12, extended = 1e-13)[[route]]
   size <- pmax(abs(exact$coef), if (route == "plain") exact$se else 0)
   errors <- coef(summary(fit))[, "Std. Error"]
   testthat::expect_lt(max(abs(coef(fit) - exact$coef) / size), bound)

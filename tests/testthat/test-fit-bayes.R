@@ -75,7 +75,7 @@ direct_learned <- function(x, y) {
   )
 }
 
-test_that("the learned scale's posterior is the mixture that its prior implies", {
+test_that("the learned scale's posterior is the mixture its prior implies", {
   set.seed(3)
   d <- shrink_data(15L)
   fit <- likelm_bayes(y ~ x + z + o, d, prior_scale = "learned")
@@ -180,7 +180,8 @@ test_that("the default posterior is that of the prior which the help states", {
   t <- d$y - mean(d$y)
   along <- drop(crossprod(parts$u, t))
   least <- 2.5 * sqrt(2 * mean(t^2))
-  # On the prior's grid of sigma / omega, and by the midpoint rule in log(sigma).
+  # On the prior's grid of sigma / omega, and by the midpoint rule in
+  # log(sigma).
   grid <- expand.grid(
     sigma = exp(seq(-4, 5, by = 0.02)), ratio = exp(-seq(0.125, 12, 0.25)) / 2
   )
@@ -226,6 +227,7 @@ test_that("the default prior leaves a curve in raw powers of the year", {
 
 test_that("only a prior with no `prior_cov` has a scale to choose", {
   expect_likelm_error(
-    likelm_bayes(y ~ x, d5, 0, 1, 1, prior_scale = "weak"), "leave `prior_scale`"
+    likelm_bayes(y ~ x, d5, 0, 1, 1, prior_scale = "weak"),
+    "leave `prior_scale`"
   )
 })

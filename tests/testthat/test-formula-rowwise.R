@@ -101,7 +101,9 @@ test_that("what the training rows could not show is caught in the new ones", {
   for (formula in c(y ~ I(x + lagged(x, 19)), y ~ impute(x))) {
     fit <- likelm(formula, d5)
     expect_equal(at_six(fit), 5.4)
-    expect_likelm_error(predict(fit, list(x = c(1:20, NA))), "cannot be computed")
+    expect_likelm_error(
+      predict(fit, list(x = c(1:20, NA))), "cannot be computed"
+    )
   }
 })
 

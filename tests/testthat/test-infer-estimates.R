@@ -38,6 +38,8 @@ test_that("AIC() and BIC() warn of fits to different responses", {
       expect_warning(criterion(line, logged), "different responses")
     }
     same <- likelm(I(y) ~ 1, d5)
-    expect_equal(rownames(expect_silent(criterion(line, same))), c("line", "same"))
+    expect_equal(
+      rownames(expect_silent(criterion(line, same))), c("line", "same")
+    )
   }
 })

@@ -24,7 +24,8 @@ test_that("errors and degrees of freedom are those of the n by n formulas", {
     for (i in seq_along(at)) {
       for (j in seq_along(at)) {
         middle <- parts[[i]] %*% slopes[[j]]
-        expected <- expected + 2 * doubt[i, j] * crossprod(gain, middle %*% gain)
+        expected <- expected +
+          2 * doubt[i, j] * crossprod(gain, middle %*% gain)
       }
     }
     expect_equal(unname(vcov(fit)), expected, tolerance = 1e-7)
@@ -36,7 +37,10 @@ test_that("errors and degrees of freedom are those of the n by n formulas", {
     gradient <- numDeriv::jacobian(function(p) diag(plain(p)), at)
     df <- 2 * diag(plain(at))^2 / rowSums(gradient %*% doubt * gradient)
     reach <- qt(0.975, df) * sqrt(diag(expected))
-    expect_equal(unname(confint(fit)[, 2L] - coef(fit)), reach, tolerance = 1e-7)
+    expect_equal(
+      unname(confint(fit)[, 2L] - coef(fit)), reach,
+      tolerance = 1e-7
+    )
     origin <- transform(d[1L, ], x = 0, z = 0)
     expect_equal(
       unname(predict(fit, origin, interval = "confidence")[1L, -1L]),

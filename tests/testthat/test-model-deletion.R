@@ -43,7 +43,9 @@ test_that("an outlier is told from singletons beside it", {
     data.frame(x = c(2, 1e9, 3, 4), y = 1:4, g = c("b", "a", "c", "d"))
   )
   fit <- likelm(y ~ x + g, rows)
-  expect_identical(which(deletions(as_model(fit))$one_minus_h == 0), c(6L, 8L, 9L))
+  expect_identical(
+    which(deletions(as_model(fit))$one_minus_h == 0), c(6L, 8L, 9L)
+  )
   ratio <- deleted(fit, 7L) / left_out(y ~ x + g, rows, 7L)
   expect_equal(unname(ratio), rep(1, 3L), tolerance = 1e-10)
 })

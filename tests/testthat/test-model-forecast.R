@@ -14,7 +14,9 @@ test_that("forecasts are those of arima(), with wider intervals", {
 test_that("each series is forecast from its own last rows", {
   d <- noisy_panel()
   fit <- likelm(y ~ x, d, noise = ~ x + ar(day, by = g))
-  new <- data.frame(x = 1:4, g = c("3", "1", "3", "new"), day = c(31, 32, 33, 1))
+  new <- data.frame(
+    x = 1:4, g = c("3", "1", "3", "new"), day = c(31, 32, 33, 1)
+  )
   all <- rbind(d[names(new)], new)
   covariance <- dense_noises(all)[[4L]][[2L]]
   full <- covariance(noise_coef(fit)[, 1L])
@@ -28,7 +30,9 @@ test_that("each series is forecast from its own last rows", {
   miss <- cbind(-gain, diag(4L))
   x <- miss %*% cbind(1, all$x)
   own <- diag(x %*% vcov(fit) %*% t(x))
-  noise <- diag(miss %*% covariance(noise_coef(fit, "unbiased")[, 1L]) %*% t(miss))
+  noise <- diag(
+    miss %*% covariance(noise_coef(fit, "unbiased")[, 1L]) %*% t(miss)
+  )
   expect_equal(
     unname(found$fit[, 3L] - found$fit[, 1L]),
     qt(0.975, found$df) * sqrt(own + noise)

@@ -92,7 +92,9 @@ test_that("uneven times decay continuously, in any unit", {
 test_that("answers do not depend on the rows' order or on units", {
   d <- noisy_panel()
   tests <- function(d, noise) {
-    summary(likelm(y ~ x + z, d, weights = w, noise = noise))$coefficients[, 3:4]
+    summary(
+      likelm(y ~ x + z, d, weights = w, noise = noise)
+    )$coefficients[, 3:4]
   }
   for (noise in lapply(dense_noises(d), `[[`, 1L)) {
     expected <- tests(d, noise)

@@ -97,7 +97,9 @@ test_that("only moments of one model merge", {
   data <- chunk_data()
   moments <- likelm_moments(y ~ x, data)
   expect_likelm_error(merge(moments, data), "not with a data.frame")
-  expect_likelm_error(merge(moments, moments, all = TRUE), "Unknown argument `all`")
+  expect_likelm_error(
+    merge(moments, moments, all = TRUE), "Unknown argument `all`"
+  )
   others <- list(
     likelm_moments(y ~ z, data), likelm_moments(y ~ z, data[0L, ]),
     likelm_moments(y ~ x, data, weights = w),

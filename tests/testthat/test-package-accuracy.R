@@ -13,8 +13,8 @@ test_that("small fits keep 13 digits up to a condition number of 1e8", {
     y <- drop(x %*% rnorm(6)) + rnorm(60)
     w <- few_weights(60)
     o <- rnorm(60, 100)
-    expect_exact(likelm_fit(x, y), exact_fit(x, y), "wide")
-    expect_exact(likelm_fit(x, y, w, o), exact_fit(x, y, w, o), "wide")
+    expect_exact(likelm_fit(x, y), exact_fit(x, y), "extended")
+    expect_exact(likelm_fit(x, y, w, o), exact_fit(x, y, w, o), "extended")
   }
 })
 
@@ -36,7 +36,7 @@ test_that("fits are accurate on both sides of the switch by size", {
   for (n in 2^15 + 0:1) {
     x <- conditioned_matrix(n, 6, 2)
     y <- drop(x %*% rnorm(6)) + rnorm(n)
-    route <- if (n > 2^15) "plain" else "wide"
+    route <- if (n > 2^15) "plain" else "extended"
     expect_exact(likelm_fit(x, y), exact_fit(x, y), route)
   }
 })
@@ -50,7 +50,7 @@ test_that("fits are accurate on both sides of the switch by conditioning", {
     expect_exact(fit, exact_fit(x, y))
     route_of(fit)
   }, "")
-  expect_setequal(routes, c("plain", "wide"))
+  expect_setequal(routes, c("plain", "extended"))
 })
 
 test_that("fits are accurate on both sides of the switch by signal to noise", {
@@ -64,7 +64,7 @@ test_that("fits are accurate on both sides of the switch by signal to noise", {
     expect_exact(fit, exact_fit(x, y))
     route_of(fit)
   }, "")
-  expect_identical(routes, c("plain", "plain", "wide", "wide"))
+  expect_identical(routes, c("plain", "plain", "extended", "extended"))
 })
 
 # Values that repeat have rounding errors that repeat, and so do not cancel.
@@ -125,7 +125,7 @@ test_that("factors are accurate as indicators and as codes", {
     expect_exact(fit, exact_fit(model.matrix(~ g + x, d), d$y, d$w))
     route_of(fit)
   }, "")
-  expect_setequal(routes, c("plain", "wide"))
+  expect_setequal(routes, c("plain", "extended"))
 })
 
 test_that("a slope for each level is accurate, for few levels and many", {
@@ -134,7 +134,7 @@ test_that("a slope for each level is accurate, for few levels and many", {
     d <- data.frame(g = gl(levels, 12), x = 2000 + runif(12 * levels))
     d$y <- rnorm(nrow(d))
     exact <- exact_fit(model.matrix(~ g * x, d), d$y)
-    expect_exact(likelm(y ~ g * x, d), exact, "wide")
+    expect_exact(likelm(y ~ g * x, d), exact, "extended")
   }
 })
 
@@ -142,7 +142,7 @@ test_that("raw powers of the year are accurate up to order 8", {
   for (degree in c(2, 5, 8)) {
     fit <- likelm(time ~ poly(year, degree, raw = TRUE), olympic100m)
     exact <- exact_fit(exact_powers(olympic100m$year, degree), olympic100m$time)
-    expect_exact(fit, exact, "wide")
+    expect_exact(fit, exact, "extended")
     new <- c(1900.5, 2012)
     got <- predictive_variance(fit, data.frame(year = new))
     powers <- exact_powers(new, degree)
@@ -156,12 +156,12 @@ test_that("products of columns are not rounded before the fit", {
   set.seed(11)
   d <- data.frame(a = 1e4 + runif(40), b = 1e4 + runif(40), y = rnorm(40))
   x <- cbind(gmp::as.bigq(cbind(1, d$a, d$b)), gmp::as.bigq(d$a) * d$b)
-  expect_exact(likelm(y ~ a * b, d), exact_fit(x, d$y), "wide")
+  expect_exact(likelm(y ~ a * b, d), exact_fit(x, d$y), "extended")
 })
 
 test_that("a mean's variance keeps 12 digits on both sides of its switch", {
   set.seed(12)
-  wide <- vapply(c(10, 200, 400, 800, 1e4, 1e7), function(condition) {
+  extended <- vapply(c(10, 200, 400, 800, 1e4, 1e7), function(condition) {
     x <- conditioned_matrix(80, 5, condition)
     y <- rnorm(80)
     fit <- likelm_fit(x, y)
@@ -170,7 +170,7 @@ test_that("a mean's variance keeps 12 digits on both sides of its switch", {
     expect_lt(relative_error(got$parameter / got$noise, right), 1e-12)
     !is.null(row_root(as_model(fit))$root$lo)
   }, NA)
-  expect_setequal(wide, c(FALSE, TRUE))
+  expect_setequal(extended, c(FALSE, TRUE))
 })
 
 test_that("a column is aliased only within the rounding of the data", {

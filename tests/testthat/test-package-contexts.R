@@ -12,6 +12,9 @@ links <- alist(
   tryCatch(NEXT(ARGUMENTS), finally = NULL)
 )
 
+weight_choices <- alist(w, w * gear, w^k, gear)
+script_ending <- alist(w <- rep(1:2, 16L), k <- 1, z <- cos(1:32), fit <- f1())
+
 namesakes <- function() {
   some <- list(
     bquote(w <- .(runif(32L, 1, 9))), bquote(k <- .(sample(2:4, 1L))),
@@ -25,7 +28,7 @@ namesakes <- function() {
 random_script <- function() {
   depth <- sample(4L, 1L)
   written <- sample(depth, 2L, replace = TRUE)
-  weights <- sample(alist(w, w * gear, w^k, gear), 1L)[[1L]]
+  weights <- sample(weight_choices, 1L)[[1L]]
   functions <- lapply(seq_len(depth), function(level) {
     arguments <- c(
       if (level == written[1L]) "formula = mpg ~ I(wt^k) + qsec",
@@ -39,7 +42,7 @@ random_script <- function() {
     body <- as.call(c(quote(`{`), namesakes(), link))
     bquote(.(as.name(paste0("f", level))) <- function(...) .(body))
   })
-  c(functions, alist(w <- rep(1:2, 16L), k <- 1, z <- cos(1:32), fit <- f1()))
+  c(functions, script_ending)
 }
 
 questions <- alist(
@@ -73,7 +76,8 @@ test_that("in any calling context, a fit answers as lm's or says why not", {
     for (name in names(right)) {
       reason <- if (inherits(ours[[name]], "likelm_error")) ours[[name]]$message
       excuses <- c(
-        "one value where the formula", if (name == "refitted") "a saved fit holds"
+        "one value where the formula",
+        if (name == "refitted") "a saved fit holds"
       )
       refused <- length(reason) && grepl(paste(excuses, collapse = "|"), reason)
       if (!refused) {

@@ -169,5 +169,5 @@ test_that("groups up to 1e8 apart keep 12 digits, or are refused as lm fails", {
     routes <- c(routes, route_of(fits$large))
     expect_lt(max(abs(group_errors(case, fits))), 1e-12, label = label)
   }
-  expect_setequal(routes, c("plain", "wide"))
+  expect_setequal(routes, c("plain", "extended"))
 })

@@ -8,8 +8,11 @@ marked_data <- function(count) {
     keep = TRUE
   )
   d$f <- d$g
-  d[3L, c("x", "y", "z", "g", "f")] <- list(NA, marker[[2]], marker[[2]], marker[[1]], marker[[1]])
-  d[5L, ] <- replace(d[3L, ], c("x", "w", "keep"), list(marker[[2]], marker[[2]], FALSE))
+  d[3L, c("x", "y", "z", "g", "f")] <-
+    list(NA, marker[[2]], marker[[2]], marker[[1]], marker[[1]])
+  d[5L, ] <- replace(
+    d[3L, ], c("x", "w", "keep"), list(marker[[2]], marker[[2]], FALSE)
+  )
   d$f <- factor(d$f)
   d
 }
@@ -24,6 +27,7 @@ holds_marker <- function(object) {
 
 # The formulas' environment holds the data, and is not the tests' own.
 all_objects <- function(d) {
+  # nolint start: object_usage_linter. Formulas and columns hide these names.
   bend <- function(x) x^3
   formula <- y ~ x + g + f:x + bend(z) + nchar(g):z + I((x - mean(d$keep))^2)
   plain <- y ~ x + g + I((x - mean(d$keep))^2)
@@ -47,6 +51,7 @@ all_objects <- function(d) {
     read = likelm_chunks(plain, 1:2, keep, read = function(i) chunks[[i]]),
     matrix = likelm_fit(x, d$keep), descent = likelm_descent(x, d$keep + 0)
   )
+  # nolint end
 }
 environment(all_objects) <- globalenv()
 

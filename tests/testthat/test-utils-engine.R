@@ -1,4 +1,5 @@
-# One problem for each loop: plain and wide sums, codes, powers, many columns.
+# One problem for each loop: plain and extended sums, codes, powers, many
+# columns.
 # Odd sizes leave a remainder at every vector width.
 battery <- local({
   set.seed(1)
@@ -51,14 +52,14 @@ for (kernel in cpp_kernels()) {
     }
   })
 
-  test_that(paste("the", kernel, "kernel's wide arithmetic is error-free"), {
+  test_that(paste("the", kernel, "kernel's extended sums are error-free"), {
     skip_if_not_installed("withr")
     skip_if_not_installed("gmp")
     withr::local_options(likelm.kernel = kernel)
     set.seed(2)
     d <- data.frame(x = runif(83, -9, -3), w = few_weights(83), y = rnorm(83))
     fit <- likelm(y ~ poly(x, 10, raw = TRUE), d, weights = w)
-    expect_exact(fit, exact_fit(exact_powers(d$x, 10), d$y, d$w), "wide")
+    expect_exact(fit, exact_fit(exact_powers(d$x, 10), d$y, d$w), "extended")
     x <- conditioned_matrix(33001, 6, 10)
     y <- rnorm(33001)
     expect_exact(likelm_fit(x, y), exact_fit(x, y), "plain")
