@@ -101,8 +101,8 @@ cpp_delay <- function(make, like, length, attributes) {
     .Call(`_likelm_cpp_delay`, make, like, length, attributes)
 }
 
-cpp_fit_noise <- function(problem, start, floor, reach) {
-    .Call(`_likelm_cpp_fit_noise`, problem, start, floor, reach)
+cpp_fit_noise <- function(problem, start, floor, reach, share) {
+    .Call(`_likelm_cpp_fit_noise`, problem, start, floor, reach, share)
 }
 
 cpp_noise_derivatives <- function(problem, step, theta, informed) {

@@ -5,8 +5,10 @@
 #           Inf at the start of a series
 #   step    the usual time between rows, in the units of `time`
 #
-# `by` numbers each row's series, or is NULL. `label` is the term's.
-new_series <- function(time, by, order, label) {
+# `by` numbers each row's series, or is NULL. `label` is the term's, and
+# `prototype` has the type that `time` had.
+new_series <- function(time, by, order, label, prototype) {
+  shown <- function(at) format(as_type_of(time[at], prototype), digits = 15L)
   sorted <- NULL
   if (!is.null(by) || is.unsorted(time)) {
     sorted <- if (is.null(by)) order(time) else order(by, time)
@@ -24,17 +26,23 @@ new_series <- function(time, by, order, label) {
   step <- min(within)
   if (step == 0) {
     abort(
-      "`", label, "` has the time ", format(time[match(0, gaps)], digits = 15L),
+      "`", label, "` has the time ", shown(match(0, gaps)),
       " twice in one series. Name the series with `by =`, or average those ",
       "rows."
     )
   }
-  if (order == 1L && max(within) > step) {
-    step <- quantile(within, 0.5, names = FALSE, type = 1L)
-  }
+  if (order == 1L && max(within) > step) step <- usual_step(within, step)
   gaps <- in_steps(gaps, step)
-  if (order > 1L) check_no_gaps(gaps, time, label)
+  if (order > 1L) check_no_gaps(gaps, shown, label)
   list(sorted = sorted, gaps = gaps, step = step)
+}
+
+# The `least` gap if the times are a series of those with some left out, and
+# otherwise the median gap.
+usual_step <- function(gaps, least) {
+  median <- quantile(gaps, 0.5, names = FALSE, type = 1L)
+  steps <- in_steps(gaps, least)
+  if (median < 10 * least && all(steps == floor(steps))) least else median
 }
 
 # Times such as 1990 + 1/12 are a whole number of steps apart, but for rounding.
@@ -45,13 +53,12 @@ in_steps <- function(gaps, step) {
   replace(gaps, near, whole[near])
 }
 
-check_no_gaps <- function(gaps, time, label) {
+check_no_gaps <- function(gaps, shown, label) {
   at <- match(TRUE, gaps != 1 & gaps < Inf)
   if (!is.na(at)) {
     abort(
       "`", label, "` needs evenly spaced times, but there is a gap from ",
-      format(time[at - 1L], digits = 15L), " to ",
-      format(time[at], digits = 15L),
+      shown(at - 1L), " to ", shown(at),
       ". Use `order = 1`, which takes gaps, or start a new series there with ",
       "`by =`. Count calendar months as 1, 2, 3 and so on."
     )

@@ -67,6 +67,9 @@ special_arguments <- function(special) {
     if (is.null(call$x %||% call$time)) {
       abort(context, ": give it a variable, as in `", name, "(x)`.")
     }
+    if (is.call(call$time) && function_name(call$time) == "|") {
+      abort(context, ": name the series as in `ar(time, by = g)`.")
+    }
     found <- c(found, as.list(call)[-1L])
   }
   names(found)[names(found) == "x"] <- "proportional"

@@ -89,8 +89,9 @@ vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
 confint.likelm <- function(object, parm, level = 0.95, vcov = NULL, ...) {
   check_dots(...)
   fit <- with_vcov(as_model(object), vcov)
+  limits <- coef_limits(fit, level)
   sigma <- if (traits(fit)$classical) sigma_limits(fit, level)
-  choose_limits(coef_limits(fit, level), parm, sigma)
+  choose_limits(limits, parm, sigma)
 }
 
 # `others` are rows that `parm` may also name.

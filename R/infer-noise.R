@@ -17,9 +17,9 @@
 #'     autoregression within each series `by`, and \eqn{\sigma} is its SD about
 #'     the mean. Rows may come in any order, but no time may repeat in a series.
 #'     Order 1 takes gaps and uneven times: rows \eqn{k} steps apart have
-#'     correlation \eqn{\phi^k}, where a step is the median gap, and \eqn{\phi}
-#'     must be positive unless every \eqn{k} is whole. A higher order refuses
-#'     gaps.}
+#'     correlation \eqn{\phi^k}. A step is the least gap if the others are small
+#'     multiples of that, and otherwise the median gap. \eqn{\phi} must be
+#'     positive unless every \eqn{k} is whole. A higher order refuses gaps.}
 #' }
 #' [noise_coef()] gives the estimates. The search climbs to the maximum nearest
 #' to least squares. If it finds none, as for a group of one row or a variance
@@ -31,7 +31,10 @@
 #' [predict()] and F tests allow for the noise's having been estimated. They use
 #' its REML estimate, the first-order inflation of Kenward and Roger (1997), and
 #' Satterthwaite's degrees of freedom. The last two are left out, or bounded,
-#' where they would move an interval by less than 0.1%.
+#' where they would move an interval by less than 0.1%. In a short or wandering
+#' series REML may put the correlation at 1. There is then a warning, and the
+#' estimate takes 90% of REML's correction to the log-likelihood, which keeps it
+#' below 1.
 #'
 #' [sigma()] is the geometric mean of the rows' SDs at weight 1. [anova()] gives
 #' F tests between fits with the same `noise`, and likelihood ratio tests
@@ -39,6 +42,7 @@
 #' fitted SDs fixed, and are refused for a series, whose rows are not
 #' independent. `predict(conditional = TRUE)` forecasts a series; its intervals
 #' allow for the error in the coefficients, but not for that in the correlation.
+#' A row whose `by` the fit has not seen starts a new series, at its mean.
 #'
 #' A fit from chunks or moments cannot have `noise` or `vcov`, since both need
 #' the rows again. [profile()], [sampling_distribution()] and the plots

@@ -50,8 +50,8 @@ print_coef_table <- function(x, digits, ...) {
   table <- x$coefficients[at, , drop = FALSE]
   rownames(table) <- names(x$aliased)
   cat("Coefficients:\n")
-  if (!is.null(x$coef_df)) {
-    table <- cbind(table, df = round(x$coef_df[at], 1L))
+  if (!is.null(x$t_df)) {
+    table <- cbind(table, df = round(x$t_df[at], 1L))
     table <- table[, c(1:2, 5L, 3:4), drop = FALSE]
   }
   printCoefmat(

@@ -21,7 +21,7 @@
 #' @return A list of class `summary.likelm`, with the fields that
 #'   [summary.lm()] gives, and `sigma_ml`, `logLik` and, with a known sigma,
 #'   `chisq`. With a `noise` formula it has `noise_coef`, each coefficient's
-#'   degrees of freedom as `coef_df`, and `NA` for \eqn{R^2}.
+#'   degrees of freedom as `t_df`, and `NA` for \eqn{R^2}.
 #' @examples
 #' summary(likelm(time ~ year, olympic100m))
 #' summary(likelm(time ~ year, olympic100m, sigma = 0.2))
@@ -59,7 +59,7 @@ summary.likelm <- function(object, correlation = FALSE,
   }
   if (noise$parameters == 0L) result$chisq <- test_of_fit(fit)
   if (has_varying_noise(fit)) {
-    result$coef_df <- setNames(coef_df(fit), names)
+    result$t_df <- setNames(coef_df(fit), names)
     result$noise_coef <- noise_coef(fit, "unbiased")
     result$notes <- c(result$notes, paste(
       "Standard errors use the REML noise, with Kenward and Roger's inflation.",

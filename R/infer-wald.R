@@ -34,6 +34,7 @@ wald_anova_between <- function(fits, scale, test) {
   }
   noises <- vapply(fits, noise_label, "")
   alike <- all(noises == noises[1L]) &&
+    length(unique(lapply(fits, noise_names))) == 1L &&
     all(vapply(fits, same_weights, NA, fits[[1L]]))
   test <- test %||% if (alike) "F" else "LRT"
   robust <- any(lengths(lapply(fits, errors_note)) > 0L)
@@ -57,14 +58,22 @@ noise_label <- function(fit) {
   if (is.null(label)) "" else paste0(", ", label)
 }
 
+# Of fit `i` and the one before: the `larger`, and the `directions` in which its
+# mean goes beyond the other's.
+nested_pair <- function(fits, i) {
+  sizes <- vapply(fits[i - 1:0], function(x) attr(logLik.likelm(x), "df"), 0)
+  pair <- fits[(i - 1:0)[order(sizes)]]
+  directions <- directions_beyond(pair[[1L]], pair[[2L]]) %||% abort(
+    "Models ", i - 1L, " and ", i, " are not nested. Use compare_models()."
+  )
+  list(larger = pair[[2L]], directions = directions)
+}
+
 # Each pair is tested with the covariance of its larger fit.
 nested_wald_tests <- function(fits) {
   tests <- vapply(seq_along(fits)[-1L], function(i) {
-    pair <- fits[i - 1:0]
-    pair <- pair[order(vapply(pair, `[[`, 0, "rank"))]
-    wald_f_between(pair[[1L]], pair[[2L]]) %||% abort(
-      "Models ", i - 1L, " and ", i, " are not nested. Use compare_models()."
-    )
+    pair <- nested_pair(fits, i)
+    wald_f(pair$larger, pair$directions)
   }, numeric(3L))
   c(
     list(Res.Df = vapply(fits, `[[`, 0, "df.residual")),
@@ -73,6 +82,12 @@ nested_wald_tests <- function(fits) {
 }
 
 ratio_tests <- function(fits) {
+  for (i in seq_along(fits)[-1L]) {
+    pair <- fits[i - 1:0]
+    if (all(vapply(pair, has_rows, NA)) && do.call(same_weights, pair)) {
+      nested_pair(fits, i)
+    }
+  }
   logliks <- lapply(fits, logLik.likelm)
   counts <- vapply(logliks, attr, 0, "df")
   values <- vapply(logliks, c, 0)

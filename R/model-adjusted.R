@@ -26,6 +26,9 @@ direction_df <- function(fit, directions, noise = NULL) {
   if (is.null(varying)) {
     return(fit$noise$df)
   }
+  if (!nrow(directions)) {
+    return(numeric())
+  }
   u <- directions %*% varying$reml$root
   size <- ncol(u)
   slopes <- vapply(seq_along(varying$reml$theta), function(j) {

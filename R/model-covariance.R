@@ -4,6 +4,11 @@ coef_covariance <- function(fit, sd = 1) {
   root <- coef_root(fit)$hi[!fit$solution$aliased, , drop = FALSE]
   found <- engine(cpp_covariance(root, sd))
   if (is.na(sd)) found$covariance[] <- found$errors[] <- NA
+  if (!is.null(fit$robust)) {
+    # What is fitted exactly in each cluster has only rounding for an error.
+    usual <- coef_covariance(classical_model(fit), sd)$errors
+    found$errors[found$errors < 1e-10 * usual] <- NA
+  }
   c(found, list(root = root))
 }
 

@@ -48,7 +48,7 @@ last_rows <- function(varying, newdata, count) {
   at <- if (is.null(by)) {
     rep(1L, count)
   } else {
-    match(as.character(by), varying$series_names)
+    match(as.vector(by), varying$series_names)
   }
   time <- as.double(unclass(special_values(varying, "time", newdata, count)))
   steps <- in_steps(time - varying$time[sorted[ends[at]]], series$step)

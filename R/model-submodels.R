@@ -100,3 +100,19 @@ check_same_data <- function(fit, larger, norm) {
     abort("The data has changed since the fit. Fit again, then add terms.")
   }
 }
+
+# The fit's call must still give the fit.
+check_same_refit <- function(fit) {
+  results <- function(x) {
+    c(x$coefficients, coef_errors(x), x$noise$ml_sd, x$noise$log_weight)
+  }
+  own <- results(fit)
+  again <- results(fit_with_terms(fit, character()))
+  if (length(own) != length(again) ||
+        any(abs(own - again) > 1e-6 * abs(own), na.rm = TRUE)) {
+    abort(
+      "The data, `noise` or `vcov` has changed since the fit. Fit again, then ",
+      "add or drop terms."
+    )
+  }
+}

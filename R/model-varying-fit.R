@@ -57,7 +57,7 @@ read_specials <- function(found, noise, rows) {
   roles <- names(noise$calls)
   values <- Map(function(x, role, label) {
     if (role == "by") {
-      return(take_rows(x, rows$used))
+      return(as.vector(take_rows(as_stored(x), rows$used)))
     }
     x <- take_rows(as_numbers(x, label), rows$used)
     if (!all(is.finite(range(unclass(x))))) {
@@ -83,9 +83,10 @@ read_specials <- function(found, noise, rows) {
     names <- unique(values$by)
     varying$time <- values$time + 0
     varying$by <- if (length(names)) match(values$by, names)
-    varying$series_names <- if (length(names)) as.character(names)
+    varying$series_names <- names
     varying$series <- new_series(
-      varying$time, varying$by, noise$order, noise$labels[["ar"]]
+      varying$time, varying$by, noise$order, noise$labels[["ar"]],
+      take_rows(as_stored(found$values[[match("time", roles)]]), 0L)
     )
   }
   varying

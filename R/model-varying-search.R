@@ -12,19 +12,43 @@ search_noise <- function(model, residuals, standard, typical) {
     sd_model$solution$effects[!sd_model$solution$aliased] / sd_scale(sd_model),
     constant_theta(sd_model) * log(typical)
   )
-  for (gamma in guesses) {
-    start <- c(gamma, if (!is.null(varying$x)) 0, phi)
-    found <- engine(cpp_fit_noise(problem, start, log(1e-12 * typical), reach))
-    if (found$reml$found) break
+  search <- function(start, share = 1) {
+    engine(cpp_fit_noise(problem, start, log(1e-12 * typical), reach, share))
   }
-  if (!found$reml$found) {
-    failed <- if (found$ml$found) found$reml else found$ml
-    abort_no_maximum(varying$parameters, failed$heading)
+  for (gamma in guesses) {
+    found <- search(c(gamma, if (!is.null(varying$x)) 0, phi))
+    if (found$ml$found) break
+  }
+  at_edge <- length(phi) && found$ml$found && !found$reml$found
+  if (at_edge) found <- search(found$ml$theta, 0.9)
+  lapply(found[c("ml", "reml")], check_maximum, varying)
+  if (at_edge) {
+    warn(
+      "The REML correlation of ar() heads to 1, so the series may not be ",
+      "stationary. Intervals use one just short of that, and can be very ",
+      "wide. Consider modelling the series' changes.",
+      class = "likelm_not_stationary"
+    )
   }
   found
 }
 
-# Across a part of a step, a negative correlation has no meaning.
+# Once one part of proportional() is lost beside the other, the likelihood is
+# flat, and the search may stop anywhere.
+check_maximum <- function(found, varying) {
+  parameters <- varying$parameters
+  kappa <- theta_parts(found$theta, varying)$kappa
+  if (length(kappa)) {
+    ratios <- exp(kappa) / varying$unit * range(abs(varying$x))
+    if (ratios[1L] > 1e3 || ratios[2L] < 1e-3) {
+      abort_no_maximum(parameters$terms[parameters$names == "log(b)"])
+    }
+  }
+  if (!found$found) abort_no_maximum(leading_term(parameters, found$heading))
+}
+
+# With gaps there may be a maximum of either sign, so a grid is tried. Across a
+# part of a step, a negative correlation has no meaning.
 first_phi <- function(standard, varying) {
   if (varying$order == 0L) {
     return(numeric())
@@ -32,9 +56,20 @@ first_phi <- function(standard, varying) {
   gaps <- varying$series$gaps
   standard <- take_rows(standard, varying$series$sorted)
   later <- which(gaps < Inf)
-  found <- sum(standard[later] * standard[later - 1L]) / length(later)
-  least <- if (all(gaps == floor(gaps))) -0.999 else 0.1
-  c(min(max(found, least), 0.999), numeric(varying$order - 1L))
+  gaps <- gaps[later]
+  if (all(gaps == 1)) {
+    found <- sum(standard[later] * standard[later - 1L]) / length(later)
+    return(c(min(max(found, -0.999), 0.999), numeric(varying$order - 1L)))
+  }
+  grid <- tanh(seq(if (all(gaps == floor(gaps))) -2.9 else 0.1, 3.5, 0.2))
+  some <- unique(round(seq(1, length(later), length.out = 1000L)))
+  later <- later[some]
+  misfits <- vapply(grid, function(phi) {
+    r <- phi^gaps[some]
+    misses <- (standard[later] - r * standard[later - 1L])^2
+    log(mean(misses / (1 - r^2))) + mean(log1p(-r^2))
+  }, 0)
+  grid[which.min(misfits)]
 }
 
 # The greatest length of a row's z. A row that has a parameter to itself could
@@ -71,8 +106,7 @@ leading_term <- function(parameters, heading) {
   parameters$terms[which.max(change)]
 }
 
-abort_no_maximum <- function(parameters, heading) {
-  term <- leading_term(parameters, heading)
+abort_no_maximum <- function(term) {
   abort(
     "The likelihood has no maximum that could be found, with `", term, "` in ",
     "`noise`: ",
@@ -81,7 +115,8 @@ abort_no_maximum <- function(parameters, heading) {
     } else if (startsWith(term, "ar(")) {
       paste(
         "the correlation heads to the edge of its range, which for uneven",
-        "times is from 0 to 1. Leave it out, or model the series' changes."
+        "times is from 0 to 1. Leave it out, model the series' changes, or",
+        "count calendar months or years as 1, 2, 3 and so on."
       )
     } else {
       paste(

@@ -37,9 +37,9 @@ wald_f_of <- function(fit, chosen, sequential = FALSE) {
   wald_f(fit, directions[chosen, , drop = FALSE])
 }
 
-# The test that the mean of `larger` lies among those of `smaller`; NULL if the
-# two are not nested.
-wald_f_between <- function(smaller, larger) {
+# The directions in which the means of `larger` go beyond those of `smaller`;
+# NULL if the two are not nested.
+directions_beyond <- function(smaller, larger) {
   bases <- lapply(list(smaller, larger), function(fit) {
     basis <- least_squares_root(least_squares_of(fit))$root
     values <- row_values(fit, rows_for(fit), basis) * sqrt(fit$weights %||% 1)
@@ -48,8 +48,8 @@ wald_f_between <- function(smaller, larger) {
   cosines <- crossprod(bases[[2L]], bases[[1L]])
   if (abs(sum(cosines^2) - smaller$rank) < 1e-8) {
     beyond <- diag(1, larger$rank) - tcrossprod(cosines)
-    axes <- eigen(beyond, symmetric = TRUE)$vectors
-    wald_f(larger, t(axes[, seq_len(larger$rank - smaller$rank), drop = FALSE]))
+    axes <- if (larger$rank) eigen(beyond, symmetric = TRUE)$vectors else beyond
+    t(axes[, seq_len(larger$rank - smaller$rank), drop = FALSE])
   }
 }
 

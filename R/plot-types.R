@@ -156,8 +156,7 @@ plot_model <- function(x, type = "fit", ...) {
   check_type_arguments(...names(), plots, type)
   if (type %in% c("sigma", "surface")) {
     x <- constant_noise_model(x, paste0("`type = \"", type, "\"`"))
-  }
-  if (type != "fit" || any(c("coef", "sigma") %in% ...names())) {
+  } else if (type != "fit" || any(c("coef", "sigma") %in% ...names())) {
     x <- at_variance(x, "ml")
   }
   plots[[type]](x, ...)

@@ -162,6 +162,7 @@ refitted_terms <- function(fit, sign, scope, scale, test, k) {
   check_no_scale(scale)
   if (identical(test, "LRT")) test <- "Chisq"
   test <- check_choice(test, c("none", "Chisq", "F"))
+  check_same_refit(fit)
   others <- lapply(scope, fit_with_terms, fit = fit, sign = sign)
   for (i in seq_along(scope)) {
     check_comparable(fit, others[[i]], c("<none>", scope[i]))

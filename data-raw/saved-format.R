@@ -24,7 +24,7 @@ objects <- list(
   nested = likelm(mpg ~ factor(am) / poly(wt, 2, raw = TRUE), mtcars),
   chunks = likelm_chunks(mpg ~ factor(am) * wt, split(mtcars, mtcars$cyl)),
   varying = likelm(mpg ~ wt, gaps, noise = ~ log(hp) + am),
-  assay = likelm(disp ~ hp, mtcars, noise = ~ proportional(hp)),
+  assay = likelm(disp ~ wt, mtcars, noise = ~ proportional(cyl - 4)),
   series = likelm(mpg ~ wt, gaps, hp > 60, noise = ~ ar(row, by = am)),
   robust = likelm(mpg ~ wt + hp, mtcars, vcov = ~carb),
   matrix = likelm_fit(x, mtcars$mpg),

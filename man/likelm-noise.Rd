@@ -22,9 +22,9 @@ noise at a blank too. Other terms multiply that SD.}
 autoregression within each series \code{by}, and \eqn{\sigma} is its SD about
 the mean. Rows may come in any order, but no time may repeat in a series.
 Order 1 takes gaps and uneven times: rows \eqn{k} steps apart have
-correlation \eqn{\phi^k}, where a step is the median gap, and \eqn{\phi}
-must be positive unless every \eqn{k} is whole. A higher order refuses
-gaps.}
+correlation \eqn{\phi^k}. A step is the least gap if the others are small
+multiples of that, and otherwise the median gap. \eqn{\phi} must be
+positive unless every \eqn{k} is whole. A higher order refuses gaps.}
 }
 \code{\link[=noise_coef]{noise_coef()}} gives the estimates. The search climbs to the maximum nearest
 to least squares. If it finds none, as for a group of one row or a variance
@@ -38,7 +38,10 @@ that heads to 0, the error names the term.
 \code{\link[=predict]{predict()}} and F tests allow for the noise's having been estimated. They use
 its REML estimate, the first-order inflation of Kenward and Roger (1997), and
 Satterthwaite's degrees of freedom. The last two are left out, or bounded,
-where they would move an interval by less than 0.1\%.
+where they would move an interval by less than 0.1\%. In a short or wandering
+series REML may put the correlation at 1. There is then a warning, and the
+estimate takes 90\% of REML's correction to the log-likelihood, which keeps it
+below 1.
 
 \code{\link[=sigma]{sigma()}} is the geometric mean of the rows' SDs at weight 1. \code{\link[=anova]{anova()}} gives
 F tests between fits with the same \code{noise}, and likelihood ratio tests
@@ -46,6 +49,7 @@ between those that differ in it. Cross-validation and influence hold the
 fitted SDs fixed, and are refused for a series, whose rows are not
 independent. \code{predict(conditional = TRUE)} forecasts a series; its intervals
 allow for the error in the coefficients, but not for that in the correlation.
+A row whose \code{by} the fit has not seen starts a new series, at its mean.
 
 A fit from chunks or moments cannot have \code{noise} or \code{vcov}, since both need
 the rows again. \code{\link[=profile]{profile()}}, \code{\link[=sampling_distribution]{sampling_distribution()}} and the plots

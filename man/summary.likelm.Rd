@@ -35,7 +35,7 @@ or clusters as \code{~ g}; or \code{"iid"} for the classical ones. See
 A list of class \code{summary.likelm}, with the fields that
 \code{\link[=summary.lm]{summary.lm()}} gives, and \code{sigma_ml}, \code{logLik} and, with a known sigma,
 \code{chisq}. With a \code{noise} formula it has \code{noise_coef}, each coefficient's
-degrees of freedom as \code{coef_df}, and \code{NA} for \eqn{R^2}.
+degrees of freedom as \code{t_df}, and \code{NA} for \eqn{R^2}.
 }
 \description{
 The table of coefficients and the tests of \code{\link[=summary.lm]{summary.lm()}}, with

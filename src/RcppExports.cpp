@@ -307,15 +307,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_fit_noise
-Rcpp::List cpp_fit_noise(const Rcpp::List& problem, SEXP start, double floor, double reach);
-RcppExport SEXP _likelm_cpp_fit_noise(SEXP problemSEXP, SEXP startSEXP, SEXP floorSEXP, SEXP reachSEXP) {
+Rcpp::List cpp_fit_noise(const Rcpp::List& problem, SEXP start, double floor, double reach, double share);
+RcppExport SEXP _likelm_cpp_fit_noise(SEXP problemSEXP, SEXP startSEXP, SEXP floorSEXP, SEXP reachSEXP, SEXP shareSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type problem(problemSEXP);
     Rcpp::traits::input_parameter< SEXP >::type start(startSEXP);
     Rcpp::traits::input_parameter< double >::type floor(floorSEXP);
     Rcpp::traits::input_parameter< double >::type reach(reachSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit_noise(problem, start, floor, reach));
+    Rcpp::traits::input_parameter< double >::type share(shareSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_noise(problem, start, floor, reach, share));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -525,7 +526,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_weak_reference", (DL_FUNC) &_likelm_cpp_weak_reference, 2},
     {"_likelm_cpp_weak_value", (DL_FUNC) &_likelm_cpp_weak_value, 1},
     {"_likelm_cpp_delay", (DL_FUNC) &_likelm_cpp_delay, 4},
-    {"_likelm_cpp_fit_noise", (DL_FUNC) &_likelm_cpp_fit_noise, 4},
+    {"_likelm_cpp_fit_noise", (DL_FUNC) &_likelm_cpp_fit_noise, 5},
     {"_likelm_cpp_noise_derivatives", (DL_FUNC) &_likelm_cpp_noise_derivatives, 4},
     {"_likelm_cpp_filter", (DL_FUNC) &_likelm_cpp_filter, 4},
     {"_likelm_cpp_kernels", (DL_FUNC) &_likelm_cpp_kernels, 0},

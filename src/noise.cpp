@@ -47,9 +47,10 @@ List from_maximum(const noise::Maximum& maximum) {
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit_noise(const Rcpp::List& problem, SEXP start, double floor,
-                         double reach) {
-  const auto [ml, reml, uncertainty] = noise::maximize(
-      to_problem(problem), to_matrix(start), {floor, reach}, current_context());
+                         double reach, double share) {
+  const auto [ml, reml, uncertainty] =
+      noise::maximize(to_problem(problem), to_matrix(start), {floor, reach},
+                      share, current_context());
   return List::create(Named("ml") = from_maximum(ml),
                       Named("reml") = from_maximum(reml),
                       Named("covariance") = from_matrix(uncertainty.covariance),

@@ -22,13 +22,16 @@ saved_answers <- function(object) {
 # Those, and what depends on the kind of fit.
 more_answers <- function(object) {
   is_fit <- inherits(object, c("likelm", "likelm_shrunk"))
+  refits <- is_fit && any(c("noise", "vcov") %in% names(object$call))
   is_series <- "ar" %in% all.names(if (is_fit) object$call$noise)
   c(saved_answers(object), list(
     if (is_fit) confint(object),
     if (inherits(object, "likelm_bayes")) log_evidence(object),
-    if (inherits(object, "likelm")) list(logLik(object), drop1(object)$RSS),
+    if (inherits(object, "likelm")) {
+      list(logLik(object), if (!refits) drop1(object)$RSS)
+    },
     if (is_fit && !is.null(object$residuals) && !is_series) {
-      c(cross_validate(object)$mse, head(fitted(object)))
+      c(suppressWarnings(cross_validate(object))$mse, head(fitted(object)))
     }
   ))
 }

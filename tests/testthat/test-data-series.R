@@ -5,6 +5,10 @@ test_that("repeated times and gaps that would be closed are errors", {
   expect_likelm_error(
     likelm(level ~ year, lake, noise = ~ ar(year, 2)), "gap from 1883 to 1885"
   )
+  lake$day <- as.Date("2020-01-01") + 0:97
+  expect_likelm_error(
+    likelm(level ~ year, lake, noise = ~ ar(day, 2)), "from 2020-01-09 to"
+  )
   expect_likelm_error(
     likelm(y ~ x, d, noise = ~ ar(step, by = z)), "more than 1 row"
   )

@@ -10,6 +10,7 @@ test_that("a noise formula that cannot be meant is refused", {
   refused(~ ar(day) + ar(step), "one ar")
   refused(~ ar(), "give it a variable")
   refused(~ ar(day, lag = 2), "ar\\(day, lag = 2\\)")
+  refused(~ ar(day | g), "by = g")
   refused(~ ar(day, 0.5), "`order`")
   refused(~ proportional(g), "`g`")
   refused(~missing_column, "missing_column")

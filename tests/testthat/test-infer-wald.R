@@ -29,3 +29,28 @@ test_that("every table gives one term the same F test", {
   }
   expect_likelm_error(anova(fit, update(fit, . ~ z)), "not nested")
 })
+
+test_that("noise models differ by their parameters, and means must nest", {
+  fits <- lapply(1:2, function(k) {
+    likelm(level ~ year, lake, noise = ~ ar(year, order = k))
+  })
+  expect_equal(
+    anova(fits[[1L]], fits[[2L]])$LRT[2L], 2 * diff(vapply(fits, logLik, 0))
+  )
+  expect_likelm_error(
+    anova(likelm(mpg ~ qsec, mtcars), likelm(mpg ~ wt, mtcars, noise = ~hp)),
+    "not nested"
+  )
+})
+
+test_that("terms are not dropped from data or noise that has changed", {
+  d <- mtcars
+  noise <- ~hp
+  fit <- likelm(mpg ~ wt + qsec, d, noise = noise)
+  expect_equal(drop1(fit)["qsec", "AIC"], AIC(update(fit, . ~ wt)))
+  noise <- ~disp
+  expect_likelm_error(drop1(fit), "has changed")
+  noise <- ~hp
+  d$wt <- log(d$wt)
+  expect_likelm_error(add1(fit, ~ . + am), "has changed")
+})

@@ -30,9 +30,9 @@ test_that("each series is forecast from its own last rows", {
   miss <- cbind(-gain, diag(4L))
   x <- miss %*% cbind(1, all$x)
   own <- diag(x %*% vcov(fit) %*% t(x))
-  noise <- diag(
-    miss %*% covariance(noise_coef(fit, "unbiased")[, 1L]) %*% t(miss)
-  )
+  reml <- covariance(noise_coef(fit, "unbiased")[, 1L])
+  standard <- miss * outer(diag(full)[61:64]^-0.5, sqrt(diag(full)))
+  noise <- diag(reml)[61:64] * diag(standard %*% cov2cor(reml) %*% t(standard))
   expect_equal(
     unname(found$fit[, 3L] - found$fit[, 1L]),
     qt(0.975, found$df) * sqrt(own + noise)
@@ -48,4 +48,14 @@ test_that("only later rows of a series can be forecast", {
   expect_likelm_error(
     predict(olympic_line(), olympic100m_later, conditional = TRUE), "ar\\(\\)"
   )
+})
+
+test_that("a series is known by its value, whatever its type", {
+  d <- transform(noisy_panel(), id = as.integer(g) * 100000L)
+  fit <- likelm(y ~ x, d, noise = ~ ar(step, by = id))
+  forecast <- function(id) {
+    predict(fit, data.frame(x = 1, step = 21, id), conditional = TRUE)
+  }
+  expect_equal(forecast(1e5), forecast(100000L))
+  expect_gt(abs(forecast(1e5) - forecast(7)), 0.01)
 })

@@ -38,3 +38,9 @@ test_that("a row with no cluster is incomplete", {
   )
   expect_likelm_error(vcov(likelm(mpg ~ wt, d), vcov = ~carb), "carb")
 })
+
+test_that("what is fitted exactly in each cluster has no standard error", {
+  fit <- likelm(extra ~ group, sleep, vcov = ~group)
+  expect_true(all(is.na(coef(summary(fit))[, -1L])))
+  expect_true(all(is.na(confint(fit))))
+})

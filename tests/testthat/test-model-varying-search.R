@@ -36,3 +36,39 @@ test_that("a random walk is a series whose correlation is nearly 1", {
   peer <- arima(d$y, c(1L, 0L, 0L), method = "ML")
   expect_gte(c(logLik(fit)), peer$loglik - 1e-6)
 })
+
+test_that("a part of proportional() at 0 is refused in any order of rows", {
+  set.seed(5)
+  for (i in 1:20) {
+    rows <- Formaldehyde[sample(6L), ]
+    expect_likelm_error(
+      likelm(optden ~ carb, rows, noise = ~ proportional(carb)), "two parts"
+    )
+    rows <- trees[sample(31L), ]
+    expect_likelm_error(
+      likelm(Volume ~ Girth, rows, noise = ~ proportional(Girth)), "two parts"
+    )
+  }
+})
+
+test_that("the maximum is kept when only REML's correlation heads to 1", {
+  d <- data.frame(y = log(c(airmiles)), t = 1:24)
+  expect_warning(
+    fit <- likelm(y ~ t, d, noise = ~ ar(t)),
+    class = "likelm_not_stationary"
+  )
+  peer <- arima(d$y, c(1L, 0L, 0L), xreg = d$t, method = "ML")
+  expect_equal(c(logLik(fit)), peer$loglik, tolerance = 1e-6)
+  expect_gt(vcov(fit)[2L, 2L], vcov(peer)[3L, 3L])
+})
+
+test_that("a negative correlation is found when most rows are missing", {
+  for (seed in 1:6) {
+    set.seed(seed)
+    d <- data.frame(y = c(arima.sim(list(ar = -0.7), 300L)), t = 1:300)
+    d$y[sample(300L, 170L)] <- NA
+    peer <- arima(d$y, c(1L, 0L, 0L), init = c(-0.7, 0))
+    fit <- likelm(y ~ 1, d, noise = ~ ar(t))
+    expect_equal(c(logLik(fit)), peer$loglik, tolerance = 1e-6)
+  }
+})

@@ -171,3 +171,11 @@ test_that("leaving a row out keeps the fitted SDs", {
   expect_equal(rstandard(fit), rstandard(peer))
   expect_equal(dfbetas(fit), dfbetas(peer))
 })
+
+test_that("no new rows give an empty table, and `$coef` gives the table", {
+  fit <- likelm(dist ~ speed, cars, noise = ~speed)
+  expect_identical(
+    dim(predict(fit, cars[0L, ], interval = "prediction")), c(0L, 3L)
+  )
+  expect_identical(summary(fit)$coef, coef(summary(fit)))
+})

@@ -79,10 +79,12 @@ MatrixXd secant_curvature(const Profile& from, const Profile& to) {
 
 class Search {
  public:
-  Search(const Problem& problem, bool restricted, const Limits& limits,
+  // The criterion has this `share` of REML's term: 0 for ML.
+  Search(const Problem& problem, double share, const Limits& limits,
          const Context& context)
       : problem_(problem),
-        restricted_(restricted),
+        share_(share),
+        restricted_(share > 0.0),
         limits_(limits),
         context_(context),
         rows_(static_cast<double>(problem.rows())),
@@ -172,8 +174,9 @@ class Search {
     // REML adds -log det(U' V^-1 U) / 2.
     const Information& information = found.sums.information;
     const MatrixXd covariance = root * root.transpose();
-    found.value += found.point.root.diagonal().array().log().sum();
-    found.gradient -= 0.5 * flattened(information.slopes, q).transpose() *
+    found.value += share_ * found.point.root.diagonal().array().log().sum();
+    found.gradient -= 0.5 * share_ *
+                      flattened(information.slopes, q).transpose() *
                       Eigen::Map<const VectorXd>(covariance.data(), p * p);
     found.curvature = restricted_information(information);
     if (p > 0) {
@@ -183,6 +186,7 @@ class Search {
   }
 
   const Problem& problem_;
+  double share_;
   bool restricted_;
   const Limits& limits_;
   const Context& context_;
@@ -216,14 +220,14 @@ Uncertainty uncertainty(const Problem& problem, const Point& point,
 }  // namespace
 
 Estimates maximize(const Problem& problem, const VectorXd& start,
-                   const Limits& limits, const Context& context) {
+                   const Limits& limits, double share, const Context& context) {
   const Index p = problem.coefficients();
   Estimates found{};
-  found.ml = Search(problem, false, limits, context)
+  found.ml = Search(problem, 0.0, limits, context)
                  .run({start, VectorXd::Zero(p), MatrixXd::Identity(p, p)});
   if (!found.ml.found) return found;
 
-  Search restricted(problem, true, limits, context);
+  Search restricted(problem, share, limits, context);
   found.reml = restricted.run(found.ml.point);
   if (!found.reml.found) return found;
   // A parameter that only the mean's own rows speak of has no information left.

@@ -36,7 +36,9 @@ struct Limits {
   double reach;
 };
 
+// REML adds a term to the likelihood, of which `share` is usually all. Any less
+// keeps a correlation away from 1, where REML may have its maximum.
 Estimates maximize(const Problem& problem, const Eigen::VectorXd& start,
-                   const Limits& limits, const Context& context);
+                   const Limits& limits, double share, const Context& context);
 
 }  // namespace likelm::noise
