@@ -27,6 +27,9 @@ locate_argument <- function(call, matched, request, caller) {
       vapply(values, is.function, NA)
   }
   lead <- rank(at_caller) - rank(at_home)
+  # A variable of the formula's function never gives way to a namesake, even if
+  # it is NULL or was not saved.
+  lead[lead > 0L & symbols %in% local_names(home)] <- 0L
   rivals <- Filter(
     function(name) !identical(at_home[[name]], at_caller[[name]]),
     intersect(symbols[lead == 0L], local_names(caller))

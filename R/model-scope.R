@@ -45,8 +45,11 @@ loaded_scope <- function(fit) {
     as.list(kept, all.names = TRUE), outside_columns(fit), fit$locals$values
   )
   lost <- setdiff(fit$locals$names, c(names(own), "..."))
-  lost <- Filter(function(name) !is.function(look_up(name, NULL, top)), lost)
-  list2env(own, parent = refusing(lost, top, function(name) {
+  # A name such as `weights` must stay callable, and still hide any namesake.
+  at_top <- lapply(setNames(nm = lost), look_up, NULL, top)
+  functions <- Filter(is.function, at_top)
+  lost <- setdiff(lost, names(functions))
+  list2env(c(own, functions), parent = refusing(lost, top, function(name) {
     abort_not_saved(name, "a variable of the function that made the fit")
   }))
 }

@@ -113,3 +113,41 @@ test_that("values that do.call() wrote into the call are not saved", {
   again <- update(reloaded(fit), . ~ 1, data = d5_weighted, weights = w)
   expect_equal(coef(again), coef(right))
 })
+
+test_that("a loaded fit takes no namesake for its weights, subset or offset", {
+  found <- at_top({
+    make <- function(d) {
+      w <- 1 / d$Temp^4
+      keep <- d$Month > 6
+      list(
+        likelm(Ozone ~ Wind + Day, d, weights = w),
+        likelm(Ozone ~ Wind + Day, d, subset = keep),
+        likelm(Ozone ~ Wind + Day, d, offset = w)
+      )
+    }
+    fits <- unserialize(serialize(make(airquality), NULL))
+    d <- airquality
+    w <- rep(1, 153L)
+    keep <- rep(TRUE, 153L)
+    lapply(fits, function(fit) {
+      tryCatch(update(fit, . ~ . - Day), likelm_error = conditionMessage)
+    })
+  })
+  expect_match(unlist(found), "`(w|keep)` was a variable of the function")
+})
+
+test_that("nor does it when they have the name of a function", {
+  make <- function(weights) likelm(Ozone ~ Wind, airquality, weights = weights)
+  fit <- reloaded(make(airquality$Temp))
+  refit <- function(weights) update(fit, . ~ 1)
+  expect_likelm_error(refit(rep(1, 153L)), "`weights` has one value where")
+})
+
+test_that("weights that were NULL stay so, whatever has their name", {
+  found <- at_top({
+    make <- function(w = NULL) likelm(mpg ~ wt + hp, mtcars, weights = w)
+    w <- 1:32
+    coef(update(make(), . ~ wt))
+  })
+  expect_equal(found, coef(lm(mpg ~ wt, mtcars)))
+})
