@@ -38,8 +38,9 @@ summary.likelm <- function(object, correlation = FALSE,
   unit <- coef_covariance(fit)
   dimnames(unit$covariance) <- list(names, names)
   result <- c(
+    list(call = fit$call, terms = fit$terms),
+    if (!is.null(fit$weights)) list(weights = fit$weights),
     list(
-      call = fit$call, terms = fit$terms, weights = fit$weights,
       residuals = weighted_residuals(fit, weights = noise_weights(fit)),
       coefficients = coef_table(fit, noise$sd * unit$errors),
       aliased = setNames(is_aliased(fit), coef_names(fit)), sigma = noise$sd,

@@ -34,3 +34,12 @@ test_that("a known sigma gives z tests and a test of fit", {
   expect_equal(coef(found)["x", "Pr(>|z|)"], 2 * pnorm(-z))
   expect_equal(unname(found$chisq), c(0.9, 3, 1 - pchisq(0.9, 3)))
 })
+
+test_that("a summary's fields are in summary.lm()'s places", {
+  for (w in list(NULL, airquality$Day)) {
+    ours <- summary(likelm(Ozone ~ Wind, airquality, weights = w))
+    theirs <- summary(lm(Ozone ~ Wind, airquality, weights = w))
+    places <- seq_along(theirs)[-(1:2)]
+    expect_equal(ours[places], theirs[places])
+  }
+})
