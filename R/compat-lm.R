@@ -96,7 +96,7 @@ all.equal.likelm <- function(target, current, ...) {
     return(paste0("target is likelm, current is ", class(current)[1L]))
   }
   values <- lapply(list(target, current), function(fit) {
-    public <- setdiff(names(fit), c("definition", "process", lm_fields))
+    public <- sort(setdiff(names(fit), c("definition", "process", lm_fields)))
     c(unclass(fit)[public], list(vcov = vcov(fit)))
   })
   all.equal(values[[1L]], values[[2L]], ...)

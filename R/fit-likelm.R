@@ -188,6 +188,24 @@ new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model"),
   fit <- new_fit(model, call, NULL, rank = model$rank)
   # These are made when they are read (compat-lm.R).
   fit[fields] <- list(NULL)
+  if (is_lm) {
+    places <- if (is.null(fit[["weights"]])) lm_places else weighted_lm_places
+    fit <- fit[match(places, names(fit), 0L)]
+  }
   class(fit) <- c("likelm", if (is_lm) "lm")
   fit
 }
+
+# Every field that a plain fit may have, in lm()'s order, since scripts read
+# them by position. lm() has another order when there are weights.
+last_places <- c(
+  "assign", "qr", "df.residual", "na.action", "offset", "contrasts", "xlevels",
+  "call", "terms", "model", "x", "y", "definition", "process", "format"
+)
+lm_places <- c(
+  "coefficients", "residuals", "effects", "rank", "fitted.values", last_places
+)
+weighted_lm_places <- c(
+  "coefficients", "residuals", "fitted.values", "effects", "weights", "rank",
+  last_places
+)

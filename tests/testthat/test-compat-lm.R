@@ -167,3 +167,17 @@ test_that("aov() takes a fit, and a data frame alone is a model", {
   expect_as_lm(fits, function(fit) TukeyHSD(aov(fit))$group)
   expect_as_lm(both_fits(stackloss), coef)
 })
+
+test_that("a fit's fields are in lm()'s places", {
+  calls <- alist(
+    fitter(mpg ~ wt, mtcars),
+    fitter(mpg ~ wt, mtcars, weights = hp, x = TRUE, y = TRUE),
+    fitter(Ozone ~ factor(Month) + offset(Wind), airquality)
+  )
+  for (call in calls) {
+    ours <- eval(call, list(fitter = likelm))
+    theirs <- eval(call, list(fitter = lm))
+    expect_named(ours, c(names(theirs), "definition", "process", "format"))
+  }
+  expect_equal(likelm(y ~ x, d5)[[5L]], fitted(lm(y ~ x, d5)))
+})
