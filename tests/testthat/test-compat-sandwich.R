@@ -88,3 +88,15 @@ test_that("rows of weight 0 are in no estimator, as if they were not there", {
     expect_as_lm(fits, function(fit) sandwich::vcovJK(fit, ~id))
   }
 })
+
+test_that("vcovCL() needs the rows of weight 0 to be left out by `subset`", {
+  skip_if_not_installed("sandwich")
+  d <- cbind(mtcars, w = rep(c(0, 1, 2, 1), 8L))
+  fit <- likelm(mpg ~ wt, d, weights = w)
+  expect_error(sandwich::vcovCL(fit, ~cyl), "do not match")
+  fit <- likelm(mpg ~ wt, d, subset = w > 0, weights = w)
+  right <- lm(mpg ~ wt, d, subset = w > 0, weights = w)
+  expect_equal(
+    sandwich::vcovCL(fit, ~cyl, type = "HC1"), sandwich::vcovCL(right, ~cyl)
+  )
+})
