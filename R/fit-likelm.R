@@ -140,12 +140,12 @@ likelm <- function(formula, data, subset, weights,
   }
   model <- fit_model(model)
   if (!singular.ok) check_not_singular(model)
-  new_likelm(model, call, sigma, fields, others$noise, others$vcov)
+  new_likelm(model, call, sigma, fields, others$spec, others$vcov)
 }
 
 lm_arguments <- c("method", "model", "x", "y", "qr", "singular.ok")
 
-# The `noise` or `vcov`, checked, and the function to `read` its variables.
+# The `spec` of `noise`, or the `vcov`, and a function to `read` its variables.
 read_noise_arguments <- function(sigma, noise, vcov) {
   if (!is.null(sigma)) check_positive(sigma)
   noise <- read_noise(noise)
@@ -156,7 +156,7 @@ read_noise_arguments <- function(sigma, noise, vcov) {
   } else if (!is.null(vcov)) {
     function(data) list(columns = cluster_columns(vcov, data))
   }
-  list(noise = noise, vcov = vcov, read = read)
+  list(spec = noise, vcov = vcov, read = read)
 }
 
 check_not_singular <- function(model) {
