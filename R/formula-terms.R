@@ -8,8 +8,10 @@ model_terms <- function(formula, data) {
   }
   # terms() makes a data frame of `data`, which a list need not fit.
   columns <- if (has_dot(formula)) data
-  least <- least_terms(formula[[3L]], length(columns) - 1L)
-  if (least > most_columns()) abort_too_wide("The `.` in `formula`", least)
+  if (!is.null(columns)) {
+    least <- least_terms(formula[[3L]], length(columns) - 1L)
+    if (least > most_columns()) abort_too_wide("The `.` in `formula`", least)
+  }
   terms <- with_context(
     terms.formula(formula, data = columns, keep.order = keep_order),
     "Cannot read `formula`"
