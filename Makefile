@@ -84,11 +84,15 @@ lint-r: install
 lint-format:
 	clang-format --dry-run --Werror $(CPP) bench/*.cpp
 
+# Each kernel is compiled for its own processor, so those go one by one.
+TIDY_UNITS := $(sort $(dir $(filter-out src/core/kernels/%,$(CPP)))) \
+  $(wildcard src/core/kernels/*.cpp)
+
 lint-tidy:
 	@$(PROVIDE) Rcpp RcppEigen
 	includes=$$(Rscript tools/includes.R) && \
-	printf '%s\n' $(filter %.cpp,$(CPP)) | xargs -P $(JOBS) -I {} \
-	  clang-tidy --quiet {} -- -std=c++17 -Wall -Wextra -Isrc \
+	printf '%s\n' $(TIDY_UNITS) | xargs -P $(JOBS) -I {} \
+	  tools/tidy.sh {} -std=c++17 -Wall -Wextra -Isrc \
 	  -fno-caret-diagnostics -DEIGEN_DONT_PARALLELIZE $$includes
 
 check: install

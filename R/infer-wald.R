@@ -33,9 +33,10 @@ wald_anova_between <- function(fits, scale, test) {
     check_comparable(fits[[1L]], fits[[i]], paste("Model", c(1L, i)))
   }
   noises <- vapply(fits, noise_label, "")
-  alike <- all(noises == noises[1L]) &&
-    length(unique(lapply(fits, noise_names))) == 1L &&
-    all(vapply(fits, same_weights, NA, fits[[1L]]))
+  alike <- all(
+    noises == noises[1L], length(unique(lapply(fits, noise_names))) == 1L,
+    vapply(fits, same_weights, NA, fits[[1L]])
+  )
   test <- test %||% if (alike) "F" else "LRT"
   robust <- any(lengths(lapply(fits, errors_note)) > 0L)
   if (!(test == "F" && alike || test == "LRT" && !robust)) {

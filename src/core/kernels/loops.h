@@ -59,8 +59,9 @@ static void scatter(const int* codes, In value, In by_row, Index width,
   for (Index row = 0; row < count; ++row) {
     for (Index j = 0; j < width; j += kLanes) {
       auto term = load<ExtendedPack>(by_row, j + row * by_row.stride);
-      if (value.hi != nullptr)
+      if (value.hi != nullptr) {
         term = term * broadcast<ExtendedPack>(value, row);
+      }
       const Index at = j + codes[row] * table.stride;
       store(load<ExtendedPack>(table, at) + term, table, at);
     }

@@ -6,7 +6,7 @@ namespace likelm {
 namespace {
 
 // Up to this, extended moments leave 12 digits.
-constexpr double kMostInflation = 1e19;
+constexpr double kMostExtendedInflation = 1e19;
 // Safely below the share of a column, 1e-7, at which lm() drops it.
 constexpr double kDropped = 1e-8;
 // A larger share would have been seen, so the column is truly aliased.
@@ -57,7 +57,7 @@ void check_dummies(const Design& design, const Moments& moments,
   const Eigen::VectorXd sizes =
       magnitudes(factor.basis.working, moments.norms());
   for (Index j = 0; j < factor.columns(); ++j) {
-    const bool blurred = factor.inflation > kMostInflation &&
+    const bool blurred = factor.inflation > kMostExtendedInflation &&
                          factor.upper(j, j).hi < kDropped * sizes[j];
     if (!factor.aliased(j) && !blurred) continue;
     for (const Entry& entry : factor.basis.working[j]) {

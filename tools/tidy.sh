@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Runs clang-tidy on a file, or on a folder's files as one unit. Most of its
+# time goes on the headers of Eigen and Rcpp, which are then read only once.
+#
+#   tools/tidy.sh FILE-OR-FOLDER [COMPILER FLAG...]
+set -euo pipefail
+
+mapfile -t files < <(
+  find "$1" -maxdepth 1 -name '*.cpp' ! -name RcppExports.cpp | sort
+)
+others=("${files[@]:1}")
+exec clang-tidy --quiet --checks=-bugprone-suspicious-include "${files[0]}" -- \
+  "${@:2}" "${others[@]/#/--include=}"
