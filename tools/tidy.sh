@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs clang-tidy on a file, or on a folder's files as one unit. Most of its
 # time goes on the headers of Eigen and Rcpp, which are then read only once.
+# Its path analyser follows just the first file of a unit.
 #
 #   tools/tidy.sh FILE-OR-FOLDER [COMPILER FLAG...]
 set -euo pipefail

@@ -1,6 +1,6 @@
 # The look that every vignette shares.
 knitr::opts_chunk$set(
-  collapse = TRUE, comment = "#>", fig.width = 7, fig.height = 4.3, dpi = 96,
+  collapse = TRUE, comment = "#>", fig.width = 7, fig.height = 4.3, dpi = 84,
   dev.args = list(pointsize = 11), margins = TRUE
 )
 knitr::knit_hooks$set(margins = function(before) {

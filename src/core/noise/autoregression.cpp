@@ -87,15 +87,15 @@ Autoregression::Autoregression(const VectorXd& phi, const double* gaps)
     MatrixXd longer = MatrixXd::Zero(depth + 1, depth + 1);
     longer.bottomRightCorner(depth, depth) = root;
     longer(0, 0) = 1.0 / precision.value;
-    Filter filter{
-        MatrixXd(depth + 1, order + 1), MatrixXd(depth + 1, order * order), {}};
+    Filter& filter = by_depth_.emplace_back();
+    filter.taps.resize(depth + 1, order + 1);
+    filter.curvature.resize(depth + 1, order * order);
     set_tap(filter, 0, precision);
     for (Index m = 1; m <= depth; ++m) {
       set_tap(filter, m, add(zero, -1.0, forecast[m - 1] * precision));
       longer.row(0) += forecast[m - 1].value * longer.row(m);
     }
     filter.root = root = longer;
-    by_depth_.push_back(std::move(filter));
   }
 }
 
