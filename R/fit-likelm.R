@@ -181,7 +181,9 @@ new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model"),
   if (is.null(noise)) {
     model <- as_kind(model, "ml_model", sigma = sigma)
     if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
-    if (!is.null(vcov)) model <- as_robust(model, vcov, model$others$columns)
+    if (!is.null(vcov)) {
+      model <- as_robust(model, vcov, model$others$columns, fresh = TRUE)
+    }
   } else {
     model <- fit_varying(model, noise)
   }

@@ -34,12 +34,14 @@ effect_covariance.robust_model <- function(model) {
 }
 # nolint end
 
-# `spec` is from read_vcov(), and `columns` are its clusters.
-as_robust <- function(model, spec, columns) {
+# `spec` is from read_vcov(), and `columns` are its clusters. The rows of a
+# `fresh` fit cannot have changed, so they are not checked.
+as_robust <- function(model, spec, columns, fresh = FALSE) {
   if (!is.null(known_sd(model)) || has_varying_noise(model)) abort_two_noises()
   check_keeps_rows(model)
   model$weights <- frame_weights(model$frame)
-  robust <- robust_meat(model, spec, columns)
+  frame <- if (fresh) model$frame else training_frame(model)
+  robust <- robust_meat(model, spec, columns, frame)
   as_kind(model, c("robust_model", "ml_model"), robust = robust)
 }
 
