@@ -135,10 +135,15 @@ single_term_table <- function(fit, kind, scope, sizes, scale, test, k) {
   )
 }
 
+# "LRT" is another name for "Chisq".
+chosen_test <- function(test) {
+  if (identical(test, "LRT")) test <- "Chisq"
+  check_choice(test, c("none", "Chisq", "F"))
+}
+
 # Each change is tested against the noise of the larger of its two models.
 single_term_tests <- function(sizes, df, noise, test) {
-  if (identical(test, "LRT")) test <- "Chisq"
-  test <- check_choice(test, c("none", "Chisq", "F"))
+  test <- chosen_test(test)
   if (is.finite(noise$df)) {
     norm <- pmin(sizes$norm, sizes$norm[1L])
     odds <- (sizes$change / replace(norm, norm == 0, NA))^2
@@ -160,8 +165,7 @@ single_term_tests <- function(sizes, df, noise, test) {
 # whether the terms in `scope` are added or dropped.
 refitted_terms <- function(fit, sign, scope, scale, test, k) {
   check_no_scale(scale)
-  if (identical(test, "LRT")) test <- "Chisq"
-  test <- check_choice(test, c("none", "Chisq", "F"))
+  test <- chosen_test(test)
   check_same_refit(fit)
   others <- lapply(scope, fit_with_terms, fit = fit, sign = sign)
   for (i in seq_along(scope)) {
