@@ -7,6 +7,12 @@
 #' and for a Bayesian fit the draws are from the posterior. They follow
 #' [set.seed()].
 #'
+#' A Bayesian fit has two distributions of the coefficients. The *prior* is what
+#' was believed before seeing any row, and the *posterior* is what is believed
+#' after. `from = "prior"` draws from the first. It needs a fit that was given
+#' `prior_cov` with finite variances, since a *flat* prior, which holds every
+#' value equally likely, cannot be drawn from.
+#'
 #' Coefficients of high raw powers cancel so heavily that doubles cannot hold
 #' the curve that they describe. To see such curves use
 #' `plot(fit, type = "samples")`, which draws them in a centred basis.
@@ -14,6 +20,7 @@
 #' @inheritParams predictive_density
 #' @param n How many draws.
 #' @param coef The centre of the draws; by default the fit's coefficients.
+#' @param from For a Bayesian fit, `"posterior"` or `"prior"`.
 #' @return A matrix with a row for each draw and a column for each coefficient
 #'   that is not aliased.
 #' @examples
@@ -22,15 +29,36 @@
 #' draws <- sample_coef(fit, 1000)
 #' cov(draws)
 #' vcov(fit, variance = "ml")
+#'
+#' # Lines that were believable before the data, and after it
+#' bayes <- likelm_bayes(dist ~ speed, cars, prior_cov = c(400, 25), sigma = 15)
+#' sample_coef(bayes, 3, from = "prior")
+#' sample_coef(bayes, 3)
 #' @export
-sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL) {
+sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL,
+                        from = c("posterior", "prior")) {
+  from <- check_choice(from, c("posterior", "prior"))
   fit <- at_variance(as_model(fit), "ml")
   check_memory(n, 3 * length(coef_names(fit)))
+  if (from == "prior") {
+    return(prior_draws(fit, n, coef, sigma))
+  }
   centre <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma)
   coef_draws(
     centre, sigma * coef_covariance(fit)$root, draw_deviates(fit, n)
   )
+}
+
+prior_draws <- function(fit, n, coef, sigma) {
+  prior <- proper_prior(fit)
+  if (!is.null(coef) || !is.null(sigma)) {
+    abort(
+      "The prior has its own centre and spread, so leave `coef` and `sigma` ",
+      "out."
+    )
+  }
+  coef_draws(prior$mean, prior$root, normal_deviates(length(prior$mean), n))
 }
 
 # A matrix of `rows` by `n` draws of the mean. For the same seed the draws are

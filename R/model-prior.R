@@ -32,6 +32,32 @@ without_prior <- function(model) {
   model
 }
 
+# A Gaussian prior that the user gave in full: its named `mean`, and the `root`
+# whose tcrossprod() is its covariance.
+proper_prior <- function(fit) {
+  prior <- fit$prior
+  if (!traits(fit)$evidence) {
+    abort("Only a fit from likelm_bayes() has a prior.")
+  }
+  if (length(prior$lambda) > 1L) {
+    abort(
+      "The default prior takes its scale from the data, so it cannot be shown ",
+      "apart from them. Give likelm_bayes() `prior_cov` and `sigma`."
+    )
+  }
+  if (any(prior$flat)) {
+    abort(
+      "The prior is flat in ", enumerate(coef_names(fit)[prior$flat]), ", so ",
+      "it has no shape to show or draw from. Make `prior_cov` finite."
+    )
+  }
+  root <- prior$root * prior$sigma
+  list(
+    mean = setNames(prior$mean, coef_names(fit)),
+    root = if (is.matrix(root)) root else diag(root, length(root))
+  )
+}
+
 # The posterior along every axis. Given each lambda of the mixture the axes are
 # independent, with these `variances`, over the overall sigma^2, and with means
 # this `far` from the overall ones, over sigma. Both are axes by lambdas.

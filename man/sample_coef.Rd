@@ -4,7 +4,13 @@
 \alias{sample_coef}
 \title{Draw coefficients from their distribution}
 \usage{
-sample_coef(fit, n = 1, coef = NULL, sigma = NULL)
+sample_coef(
+  fit,
+  n = 1,
+  coef = NULL,
+  sigma = NULL,
+  from = c("posterior", "prior")
+)
 }
 \arguments{
 \item{fit}{A fit from \code{\link[=likelm]{likelm()}}, \code{\link[=likelm_ridge]{likelm_ridge()}} or \code{\link[=likelm_bayes]{likelm_bayes()}}.}
@@ -14,6 +20,8 @@ sample_coef(fit, n = 1, coef = NULL, sigma = NULL)
 \item{coef}{The centre of the draws; by default the fit's coefficients.}
 
 \item{sigma}{The noise SD; by default its ML estimate, or its known value.}
+
+\item{from}{For a Bayesian fit, \code{"posterior"} or \code{"prior"}.}
 }
 \value{
 A matrix with a row for each draw and a column for each coefficient
@@ -28,6 +36,12 @@ and for a Bayesian fit the draws are from the posterior. They follow
 \code{\link[=set.seed]{set.seed()}}.
 }
 \details{
+A Bayesian fit has two distributions of the coefficients. The \emph{prior} is what
+was believed before seeing any row, and the \emph{posterior} is what is believed
+after. \code{from = "prior"} draws from the first. It needs a fit that was given
+\code{prior_cov} with finite variances, since a \emph{flat} prior, which holds every
+value equally likely, cannot be drawn from.
+
 Coefficients of high raw powers cancel so heavily that doubles cannot hold
 the curve that they describe. To see such curves use
 \code{plot(fit, type = "samples")}, which draws them in a centred basis.
@@ -38,4 +52,9 @@ set.seed(1)
 draws <- sample_coef(fit, 1000)
 cov(draws)
 vcov(fit, variance = "ml")
+
+# Lines that were believable before the data, and after it
+bayes <- likelm_bayes(dist ~ speed, cars, prior_cov = c(400, 25), sigma = 15)
+sample_coef(bayes, 3, from = "prior")
+sample_coef(bayes, 3)
 }

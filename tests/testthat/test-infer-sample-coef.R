@@ -52,3 +52,35 @@ test_that("drawn means keep their digits at raw order 8 in the year", {
   expected <- fitted(peer) + sqrt(deviance(peer) / 27) * q %*% deviates
   expect_equal(means, unname(expected), tolerance = 1e-12)
 })
+
+test_that("draws from the prior have its mean and covariance, not the data's", {
+  for (covariance in list(diag(c(4, 9)), matrix(c(4, -3, -3, 9), 2))) {
+    given <- if (covariance[2]) covariance else diag(covariance)
+    fit <- likelm_bayes(y ~ x, d5, c(1, -2), given, sigma = 0.3)
+    draws <- withr::with_seed(1, sample_coef(fit, 1e5, from = "prior"))
+    white <- sweep(draws, 2, c(1, -2)) %*% solve(chol(covariance))
+    expect_lt(max(abs(colMeans(white))), 4 / sqrt(1e5))
+    expect_lt(max(abs(cov(white) - diag(2))), 4 * sqrt(2 / 1e5))
+    expect_identical(colnames(draws), names(coef(fit)))
+  }
+  level <- likelm_bayes(y ~ 1, d5, prior_cov = 4, sigma = 3)
+  expect_equal(
+    withr::with_seed(1, c(sample_coef(level, 3, from = "prior"))),
+    withr::with_seed(1, rnorm(3, sd = 2))
+  )
+})
+
+test_that("a prior that cannot be drawn from is refused", {
+  refused <- function(fit, message, ...) {
+    expect_error(
+      sample_coef(fit, from = "prior", ...), message,
+      class = "likelm_error"
+    )
+  }
+  given <- function(v) likelm_bayes(y ~ x, d5, prior_cov = v, sigma = 1)
+  refused(likelm(y ~ x, d5), "Only a fit from likelm_bayes")
+  refused(likelm_ridge(y ~ x, d5), "Only a fit from likelm_bayes")
+  refused(likelm_bayes(y ~ x, d5), "scale from the data")
+  refused(given(c(Inf, 1)), "flat in `\\(Intercept\\)`")
+  refused(given(1), "leave `coef` and `sigma` out", sigma = 2)
+})
