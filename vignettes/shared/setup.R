@@ -6,3 +6,14 @@ knitr::opts_chunk$set(
 knitr::knit_hooks$set(margins = function(before) {
   if (before) par(mar = c(3.8, 4, 3, 1), mgp = c(2.7, 0.6, 0), tcl = -0.3)
 })
+
+# Other devices lay a BMP out in other ways, so they keep R's own PNG.
+if (identical(getOption("bitmapType"), "cairo")) {
+  local({
+    source("shared/palette.R", local = TRUE)
+    knitr::opts_chunk$set(
+      dev = "bmp", fig.process = palette_png,
+      dev.args = list(pointsize = 11, antialias = "gray")
+    )
+  })
+}
