@@ -33,6 +33,14 @@
 #' Intervals are those of the one such distribution with the same mean, variance
 #' and degrees of freedom.
 #'
+#' @section A posterior as the next prior:
+#' To go on learning from more rows, use [add_rows()]. Passing `coef(fit)` and
+#' `vcov(fit)` as the next prior is right only if the columns are the same
+#' functions in both fits. Terms such as `poly(x, 2)` and `scale(x)` choose
+#' their columns from the rows. So a `prior_mean` for each coefficient that is
+#' not 0 for such a term is an error, if the term has several columns or
+#' `prior_cov` is a matrix with names.
+#'
 #' @inheritParams likelm
 #' @param prior_mean The coefficients' prior mean: one number, or one for each,
 #'   by name or in order. It has no effect on those with a flat prior.
@@ -73,18 +81,29 @@ likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
   prior_scale <- check_choice(prior_scale, c("weak", "learned"))
   call <- match.call()
   model <- fit_model(read_model(environment(), parent.frame(), call))
+  settings <- list(
+    mean = prior_mean, cov = prior_cov, sigma = sigma, scale = prior_scale
+  )
+  check_not_posterior(model, settings)
+  new_bayes(model, call, settings)
+}
+
+# `model` is fitted by least squares. `settings` are the prior's arguments.
+new_bayes <- function(model, call, settings) {
   names <- coef_names(model)
-  prior <- if (is.null(prior_cov)) {
+  sigma <- settings$sigma
+  prior <- if (is.null(settings$cov)) {
     standard_prior(model)
   } else {
-    given_prior(prior_cov, names, sigma)
+    given_prior(settings$cov, names, sigma)
   }
-  prior$mean <- by_coefficient(prior_mean, names, "prior_mean")[!prior$flat]
+  prior$mean <- by_coefficient(settings$mean, names, "prior_mean")[!prior$flat]
   prior$sigma <- sigma
+  prior$settings <- settings
   spectrum <- spectrum_of(model, prior)
   if (is.null(sigma)) check_shows_noise(spectrum, row_count(model))
-  if (is.null(prior_cov)) {
-    prior <- switch(prior_scale,
+  if (is.null(settings$cov)) {
+    prior <- switch(settings$scale,
       weak = with_weak_scale(prior, spectrum, row_count(model)),
       learned = with_learned_scale(prior)
     )

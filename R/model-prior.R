@@ -58,6 +58,28 @@ proper_prior <- function(fit) {
   )
 }
 
+# The arguments that a Bayesian fit's prior was made from, if they can serve for
+# the coefficients `names`.
+prior_settings <- function(fit, names) {
+  settings <- fit$prior$settings
+  if (is.null(settings)) {
+    abort(
+      "This fit was saved by a version of likelm that did not record its ",
+      "prior's arguments. Fit it again."
+    )
+  }
+  is_shared <- function(x) length(x) <= 1L && is.null(attributes(x))
+  same <- identical(names, coef_names(fit))
+  if (!same && !(is_shared(settings$mean) && is_shared(settings$cov))) {
+    abort(
+      "A new level brings ", enumerate(setdiff(names, coef_names(fit))),
+      ", which `prior_mean` and `prior_cov` do not cover. Give each as one ",
+      "number, or start from rows that have every level."
+    )
+  }
+  settings
+}
+
 # The posterior along every axis. Given each lambda of the mixture the axes are
 # independent, with these `variances`, over the overall sigma^2, and with means
 # this `far` from the overall ones, over sigma. Both are axes by lambdas.

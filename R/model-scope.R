@@ -102,6 +102,16 @@ call_as_code <- function(call) {
   list(call = call, embedded = embedded)
 }
 
+# What stands for the data in the call of a fit from add_rows().
+rows_so_far <- as.name("<rows so far>")
+
+abort_rows_added <- function(name) {
+  abort(
+    "A fit from add_rows() has no data to fit again. Give all the rows, as in ",
+    "`update(fit, ", name, " = )`."
+  )
+}
+
 # The fit's call, ready to evaluate.
 fit_call <- function(fit) {
   call <- fit$call
@@ -110,7 +120,9 @@ fit_call <- function(fit) {
     if (identical(call[[name]], without_values(value))) call[[name]] <- value
   }
   for (name in setdiff(names(call), c("", "formula"))) {
-    if (any(grepl("^<[[:alpha:]].*>$", all.names(call[[name]])))) {
+    if (identical(call[[name]], rows_so_far)) {
+      call[[name]] <- as.call(list(abort_rows_added, name))
+    } else if (any(grepl("^<[[:alpha:]].*>$", all.names(call[[name]])))) {
       call[[name]] <- as.call(list(abort_not_saved, name, "given as a value"))
     }
   }

@@ -5,8 +5,9 @@ has_rows <- function(fit) !is.null(fit$frame)
 check_keeps_rows <- function(fit) {
   if (!has_rows(fit)) {
     abort(
-      "This needs the rows, and a fit from moments or chunks keeps none. ",
-      "Give rows as `newdata` where that is an argument, or fit in memory."
+      "This needs the rows, and a fit from moments or chunks keeps none, nor ",
+      "does add_rows() past `keep`. Give rows as `newdata` where that is an ",
+      "argument, or fit in memory."
     )
   }
 }

@@ -97,3 +97,21 @@ bench_figure(
   value = stream(1000)[["seconds"]] / (10 * stream(100)[["seconds"]]), "times",
   at_most = 1.2
 )
+
+# One more row. biglm updates its factor; lm() can only fit them all again.
+for (n in c(100, 1e4, 1e6)) {
+  bench_case(
+    "add_rows, one row",
+    paste(c("small", "medium", "large")[log10(n) / 2], n, "x 5"),
+    setup = {
+      formula <- reformulate(paste0("x", 1:5), "y")
+      data <- normal_frame(n, 5)
+      row <- data[n, ]
+      fit <- add_rows(likelm(formula, data[-(n - 0:1), ]), data[n - 1, ])
+      big <- biglm::biglm(formula, data[-n, ])
+    },
+    ours = coef(add_rows(fit, row)),
+    peers = list(biglm = coef(update(big, row)), lm = coef(lm(formula, data))),
+    target = 1, tolerance = 1e-9
+  )
+}

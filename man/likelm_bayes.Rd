@@ -91,6 +91,16 @@ Intervals are those of the one such distribution with the same mean, variance
 and degrees of freedom.
 }
 
+\section{A posterior as the next prior}{
+
+To go on learning from more rows, use \code{\link[=add_rows]{add_rows()}}. Passing \code{coef(fit)} and
+\code{vcov(fit)} as the next prior is right only if the columns are the same
+functions in both fits. Terms such as \code{poly(x, 2)} and \code{scale(x)} choose
+their columns from the rows. So a \code{prior_mean} for each coefficient that is
+not 0 for such a term is an error, if the term has several columns or
+\code{prior_cov} is a matrix with names.
+}
+
 \examples{
 likelm_bayes(time ~ year, olympic100m)
 

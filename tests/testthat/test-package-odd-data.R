@@ -67,7 +67,8 @@ odd_sets <- list(
     na.action = na.exclude, data = with_gaps, unlike_lm = "augment"
   ),
   `a subset of named rows` = odd_set(
-    subset = keep, data = `rownames<-`(plain, paste("row", 24:1))
+    subset = keep, data = `rownames<-`(plain, paste("row", 24:1)),
+    refuses = "add_rows"
   ),
   `no intercept` = odd_set(y ~ 0 + x + z),
   `a mean for each group` = odd_set(y ~ 0 + g + x, unlike_lm = "r_squared"),
@@ -223,6 +224,10 @@ odd_calls <- list(
     predict(refit(likelm_chunks, data = NULL, source = chunks), new),
     predict(fit, new)
   ),
+  add_rows = odd_call({
+    twice <- add_rows(fit, data, keep = Inf)
+    c(deviance(twice) / 2, predict(twice, new), tail(fitted(twice), 1L))
+  }, c(deviance(fit), predict(fit, new), tail(fit$fitted.values, 1L))),
   known_sigma = odd_call(
     diag(vcov(refit(likelm, sigma = sigma(peer)))) / se / se, se / se
   ),

@@ -1,0 +1,125 @@
+# A fit's model with the moments of more rows merged in, ready for its kind. The
+# new rows are read by the fit's recipe, so the basis does not change. While
+# there are at most `keep` rows in all, it has their frame too.
+with_added_rows <- function(fit, newdata, na_action, keep) {
+  before <- mergeable_model(fit)
+  model <- before
+  model$recipe <- with_new_labels(model$recipe, newdata)
+  added <- read_added_rows(model, newdata, na_action)
+  model$design <- with_new_levels(model, added)
+  frame <- with_slots(added$frame, model$design)
+  count <- count_used(positive_frame(frame))
+  if (count > 0L) {
+    part <- summarize_rows(model, positive_frame(frame), mergeable = TRUE)
+    model <- pool_moments(model, list(before, part))
+  }
+  model$dropped <- before$dropped + length(frame$omitted)
+  model$weightless <- before$weightless + count_used(frame) - count
+  model <- fit_model(model)
+  if (has_rows(fit) && model$moments$count + model$weightless <= keep) {
+    seen <- before$moments$count + before$weightless + before$dropped
+    model$frame <- joined_frame(model, training_symbols(fit), added, seen)
+  }
+  model
+}
+
+# What more rows are added to. A fit that counts the rows that it `dropped` came
+# from mergeable moments. Any other may have cut corners that suited its own
+# rows, and so those are summarised again, once.
+mergeable_model <- function(fit) {
+  fields <- c("terms", "recipe", "design", "moments", "home", "locals")
+  model <- unclass(fit)[intersect(fields, names(fit))]
+  if (!is.null(fit$dropped)) {
+    return(c(model, unclass(fit)[c("dropped", "weightless")]))
+  }
+  remembered(fit, "mergeable", {
+    check_row_by_row(model$recipe)
+    frame <- training_frame(fit)
+    model <- summarize_rows(model, positive_frame(frame), mergeable = TRUE)
+    model$dropped <- as.double(length(fit$na.action))
+    model$weightless <- count_used(frame) - model$moments$count
+    model
+  })
+}
+
+# On the few rows that a fit may start from, any term looks to work row by row.
+check_row_by_row <- function(recipe) {
+  for (i in which(lengths(recipe$examples) > 0L)) {
+    call <- recipe$calls[[i]]
+    if (!passes_trial(call, recipe$examples[[i]]$rows, recipe$scope, FALSE)) {
+      abort_not_portable(names(recipe$calls)[i])
+    }
+  }
+}
+
+# The `columns` that the recipe reads, conformed, and their `frame`.
+read_added_rows <- function(model, newdata, na_action) {
+  recipe <- model$recipe
+  needs <- unique(unlist(recipe$needs))
+  if (!all(needs %in% names(newdata))) abort_absent(recipe, needs, newdata)
+  height <- new_height(newdata, needs)
+  columns <- lapply(setNames(nm = needs), function(name) {
+    conform_symbol(.subset2(newdata, name), recipe$prototypes[[name]], name)
+  })
+  frame <- recipe_frame(model, columns, height, data_row_names(newdata))
+  # As in the fit, a column that is in no term still drops incomplete rows.
+  idle <- intersect(names(recipe$calls)[is_idle(recipe)], names(newdata))
+  frame <- survey_with(frame, na_action, as.list(newdata)[idle])
+  list(columns = columns, frame = frame)
+}
+
+is_idle <- function(recipe) vapply(recipe$calls, identical, NA, NA)
+
+# A frame, not yet surveyed, of what the recipe makes of `columns`.
+recipe_frame <- function(model, columns, height, names) {
+  recipe <- model$recipe
+  variables <- model$design$variables
+  read <- which(!is_idle(recipe))
+  found <- follow_recipe(recipe, read, columns, height)
+  places <- read[read <= length(variables)]
+  values <- lapply(variables, function(variable) NULL)
+  values[places] <- Map(
+    conform_variable, found[seq_along(places)], variables[places],
+    names(variables)[places]
+  )
+  weights <- if (length(read) > length(places)) found[[length(found)]]
+  frame <- new_frame(values[places], weights, names = names)
+  frame$values <- values
+  frame
+}
+
+# A level that the design lacks is only in rows that are not in use.
+with_slots <- function(frame, design) {
+  frame$slots <- unname(Map(function(x, variable) {
+    if (is.factor(x)) attr(x, "levels") <- respelt(levels(x), variable$levels)
+    if (variable$kind == "factor") level_slots(x, variable$levels)
+  }, frame$values, design$variables))
+  frame
+}
+
+# The frame of the `earlier` rows and the `added` ones in use. Rows without
+# names are numbered on from those `seen` before.
+joined_frame <- function(model, earlier, added, seen) {
+  used <- used_rows(added$frame)
+  prototypes <- model$recipe$prototypes
+  columns <- Map(function(x, name) {
+    old <- conform_symbol(earlier[[name]], prototypes[[name]], name)
+    bind_rows(old, take_rows(x, used))
+  }, added$columns, names(added$columns))
+  names <- c(rownames(earlier), added$frame$names[used] %||% (seen + used))
+  frame <- recipe_frame(model, columns, length(names), make.unique(names))
+  frame <- with_slots(survey_frame(frame, na.fail), model$design)
+  bare <- vapply(Filter(is.name, model$recipe$calls), as.character, "")
+  frame$symbols <- columns[setdiff(names(columns), bare)]
+  keep_frame(frame, model$design$variables)
+}
+
+# Both have one type, and the same levels and units. A series loses its times.
+bind_rows <- function(a, b) {
+  if (is.matrix(a)) {
+    return(rbind(a, as.matrix(b)))
+  }
+  if (is.ts(a)) a <- c(a)
+  a[length(a) + seq_along(b)] <- b
+  a
+}
