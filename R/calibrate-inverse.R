@@ -1,21 +1,30 @@
 #' From measured responses back to a predictor
 #'
-#' Calibration: given a sample's reading \eqn{t}, finds the \eqn{x} at which the
-#' fitted mean \eqn{m(x)} equals it. The interval holds each \eqn{x} whose
-#' prediction band holds the reading:
-#' \deqn{|t - m(x)| \le q \, s \sqrt{\frac{1}{k a} + x^T (X^T A X)^{-1} x},}
-#' for the mean of k readings of weight \eqn{a}, where q is Student's quantile.
-#' It covers the true \eqn{x} as often as `level` says, for lines and curves
-#' alike. With a known sigma, q is the normal quantile.
+#' A *calibration* fits an instrument's readings to *standards*, whose values of
+#' \eqn{x} are known. This function uses the fit backwards. Given a new sample's
+#' reading \eqn{t}, it finds the \eqn{x} at which the fitted mean \eqn{m(x)}
+#' equals that reading.
+#'
+#' For the interval, draw a level line at the reading across the fit's
+#' prediction band, and take every \eqn{x} at which the line is inside the band:
+#' \deqn{|t - m(x)| \le q \, s \sqrt{\frac{1}{k a} + x^T (X^T A X)^{-1} x}.}
+#' Here \eqn{t} is the mean of k readings of weight \eqn{a}. q is the quantile
+#' of Student's t distribution, or of the normal if sigma is known, and
+#' [likelm-notation] defines the other symbols. The interval covers the true
+#' \eqn{x} as often as `level` says, for lines and curves alike.
 #'
 #' @section Other noise:
-#' The band is always that of [predict.likelm()]. With a `noise` formula it has
-#' the SD and the degrees of freedom at each \eqn{x}, and so covers about as
-#' `level` says. It ends where the noise is undefined, as `~ log(x)` is at 0.
-#' Give the noise's other variables in `newdata`. A reading in a series is taken
-#' to be far from the data in time, and cannot have replicates. With `vcov`, the
-#' mean has the robust covariance and its degrees of freedom, but a reading
-#' still has the average noise: if that varies with \eqn{x}, use `noise`.
+#' The band is always that of [predict.likelm()].
+#'
+#' * With a `noise` formula, the band follows the noise along \eqn{x}, and its
+#'   coverage is close to `level` but not exact. It ends where the noise is
+#'   undefined, as `~ log(x)` is at 0. Give the noise's other variables in
+#'   `newdata`.
+#' * With `ar()` in `noise`, a reading is taken to be far from the data in time,
+#'   and there can be only one for each sample.
+#' * With `vcov`, the doubt about the mean is the robust one, but a reading is
+#'   still given the average noise. If the noise varies with \eqn{x}, use
+#'   `noise`.
 #'
 #' @section Flags:
 #' * `out_of_range`: no solution is within `range`. The mean is then followed
@@ -27,19 +36,20 @@
 #'   side or both, as when a line's slope is not significant. That limit is
 #'   infinite, or else the edge of the model's domain, such as 0 for `log(x)`.
 #'
-#' A straight line is solved in closed form. A curve is tabulated at about 300
-#' places in `range` and at its turning points, and each crossing is then found
-#' to full precision. Wiggles finer than that table are missed. Far beyond the
-#' data a curve's band can widen until it holds any reading; such a stretch is
-#' left out unless it joins the range or a solution.
+#' A straight line is solved by a formula. A curve is first evaluated at about
+#' 300 places in `range` and at its turning points. Each crossing between those
+#' is then found to full precision, but a wiggle that fits between two of them
+#' is missed. Far beyond the data a curve's band can widen until it holds any
+#' reading. Such a stretch is left out of the interval, unless it joins the
+#' range or a solution.
 #'
 #' @param fit A fit from [likelm()].
 #' @param response The samples' readings, on the scale of the formula's left
 #'   side: for `log(y) ~ x`, give `log(y)`. A vector has one reading, or one
-#'   mean, for each sample. A list has each sample's replicate readings, and so
-#'   has each row of a matrix. Their scatter is pooled with the fit's, which
-#'   adds degrees of freedom, unless sigma is known, the weights depend on
-#'   \eqn{x}, or the fit has `noise` or `vcov`.
+#'   mean, for each sample. Give repeated readings (*replicates*) as a list with
+#'   an element for each sample, or a matrix with a row for each. Their scatter
+#'   then joins the fit's in estimating the noise, unless sigma is known, the
+#'   weights depend on \eqn{x}, or the fit has `noise` or `vcov`.
 #' @param replicates How many readings each element of a vector `response` is
 #'   the mean of. `Inf` asks for the \eqn{x} whose true mean is `response`.
 #' @param weights The weight of one reading of each sample, as numbers or a

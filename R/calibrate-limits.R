@@ -1,15 +1,23 @@
 #' Decision and detection limits of a calibration
 #'
-#' Hubaux and Vos's limits, from the prediction band. For a rising mean
-#' \eqn{m(x)}, with \eqn{s(x)} the SD of a new reading about the fitted mean and
-#' q Student's quantile:
+#' How little can a calibrated instrument tell from nothing? A *blank* is a
+#' sample with \eqn{x = 0}. This gives three numbers, by the method of Hubaux
+#' and Vos.
+#'
+#' * The *critical response* \eqn{t_c} is the reading that a blank exceeds with
+#'   probability `alpha`. Above it, we declare that something is there.
+#' * The *decision limit* \eqn{x_c} is that reading turned into an amount.
+#' * The *detection limit* \eqn{x_d} is the least amount that we would seldom
+#'   miss: it reads below \eqn{t_c} with a probability of about `beta`.
+#'
+#' Let \eqn{m(x)} be the fitted mean, \eqn{s(x)} the SD of a new reading about
+#' it, and q a quantile of Student's t distribution. If the mean rises with
+#' \eqn{x},
 #' \deqn{t_c = m(0) + q_{1-\alpha} \, s(0), \qquad m(x_c) = t_c, \qquad
 #'   m(x_d) - q_{1-\beta} \, s(x_d) = t_c.}
-#' A blank reads beyond the critical response \eqn{t_c} with probability
-#' `alpha`. A sample at the detection limit \eqn{x_d} fails to with a
-#' probability of about `beta`. For a falling mean the signs are reversed.
+#' For a falling mean the signs are reversed.
 #'
-#' The decision limit \eqn{x_c} is DIN 32645's *Nachweisgrenze*. Its
+#' In the German standard DIN 32645, \eqn{x_c} is the *Nachweisgrenze*. Its
 #' *Erfassungsgrenze*, \eqn{2 x_c} when `alpha` is `beta`, approximates
 #' \eqn{x_d} by taking \eqn{s(x_d)} to be \eqn{s(0)}.
 #'

@@ -1,9 +1,9 @@
 #' Convert a fit to a plain `lm`
 #'
-#' Most fits are an `lm` already, and need no converting. A few tools look only
-#' at an object's first class, or at the name of the function that made it.
-#' `as_lm()` is for those, such as `stargazer::stargazer()`. It costs what
-#' [lm()] costs, and uses the fit's own rows.
+#' Most fits already have the class `lm`, and need no converting. A few tools
+#' look only at an object's first class, or at the name of the function that
+#' made it. `as_lm()` is for those, such as `stargazer::stargazer()`. It costs
+#' what [lm()] costs, and uses the fit's own rows.
 #'
 #' @section Which fits are an `lm`:
 #' Those that `lm()` could have made: from a formula, with the rows in memory
@@ -16,11 +16,13 @@
 #' `[` or [with()] first reads them, and are never saved.
 #'
 #' @section When `lm` would be wrong:
-#' `lm()` loses digits, and may drop a column, when columns are nearly
-#' collinear, as timestamps and high raw powers are. If its coefficients or RSS
-#' would be off in the sixth digit, then `as_lm()`, `qr` and `effects` are an
-#' error, and so is any tool that reads them. Centre the variables, or use
-#' orthogonal polynomials. likelm's own methods work either way.
+#' `lm()` loses digits, and may drop a column, when one column is nearly a
+#' combination of the others. That happens with timestamps and with high raw
+#' powers. If `lm()`'s coefficients or residual sum of squares would be wrong in
+#' the sixth digit, then `as_lm()` is an error. So is reading `qr` or `effects`,
+#' and so any tool that reads them. To cure it, subtract a typical value from
+#' each variable, or use `poly()` without `raw = TRUE`. likelm's own methods
+#' work either way.
 #'
 #' @param fit A fit from [likelm()] that keeps its rows, with an unknown sigma
 #'   and no `noise` or `vcov`.

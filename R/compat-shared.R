@@ -7,7 +7,8 @@
 #' and texreg. `vignette("from-lm")` lists the places where an answer differs.
 #'
 #' @section Tools that need a hand:
-#' These go by the first class, or by the name in the call.
+#' These recognise a model only by its first class, or by the name of the
+#' function that made it.
 #'
 #' | for | write |
 #' | --- | --- |
@@ -36,13 +37,15 @@
 #'   and marginaleffects and `augment()` as `newdata`. sandwich is refused.
 #' * A fit from a matrix has no formula, so whatever needs terms is refused.
 #' * Ridge and Bayesian fits work with broom and modelsummary, which give no
-#'   p-values for them. Other packages' tests are refused, since they would be
-#'   wrong for shrunk estimates.
+#'   p-values for them. Other packages' tests are refused. Those assume
+#'   estimates that are right on average, and these are pulled towards zero on
+#'   purpose.
 #' * A fit from [likelm_descent()] has no standard errors, and is refused.
 #'
 #' @section Fits with `noise` or `vcov`:
 #' These are not an `lm` either. The tools above use the covariance and degrees
-#' of freedom of [summary.likelm()], with these exceptions.
+#' of freedom of [summary.likelm()], with the exceptions below. A *series* is a
+#' fit with `ar()` in its `noise`, and "cases" means resampling whole rows.
 #'
 #' | tool | with `noise` | with `vcov` |
 #' | --- | --- | --- |

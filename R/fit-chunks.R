@@ -1,21 +1,24 @@
 #' Fit data that is never in memory at once
 #'
-#' Reads each chunk of rows once, adds up their moments (see
-#' [likelm_moments()]) and solves
+#' A *chunk* is a set of rows that is small enough for memory. A fit needs only
+#' a few sums over the rows, called *moments* (see [likelm_moments()]). So this
+#' reads each chunk k once, adds its moments to the total, and at the end solves
 #' \deqn{\Big(\sum_k X_k^T A_k X_k\Big) \hat w = \sum_k X_k^T A_k t_k.}
-#' Memory holds one chunk and \eqn{O(p^2)} numbers, however many rows there are.
+#' Memory holds one chunk and about \eqn{p^2} numbers, however many rows there
+#' are. [likelm-notation] defines the symbols.
 #'
 #' @section The cuts do not matter:
-#' The fit is that of all the rows in memory, to the same accuracy, though not
-#' bit for bit. Chunks may be empty, sorted, or lack some levels; `poly(x, k)`
-#' is orthogonal over all the rows. What could make the fit depend on the cuts
-#' is an error:
+#' However the rows are cut into chunks, the fit is the one that they would give
+#' in memory, but for rounding in the last digits. Chunks may be empty or
+#' sorted, or lack some of a factor's levels. `poly(x, k)` is worked out for all
+#' the rows together. Anything that could make the fit depend on the cuts is an
+#' error:
 #'
 #' * A term, weight or subset in which a row's value depends on other rows, such
 #'   as `x - mean(x)`, `scale(x)`, `cut(x, 3)` or `ns(x, df = 4)`. Give the
-#'   numbers themselves: `ns(x, knots = 2:3, Boundary.knots = c(0, 5))`. To
-#'   find this out, each call is tried on rows of the chunks and on made-up
-#'   ones: alone, in another order, and in a run long enough to show a lag.
+#'   numbers themselves: `ns(x, knots = 2:3, Boundary.knots = c(0, 5))`. likelm
+#'   detects such a term by trying it on real and made-up rows: alone, in
+#'   another order, and in a long run.
 #' * A variable that is not in the data. Constants may be outside it, and must
 #'   be the same for every chunk.
 #' * A column that changes its type, units or time zone. Integer and double are
@@ -23,15 +26,18 @@
 #'
 #' The levels of text and of `factor(x)` are sorted over all the rows. Factors
 #' keep the order of their levels. If chunks give a factor different levels, the
-#' union is sorted if each chunk's were, and otherwise in order of appearance;
-#' the levels of an ordered factor must agree. Levels are matched by their exact
-#' text, so trim spaces and unify spellings in `read`.
+#' fit has them all. They are sorted if each chunk's were, and are otherwise in
+#' order of appearance. An ordered factor's levels must agree between chunks.
+#' Levels are matched by their exact text, so trim spaces and unify spellings in
+#' `read`.
 #'
 #' @section Errors and interrupts:
-#' An error in reading a source has class `likelm_chunk_error`, and two fields:
-#' `chunk`, the number of the first chunk that was not added, and `moments`,
-#' those of all the chunks before it. Catch it with [tryCatch()], and [merge()]
-#' them with the moments of the rest. An interrupt has the same fields.
+#' If a chunk is bad, the work before it is not lost. The error has class
+#' `likelm_chunk_error`, and two fields. `chunk` is the number of the first
+#' chunk that was not added, and `moments` has those of all the chunks before
+#' it. Catch the error with [tryCatch()], mend the chunk, and [merge()] those
+#' moments with the moments of the rest. An interrupt has the same fields.
+#' `vignette("big-data")` has an example.
 #'
 #' @inheritParams likelm
 #' @param formula A model formula with one response.

@@ -1,40 +1,45 @@
 #' Fit by iteration, for designs with very many columns
 #'
-#' Maximises the likelihood of \eqn{y = Xw + \epsilon},
-#' \eqn{\epsilon \sim N(0, \sigma^2 I)}, using only the products \eqn{Xv} and
-#' \eqn{X^\top r}{X'r}. An iteration costs two or three passes over the stored
-#' entries of `x`, and memory is one copy of them: no \eqn{p \times p}{p by p}
-#' matrix is formed.
+#' With p columns, [likelm()] forms a \eqn{p \times p}{p by p} matrix, which is
+#' too large when p is beyond a few thousand. This function instead improves a
+#' guess step by step, until it reaches the maximum likelihood of
+#' \eqn{y = Xw + \epsilon} with \eqn{\epsilon \sim N(0, \sigma^2 I)}. Each step,
+#' or *iteration*, costs two or three passes over the stored entries of `x`, and
+#' memory is one copy of them. So it suits a *sparse* matrix, which stores only
+#' the entries that are not zero.
 #'
-#' The gradient of the log-likelihood in \eqn{w} is
-#' \eqn{X^\top r / \sigma^2}{X'r / sigma^2}, with \eqn{r = y - Xw}. Gradient
-#' descent follows it to the best point on that line, again and again.
-#' Conjugate gradients choose each direction so as not to undo the earlier
-#' ones, and need about the square root of that number of iterations. Then
+#' With residuals \eqn{r = y - Xw}, the log-likelihood rises fastest along its
+#' gradient, \eqn{X^\top r / \sigma^2}{X'r / sigma^2}. *Gradient descent* goes
+#' to the best point in that direction, again and again. *Conjugate gradients*
+#' choose each direction so as not to undo the earlier ones. Where the first
+#' needs 10,000 iterations, the second needs about 100. At the end,
 #' \eqn{\hat\sigma^2 = r^\top r / n}{sigma^2 = r'r / n}.
 #'
-#' Both work on columns \eqn{Z} that are scaled to length one and, if `x` has a
-#' constant column, centred (but for sparse ones), so units do not matter. They
-#' stop when the residuals are orthogonal to the columns:
+#' So that units do not matter, both first scale the columns to length one. If
+#' `x` has a constant column, they also centre those that are not sparse. Call
+#' the result \eqn{Z}. They stop when the gradient is nearly zero:
 #' \deqn{\|Z^\top r\| \le \mathrm{tolerance} \sqrt{p} \, \|r\|.}{
 #'   |Z'r| <= tolerance sqrt(p) |r|.}
 #'
 #' @section What iteration cannot tell:
-#' There are no standard errors, and the rank is not found. A column of zeros
-#' gets the coefficient `NA`. Collinear columns share their effect: fitted
-#' values, the ML variance and the log-likelihood are still right, but each of
-#' those columns counts as a parameter in [AIC()] and in the unbiased variance.
-#' Columns that are collinear to within about `tolerance` are taken to be
-#' exactly so. There is a warning when the fit shows signs of that, as it does
-#' for high powers of a year: its terms cancel to more than six digits.
+#' There are no standard errors. A column of zeros gets the coefficient `NA`,
+#' but a column that is a combination of others goes unnoticed. Such *collinear*
+#' columns share their effect. The fitted values, the ML variance and the
+#' log-likelihood are still right. But each of the columns counts as a
+#' parameter, so [AIC()] and the unbiased variance are too large.
+#'
+#' Columns that are collinear to within about `tolerance`, as high powers of a
+#' year are, are treated as exactly so. There is a warning if the fit shows the
+#' usual sign of that: terms so large that more than six digits cancel in their
+#' sum.
 #'
 #' @param x A numeric matrix, or a sparse `dgCMatrix` from the Matrix package,
 #'   taken as given: include a column of ones for an intercept. A vector is one
 #'   column.
 #' @param y The response, with a value for each row of `x`. Logical values and
 #'   dates count as numbers.
-#' @param method `"cg"` for preconditioned conjugate gradients, or `"gradient"`
-#'   for gradient descent, which is far slower and is there for teaching.
+#' @param method `"cg"` for conjugate gradients, or `"gradient"` for gradient
+#'   descent, which is far slower and is there for teaching.
 #' @param tolerance The size of the gradient at which to stop, from `1e-14` up
 #'   to 1.
 #' @param max_iterations After so many, stop with a warning.

@@ -1,13 +1,20 @@
 #' Estimates and their uncertainty
 #'
-#' These answer as they do for [lm()], with \eqn{s^2 = RSS / (n - p)} and
-#' \eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}, unless `variance = "ml"`
-#' asks for RSS / n. With a known sigma, that is the only variance.
+#' `coef()` gives the coefficients, `vcov()` their covariance matrix, and
+#' `confint()` their confidence intervals. `sigma()` gives the noise SD, and
+#' `logLik()` the log-likelihood at its maximum.
 #'
-#' `coef(fit, sigma = TRUE)` is the whole ML estimate, and
-#' `vcov(fit, variance = "ml", sigma = TRUE)` the inverse of
-#' [fisher_information()]. `confint(fit, "sigma")` is exact: it inverts
-#' \eqn{RSS / \sigma^2 \sim \chi^2_{n - p}}.
+#' They answer as they do for [lm()]. So the noise variance is the unbiased
+#' \eqn{s^2 = RSS / (n - p)}, and
+#' \eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}. `variance = "ml"` asks for
+#' the maximum likelihood (ML) variance, RSS / n, instead. If sigma is known, it
+#' is used either way. [likelm-notation] defines the symbols.
+#'
+#' The noise SD is a parameter too. `coef(fit, sigma = TRUE)` adds its ML
+#' estimate to the coefficients. `vcov(fit, variance = "ml", sigma = TRUE)` is
+#' the covariance of them all, which is the inverse of [fisher_information()].
+#' `confint(fit, "sigma")` is an exact interval, from the fact that
+#' \eqn{RSS / \sigma^2} has a \eqn{\chi^2_{n - p}} distribution.
 #'
 #' With robust errors or a `noise` formula, the covariance is as [likelm-noise]
 #' describes, and [noise_coef()] gives the noise's intervals. [AIC()] and

@@ -1,8 +1,15 @@
 #' How much each row matters to a fit
 #'
-#' Row i has weight \eqn{a_i}, weighted residual \eqn{e_i} and leverage
-#' \eqn{h_i = a_i x_i^T (X^T A X)^{-1} x_i}. Without it, the noise SD would be
-#' \eqn{s_{(i)}} in place of \eqn{s}.
+#' A row changes a fit most if it is far from the others in its predictors, and
+#' far from the fit in its response. `hatvalues()` measures the first, which is
+#' called *leverage*. `rstandard()` and `rstudent()` measure the second, in
+#' standard deviations. `cooks.distance()` combines the two, and `dfbeta()` says
+#' how far the row moves each coefficient.
+#'
+#' Row i has leverage \eqn{h_i = a_i x_i^T (X^T A X)^{-1} x_i}, and weighted
+#' residual \eqn{e_i = \sqrt{a_i} \, r_i}. A subscript \eqn{(i)} marks an
+#' estimate from the fit without that row. [likelm-notation] defines the other
+#' symbols.
 #'
 #' | function | value |
 #' | --- | --- |
@@ -14,10 +21,10 @@
 #' | `dfbeta()` | \eqn{\hat w - \hat w_{(i)}} |
 #' | `dfbetas()` | that, over the standard errors at \eqn{s_{(i)}} |
 #'
-#' \eqn{1 - h_i} and \eqn{s_{(i)}} keep their digits for a gross outlier too. A
-#' row that the others cannot predict has leverage exactly 1, `NaN` for its
-#' scaled residuals and distance, and 0 for `dfbeta()`. A known sigma stands for
-#' both \eqn{s} and \eqn{s_{(i)}}.
+#' These stay accurate even for a gross outlier. A row that the others cannot
+#' predict, such as the only one in its group, has leverage exactly 1, `NaN` for
+#' its scaled residuals and distance, and 0 for `dfbeta()`. A known sigma stands
+#' for both \eqn{s} and \eqn{s_{(i)}}.
 #'
 #' As for [lm()], rows of weight 0 are left out, and [na.exclude()] puts
 #' incomplete rows back. [influence.measures()], [lm.influence()], [covratio()]

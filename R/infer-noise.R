@@ -6,57 +6,79 @@
 #' `vignette("noise")` has worked examples.
 #'
 #' @section The noise formula:
-#' \eqn{\log \sigma} is linear in the formula's terms, which are any that a
-#' formula takes. `~ log(x)` makes the SD a power of `x`, `~ x` an exponential,
-#' and `~ g` gives each group its own. `weights` still multiply the precision. A
-#' row that lacks one of these variables is incomplete. Two terms are special:
+#' The formula is a linear model for \eqn{\log \sigma}, the logarithm of the
+#' noise SD, and takes any of the usual terms. So `~ log(x)` makes the SD a
+#' power of `x`, `~ x` makes it an exponential, and `~ g` gives each group its
+#' own. A row's variance is still divided by its weight. A row that lacks one of
+#' the formula's variables counts as incomplete. Two terms are special:
 #' \describe{
 #'   \item{`proportional(x)`}{The variance is \eqn{a^2 + b^2 x^2}, so there is
-#'     noise at a blank too. Other terms multiply that SD.}
-#'   \item{`ar(time, order = 1, by = NULL)`}{The noise is a stationary
-#'     autoregression within each series `by`, and \eqn{\sigma} is its SD about
-#'     the mean. Rows may come in any order, but no time may repeat in a series.
-#'     Order 1 takes gaps and uneven times: rows \eqn{k} steps apart have
-#'     correlation \eqn{\phi^k}. A step is the least gap if the others are small
-#'     multiples of that, and otherwise the median gap. \eqn{\phi} must be
-#'     positive unless every \eqn{k} is whole. A higher order refuses gaps.}
+#'     noise even at \eqn{x = 0}. Other terms multiply that SD.}
+#'   \item{`ar(time, order = 1, by = NULL)`}{An *autoregression*: each row's
+#'     noise is a linear function of the `order` values before it, plus
+#'     something new. Its behaviour is the same at all times, and \eqn{\sigma}
+#'     is its SD about the mean. Each value of `by` is a separate *series*. Rows
+#'     may come in any order, but no time may repeat in a series.
+#'     With order 1, rows \eqn{k} steps apart have correlation \eqn{\phi^k}, so
+#'     the times may be uneven or have gaps. A step is the least gap if the
+#'     others are small multiples of that, and otherwise the median gap.
+#'     \eqn{\phi} must be positive unless every \eqn{k} is whole. A higher order
+#'     refuses gaps.}
 #' }
-#' [noise_coef()] gives the estimates. The search climbs to the maximum nearest
-#' to least squares. If it finds none, as for a group of one row or a variance
-#' that heads to 0, the error names the term.
+#' [noise_coef()] gives the estimates. No formula gives them, so the fit starts
+#' from least squares and climbs to the nearest maximum of the likelihood. There
+#' may be none: a group of one row can be fitted perfectly, and its variance
+#' then heads to 0. The error names the term at fault.
 #'
 #' @section Which noise:
-#' [coef()], [logLik()], [AIC()] and the likelihood functions, such as
-#' [loglik_at()], are at the maximum. [vcov()], [summary()], [confint()],
-#' [predict()] and F tests allow for the noise's having been estimated. They use
-#' its REML estimate, the first-order inflation of Kenward and Roger (1997), and
-#' Satterthwaite's degrees of freedom. The last two are left out, or bounded,
-#' where they would move an interval by less than 0.1%. In a short or wandering
-#' series REML may put the correlation at 1. There is then a warning, and the
-#' estimate takes 90% of REML's correction to the log-likelihood, which keeps it
-#' below 1.
+#' As with constant noise, there are two estimates. [coef()], [logLik()],
+#' [AIC()] and the likelihood functions, such as [loglik_at()], use the maximum
+#' likelihood one. It makes the noise too small on average, so intervals from it
+#' would be too narrow. [vcov()], [summary()], [confint()], [predict()] and F
+#' tests therefore make three corrections.
+#'
+#' * They estimate the noise by *restricted maximum likelihood* (REML). That
+#'   allows for the mean's having been fitted, as dividing by n - p does.
+#' * They enlarge the covariance, since the rows are weighted by an estimate of
+#'   their noise. This is the first-order correction of Kenward and Roger
+#'   (1997).
+#' * They use Satterthwaite's degrees of freedom, which are fewer where the
+#'   noise is less well known.
+#'
+#' The last two are left out, or bounded, where they would move an interval by
+#' less than 0.1%. In a short or wandering series REML may put the correlation
+#' at 1. There is then a warning, and the estimate takes only 90% of REML's
+#' correction to the log-likelihood, which keeps the correlation below 1.
 #'
 #' [sigma()] is the geometric mean of the rows' SDs at weight 1. [anova()] gives
 #' F tests between fits with the same `noise`, and likelihood ratio tests
 #' between those that differ in it. Cross-validation and influence hold the
 #' fitted SDs fixed, and are refused for a series, whose rows are not
-#' independent. `predict(conditional = TRUE)` forecasts a series; its intervals
-#' allow for the error in the coefficients, but not for that in the correlation.
-#' A row whose `by` the fit has not seen starts a new series, at its mean.
+#' independent.
+#'
+#' `predict(conditional = TRUE)` forecasts a series from its last residuals. Its
+#' intervals allow for the error in the coefficients, but not for that in the
+#' correlation. A row whose `by` the fit has not seen starts a new series, at
+#' its mean.
 #'
 #' A fit from chunks or moments cannot have `noise` or `vcov`, since both need
 #' the rows again. [profile()], [sampling_distribution()] and the plots
 #' `"sigma"` and `"surface"` are only for constant noise.
 #'
 #' @section Robust errors:
+#' These estimate the coefficients' covariance from the residuals themselves.
+#' Choose `vcov` by what the noise may do:
 #' \describe{
-#'   \item{`"HC0"` to `"HC3"`}{Independent rows of any variances. `"HC3"` is the
-#'     safest in small samples.}
-#'   \item{`~ g`}{Rows may be correlated within each of \eqn{G} clusters. The
-#'     covariance has the factor \eqn{G (n - 1) / ((G - 1) (n - p))}, and tests
-#'     have \eqn{G - 1} degrees of freedom.}
-#'   \item{`~ g + h`}{Two kinds of cluster, with \eqn{G} the smaller count.
-#'     Directions of negative variance are set to 0, with a warning.}
+#'   \item{`"HC0"` to `"HC3"`}{Rows are independent, but may differ in variance.
+#'     The four differ in how they enlarge the residuals, which run smaller than
+#'     the noise. `"HC3"` is the safest in small samples.}
+#'   \item{`~ g`}{Rows with the same `g`, such as the pupils of one school, form
+#'     a *cluster*, and may be correlated. With \eqn{G} clusters the covariance
+#'     is multiplied by \eqn{G (n - 1) / ((G - 1) (n - p))}, and tests have
+#'     \eqn{G - 1} degrees of freedom.}
+#'   \item{`~ g + h`}{Two kinds of cluster, such as firms and years, with
+#'     \eqn{G} the smaller count. This estimate can give a combination of
+#'     coefficients a negative variance. That is set to 0, with a warning.}
 #' }
 #' Intervals, Wald tests, plots and tables all use that covariance. The
 #' likelihood, and the noise in a prediction interval, stay those of constant
@@ -88,16 +110,17 @@ NULL
 #' are those of \eqn{\log \sigma}, so `exp()` of one is a ratio of SDs. For
 #' constant noise there is just the intercept, \eqn{\log \sigma} itself.
 #'
-#' Standard errors are from the Fisher information, and intervals reach the
-#' normal quantile times those each way. For `ar()` of order 1 that is done on
-#' the scale of `atanh()`, so that the interval stays between -1 and 1. For
-#' constant noise the interval is the exact one of [confint.likelm()].
+#' Standard errors come from the curvature of the log-likelihood,
+#' [fisher_information()]. A 95% interval reaches 1.96 of them each way. For
+#' `ar()` of order 1 that is done on the scale of `atanh()`, so that the
+#' interval stays between -1 and 1. For constant noise the interval is the exact
+#' one of [confint.likelm()].
 #'
 #' @param fit A fit from [likelm()].
 #' @param variance `"ml"` gives the maximum of the likelihood. `"unbiased"`
-#'   gives the REML estimates, which allow for the mean's having been fitted as
-#'   RSS / (n - p) does. Standard errors and intervals of the coefficients use
-#'   those.
+#'   gives the restricted (REML) estimates, which allow for the mean's having
+#'   been fitted as RSS / (n - p) does. Standard errors and intervals of the
+#'   coefficients use those.
 #' @param level The intervals' coverage.
 #' @return A matrix with a row for each parameter, and columns for the estimate,
 #'   its standard error and the limits.

@@ -1,14 +1,20 @@
 #' Profile likelihoods
 #'
-#' The greatest log-likelihood that the other parameters can reach, as one is
-#' moved. No refit is needed: with coefficient j held at \eqn{b},
+#' Hold one parameter at a trial value, and fit all the others as well as
+#' possible. The log-likelihood that results, as a function of that value, is
+#' the parameter's *profile*. The faster it falls from its peak, the better the
+#' data determines the parameter.
+#'
+#' Nothing has to be refitted. In the symbols of [likelm-notation], with
+#' coefficient j held at \eqn{b},
 #' \deqn{RSS(b) = RSS + (b - \hat w_j)^2 / [(X^T A X)^{-1}]_{jj},}
 #' and the best noise variance is \eqn{RSS(b) / n}. With \eqn{\sigma} held, the
 #' best coefficients are still \eqn{\hat w}.
 #'
-#' `confint()` gives the exact intervals of [confint.likelm()], unless
-#' `method = "chisq"` asks for the values whose log-likelihood is within
-#' `qchisq(level, 1) / 2` of the maximum. Those are too short for small n.
+#' `confint()` gives the exact intervals of [confint.likelm()].
+#' `method = "chisq"` gives the usual large-sample ones instead: all the values
+#' whose profile is within `qchisq(level, 1) / 2` of the peak, which is 1.92 for
+#' 95%. With few rows those are too short.
 #'
 #' @param fitted A fit from [likelm()].
 #' @param which,parm Names or numbers of coefficients, or `"sigma"`. By default,
@@ -21,9 +27,9 @@
 #' @param digits How many significant digits to print.
 #' @param ... Not used. An unknown argument is an error.
 #' @return `profile()` gives a list of class `likelm_profile`, with a data frame
-#'   for each parameter: its `value`, the profile `logLik`, and `z`, the signed
-#'   root of twice the fall from the maximum. `confint()` gives a matrix of
-#'   lower and upper limits.
+#'   for each parameter: its `value`, the profile `logLik`, and `z`. That is the
+#'   square root of twice the fall from the peak, with a minus sign below the
+#'   estimate. `confint()` gives a matrix of lower and upper limits.
 #' @seealso [plot.likelm_profile()]
 #' @examples
 #' profiles <- profile(likelm(time ~ year, olympic100m))

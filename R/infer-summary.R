@@ -1,14 +1,20 @@
 #' Summarise a fit
 #'
-#' The table of coefficients and the tests of [summary.lm()], with
-#' \eqn{s^2 = RSS / (n - p)}, and beside them the ML estimate of sigma.
+#' Gives what [summary.lm()] does: each coefficient with its standard error and
+#' a test of whether it could be zero, and one F test of all the terms together.
+#' These use the unbiased variance \eqn{s^2 = RSS / (n - p)}. The maximum
+#' likelihood estimate of sigma is shown beside it. [likelm-notation] defines
+#' the symbols.
 #'
-#' \eqn{R^2 = 1 - RSS / TSS} is about the response less any offset. TSS is taken
-#' about the mean whenever the columns span a constant, with or without an
-#' intercept term; otherwise it is taken about zero, and labelled uncentred.
+#' \eqn{R^2 = 1 - RSS / TSS} is the share of the response's variation that the
+#' fit explains. TSS is the total sum of squares of the response, less any
+#' offset. It is measured from the mean if the model can fit a constant, as
+#' `y ~ x` and `y ~ 0 + group` both can. Otherwise it is measured from zero, and
+#' \eqn{R^2} is labelled uncentred.
 #'
-#' With a known sigma, the tests are z tests, and \eqn{RSS / \sigma^2} is set
-#' against \eqn{\chi^2_{n - p}} as a test of fit.
+#' With a known sigma, the tests use the normal distribution. There is also a
+#' test of whether the residuals are as small as that sigma claims, which
+#' compares \eqn{RSS / \sigma^2} with \eqn{\chi^2_{n - p}}.
 #'
 #' @param object A fit from [likelm()].
 #' @param correlation Whether to give the coefficients' correlations.

@@ -7,13 +7,17 @@
 #' fit, give it again: `update(fit, . ~ . + z, data = d)`.
 #'
 #' @param object,x A fit.
-#' @param type `"response"` and `"working"` residuals are \eqn{t - X \hat w}.
-#'   `"pearson"` and `"deviance"` ones are those times the root of the weights.
-#'   `"partial"` ones add each term's part of the mean back in.
-#'   `"standardized"` ones are over their own ML SDs. `"whitened"` ones are
-#'   those with the correlation of an `ar()` term taken out, so that they
-#'   should look like independent standard normals. For `weights()`, `"prior"`
-#'   and `"working"` both give the weights that the fit was given.
+#' @param type Which residuals.
+#'   * `"response"` or `"working"`: the response less the fitted value.
+#'   * `"pearson"` or `"deviance"`: those times the square root of the weight.
+#'   * `"partial"`: a column for each term, with that term's part of the fitted
+#'     value added back.
+#'   * `"standardized"`: each divided by its row's maximum likelihood noise SD.
+#'   * `"whitened"`: standardized, and with the correlation of an `ar()` term
+#'     taken out. They should look like independent standard normal draws.
+#'
+#'   For `weights()`, `"prior"` and `"working"` both give the weights that the
+#'   fit was given.
 #' @param full Whether to include rows of weight 0, or aliased columns.
 #' @param ... Not used. An unknown argument is an error.
 #' @return What the method for `lm` returns.

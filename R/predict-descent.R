@@ -1,13 +1,14 @@
 #' Methods for an iterative fit
 #'
-#' `predict()` gives \eqn{X_{new} \hat w}{X_new w}. `sigma()` gives
-#' \eqn{\sqrt{RSS / (n - p)}}{sqrt(RSS / (n - p))}, or the ML estimate
-#' \eqn{\hat\sigma = \sqrt{RSS / n}}{sqrt(RSS / n)}, with \eqn{p} the number of
-#' columns that are not all zero. `logLik()` gives
+#' `predict()` gives the fitted mean at new rows, \eqn{X_{new} \hat w}{X_new w}.
+#' `sigma()` gives \eqn{\sqrt{RSS / (n - p)}}{sqrt(RSS / (n - p))}, or the ML
+#' estimate \eqn{\hat\sigma = \sqrt{RSS / n}}{sqrt(RSS / n)}, with \eqn{p} the
+#' number of columns that are not all zero. `logLik()` gives
 #' \eqn{-\frac{n}{2} (\log 2 \pi \hat\sigma^2 + 1)}{
 #'   -n (log(2 pi RSS / n) + 1) / 2}.
 #' `plot()` draws the gradient's size against the iteration. [coef()],
 #' [fitted()], [residuals()], [nobs()] and [df.residual()] work as for [lm()].
+#' [likelm-notation] defines the symbols.
 #'
 #' @param x,object A fit from [likelm_descent()].
 #' @param newdata A numeric matrix or a `dgCMatrix`. Its columns are matched by

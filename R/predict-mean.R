@@ -1,16 +1,22 @@
 #' Predict from a fit
 #'
-#' The mean at a row \eqn{x} is \eqn{x^T \hat w}, with standard error
-#' \eqn{s \sqrt{x^T (X^T A X)^{-1} x}}. A prediction interval also covers a new
-#' row's noise, of variance \eqn{s^2 / a} at weight \eqn{a}. Intervals are
-#' exact: they use \eqn{s^2 = RSS / (n - p)} and Student's t, or a known sigma
-#' and the normal distribution.
+#' Gives the fitted mean at new rows and, if asked, one of two intervals. A
+#' *confidence* interval says where the true mean is. A *prediction* interval
+#' says where a new observation will be, and is wider because that has noise of
+#' its own.
+#'
+#' In the symbols of [likelm-notation], the mean at a row \eqn{x} is
+#' \eqn{x^T \hat w}, with standard error \eqn{s \sqrt{x^T (X^T A X)^{-1} x}}. A
+#' new row of weight \eqn{a} adds noise of variance \eqn{s^2 / a}. Intervals are
+#' exact: they use the unbiased \eqn{s^2 = RSS / (n - p)} and Student's t, or a
+#' known sigma and the normal distribution.
 #'
 #' There is one answer for each row of `newdata`, and it depends on that row
-#' alone. Whatever a term took from the training rows as a whole (knots, a mean,
-#' factor levels, units) is as it was at the fit. A term for which that is
-#' impossible, such as `rank(x)`, is an error. A row is `NA` if it has a missing
-#' value, or, with a warning, if its mean depends on an aliased coefficient.
+#' alone. Some terms learn from the rows that were fitted, as `I(x - mean(x))`
+#' learns their mean. New rows get that same mean, and likewise the same spline
+#' knots, factor levels and units. A term for which that is impossible, such as
+#' `rank(x)`, is an error. A row is `NA` if it has a missing value, or, with a
+#' warning, if its mean depends on an aliased coefficient.
 #'
 #' @param object A fit.
 #' @param newdata A data frame with every variable that has a value for each

@@ -1,9 +1,12 @@
 #' A fit's model frame and model matrix
 #'
+#' The *model frame* holds the formula's variables. The *model matrix* \eqn{X}
+#' holds the columns that are made from them, one for each coefficient.
+#'
 #' These answer as they do for [lm()], with two exceptions. A variable that the
 #' formula takes out, such as `id` in `y ~ . - id`, is not in the frame. And
-#' incomplete rows of `data` stay, as `NA`. The fit never built the model matrix
-#' \eqn{X}; it is made on request, in double precision.
+#' incomplete rows of `data` stay, as `NA`. A fit does not store the model
+#' matrix, but makes it when asked.
 #'
 #' @param formula,object A fit.
 #' @param data Other rows to use in place of the fit's.

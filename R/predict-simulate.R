@@ -1,8 +1,10 @@
 #' Simulate new responses
 #'
-#' Draws \eqn{t_i = x_i^T w + \epsilon_i} at the fit's rows, with independent
-#' \eqn{\epsilon_i \sim N(0, \sigma^2 / a_i)} for weights \eqn{a_i}. With the
-#' defaults and the same seed, the draws are those that an [lm()] fit gives.
+#' Makes new data as the model says that the real data was made. Each of the
+#' fit's rows gets its mean plus fresh noise: \eqn{t_i = x_i^T w + \epsilon_i},
+#' with independent \eqn{\epsilon_i \sim N(0, \sigma^2 / a_i)} for weights
+#' \eqn{a_i}. With the defaults and the same seed, the draws are those that an
+#' [lm()] fit gives.
 #'
 #' @param object A fit from [likelm()].
 #' @param nsim How many sets of responses to draw.

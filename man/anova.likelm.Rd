@@ -10,7 +10,8 @@
 \item{object}{A fit from \code{\link[=likelm]{likelm()}}.}
 
 \item{...}{More fits, to the same rows, response and weights. The tests are
-valid only if each fit is nested in the next, or the next in it.}
+valid only if each fit is \emph{nested} in the next (is a special case of it),
+or the next in it.}
 
 \item{scale}{A known noise variance, or 0.}
 
@@ -20,12 +21,18 @@ valid only if each fit is nested in the next, or the next in it.}
 A data frame of class \code{anova}.
 }
 \description{
-For one fit, each term's sum of squares is the fall in the RSS when it joins
-the terms before it. These are read from the fit's triangular factor, so they
-need no rows. For several fits, each is tested against the one before.
+Tests whether terms improve a fit by more than chance would. A small p-value
+says that they do.
 }
 \details{
-With \eqn{d} more coefficients, and \eqn{s^2} from the largest model,\tabular{lll}{
+Given one fit, it adds the terms in the formula's order. Each term's sum of
+squares is the fall in the residual sum of squares (RSS) when it joins those
+before it, so the order matters. This needs no rows, and works for a fit from
+chunks too. Given several fits, it tests each against the one before.
+
+Say that the larger of two fits has \eqn{d} more coefficients, and lowers the
+RSS from \eqn{RSS_0} to \eqn{RSS_1}. Let \eqn{s^2} be the unbiased variance
+of the largest fit of all (\link{likelm-notation} has the other symbols).\tabular{lll}{
    \code{test} \tab statistic \tab distribution \cr
    \code{"F"} \tab \eqn{(RSS_0 - RSS_1) / (d s^2)} \tab F, exactly \cr
    \code{"Chisq"} \tab \eqn{(RSS_0 - RSS_1) / s^2} \tab \eqn{\chi^2_d} \cr
@@ -40,10 +47,11 @@ then all three tests are exact and agree. The tests of an exact fit are \code{NA
 }
 \section{Robust errors and \code{noise}}{
 
-Sums of squares then test nothing, so each F is a Wald test from the fit's
-own covariance. Several fits are tested so if they differ only in their
-means. Fits that differ in their \code{noise} get \code{"LRT"}, with a chi-square that
-holds for large samples.
+Sums of squares assume constant, independent noise. With \code{vcov} or \code{noise},
+each F is instead a \emph{Wald test}, which compares the coefficients with the
+fit's own covariance. So is the test between fits that differ only in their
+main formula. Fits that differ in their \code{noise} get \code{"LRT"}, whose p-value is
+accurate only for large samples.
 }
 
 \examples{

@@ -15,10 +15,10 @@ An object of class \code{lm}, whose call is the fit's with \code{lm} in place
 of \code{likelm}.
 }
 \description{
-Most fits are an \code{lm} already, and need no converting. A few tools look only
-at an object's first class, or at the name of the function that made it.
-\code{as_lm()} is for those, such as \code{stargazer::stargazer()}. It costs what
-\code{\link[=lm]{lm()}} costs, and uses the fit's own rows.
+Most fits already have the class \code{lm}, and need no converting. A few tools
+look only at an object's first class, or at the name of the function that
+made it. \code{as_lm()} is for those, such as \code{stargazer::stargazer()}. It costs
+what \code{\link[=lm]{lm()}} costs, and uses the fit's own rows.
 }
 \section{Which fits are an \code{lm}}{
 
@@ -34,11 +34,13 @@ The fields \code{qr}, \code{effects}, \code{model} and \code{xlevels} are made w
 
 \section{When \code{lm} would be wrong}{
 
-\code{lm()} loses digits, and may drop a column, when columns are nearly
-collinear, as timestamps and high raw powers are. If its coefficients or RSS
-would be off in the sixth digit, then \code{as_lm()}, \code{qr} and \code{effects} are an
-error, and so is any tool that reads them. Centre the variables, or use
-orthogonal polynomials. likelm's own methods work either way.
+\code{lm()} loses digits, and may drop a column, when one column is nearly a
+combination of the others. That happens with timestamps and with high raw
+powers. If \code{lm()}'s coefficients or residual sum of squares would be wrong in
+the sixth digit, then \code{as_lm()} is an error. So is reading \code{qr} or \code{effects},
+and so any tool that reads them. To cure it, subtract a typical value from
+each variable, or use \code{poly()} without \code{raw = TRUE}. likelm's own methods
+work either way.
 }
 
 \examples{

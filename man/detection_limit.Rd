@@ -47,17 +47,27 @@ the predictor itself. There is a warning if a detection limit is beyond
 If the mean meets that response twice or never, both limits are \code{NA}.
 }
 \description{
-Hubaux and Vos's limits, from the prediction band. For a rising mean
-\eqn{m(x)}, with \eqn{s(x)} the SD of a new reading about the fitted mean and
-q Student's quantile:
-\deqn{t_c = m(0) + q_{1-\alpha} \, s(0), \qquad m(x_c) = t_c, \qquad
-  m(x_d) - q_{1-\beta} \, s(x_d) = t_c.}
-A blank reads beyond the critical response \eqn{t_c} with probability
-\code{alpha}. A sample at the detection limit \eqn{x_d} fails to with a
-probability of about \code{beta}. For a falling mean the signs are reversed.
+How little can a calibrated instrument tell from nothing? A \emph{blank} is a
+sample with \eqn{x = 0}. This gives three numbers, by the method of Hubaux
+and Vos.
 }
 \details{
-The decision limit \eqn{x_c} is DIN 32645's \emph{Nachweisgrenze}. Its
+\itemize{
+\item The \emph{critical response} \eqn{t_c} is the reading that a blank exceeds with
+probability \code{alpha}. Above it, we declare that something is there.
+\item The \emph{decision limit} \eqn{x_c} is that reading turned into an amount.
+\item The \emph{detection limit} \eqn{x_d} is the least amount that we would seldom
+miss: it reads below \eqn{t_c} with a probability of about \code{beta}.
+}
+
+Let \eqn{m(x)} be the fitted mean, \eqn{s(x)} the SD of a new reading about
+it, and q a quantile of Student's t distribution. If the mean rises with
+\eqn{x},
+\deqn{t_c = m(0) + q_{1-\alpha} \, s(0), \qquad m(x_c) = t_c, \qquad
+  m(x_d) - q_{1-\beta} \, s(x_d) = t_c.}
+For a falling mean the signs are reversed.
+
+In the German standard DIN 32645, \eqn{x_c} is the \emph{Nachweisgrenze}. Its
 \emph{Erfassungsgrenze}, \eqn{2 x_c} when \code{alpha} is \code{beta}, approximates
 \eqn{x_d} by taking \eqn{s(x_d)} to be \eqn{s(0)}.
 

@@ -20,10 +20,10 @@ inverse_predict(
 
 \item{response}{The samples' readings, on the scale of the formula's left
 side: for \code{log(y) ~ x}, give \code{log(y)}. A vector has one reading, or one
-mean, for each sample. A list has each sample's replicate readings, and so
-has each row of a matrix. Their scatter is pooled with the fit's, which
-adds degrees of freedom, unless sigma is known, the weights depend on
-\eqn{x}, or the fit has \code{noise} or \code{vcov}.}
+mean, for each sample. Give repeated readings (\emph{replicates}) as a list with
+an element for each sample, or a matrix with a row for each. Their scatter
+then joins the fit's in estimating the noise, unless sigma is known, the
+weights depend on \eqn{x}, or the fit has \code{noise} or \code{vcov}.}
 
 \item{replicates}{How many readings each element of a vector \code{response} is
 the mean of. \code{Inf} asks for the \eqn{x} whose true mean is \code{response}.}
@@ -51,23 +51,34 @@ the predictor itself: after \code{log(y) ~ log(x)}, \code{response} is \code{log
 \code{estimate} is \code{x}. If the response is transformed, printing says so.
 }
 \description{
-Calibration: given a sample's reading \eqn{t}, finds the \eqn{x} at which the
-fitted mean \eqn{m(x)} equals it. The interval holds each \eqn{x} whose
-prediction band holds the reading:
-\deqn{|t - m(x)| \le q \, s \sqrt{\frac{1}{k a} + x^T (X^T A X)^{-1} x},}
-for the mean of k readings of weight \eqn{a}, where q is Student's quantile.
-It covers the true \eqn{x} as often as \code{level} says, for lines and curves
-alike. With a known sigma, q is the normal quantile.
+A \emph{calibration} fits an instrument's readings to \emph{standards}, whose values of
+\eqn{x} are known. This function uses the fit backwards. Given a new sample's
+reading \eqn{t}, it finds the \eqn{x} at which the fitted mean \eqn{m(x)}
+equals that reading.
+}
+\details{
+For the interval, draw a level line at the reading across the fit's
+prediction band, and take every \eqn{x} at which the line is inside the band:
+\deqn{|t - m(x)| \le q \, s \sqrt{\frac{1}{k a} + x^T (X^T A X)^{-1} x}.}
+Here \eqn{t} is the mean of k readings of weight \eqn{a}. q is the quantile
+of Student's t distribution, or of the normal if sigma is known, and
+\link{likelm-notation} defines the other symbols. The interval covers the true
+\eqn{x} as often as \code{level} says, for lines and curves alike.
 }
 \section{Other noise}{
 
-The band is always that of \code{\link[=predict.likelm]{predict.likelm()}}. With a \code{noise} formula it has
-the SD and the degrees of freedom at each \eqn{x}, and so covers about as
-\code{level} says. It ends where the noise is undefined, as \code{~ log(x)} is at 0.
-Give the noise's other variables in \code{newdata}. A reading in a series is taken
-to be far from the data in time, and cannot have replicates. With \code{vcov}, the
-mean has the robust covariance and its degrees of freedom, but a reading
-still has the average noise: if that varies with \eqn{x}, use \code{noise}.
+The band is always that of \code{\link[=predict.likelm]{predict.likelm()}}.
+\itemize{
+\item With a \code{noise} formula, the band follows the noise along \eqn{x}, and its
+coverage is close to \code{level} but not exact. It ends where the noise is
+undefined, as \code{~ log(x)} is at 0. Give the noise's other variables in
+\code{newdata}.
+\item With \code{ar()} in \code{noise}, a reading is taken to be far from the data in time,
+and there can be only one for each sample.
+\item With \code{vcov}, the doubt about the mean is the robust one, but a reading is
+still given the average noise. If the noise varies with \eqn{x}, use
+\code{noise}.
+}
 }
 
 \section{Flags}{
@@ -83,11 +94,12 @@ side or both, as when a line's slope is not significant. That limit is
 infinite, or else the edge of the model's domain, such as 0 for \code{log(x)}.
 }
 
-A straight line is solved in closed form. A curve is tabulated at about 300
-places in \code{range} and at its turning points, and each crossing is then found
-to full precision. Wiggles finer than that table are missed. Far beyond the
-data a curve's band can widen until it holds any reading; such a stretch is
-left out unless it joins the range or a solution.
+A straight line is solved by a formula. A curve is first evaluated at about
+300 places in \code{range} and at its turning points. Each crossing between those
+is then found to full precision, but a wiggle that fits between two of them
+is missed. Far beyond the data a curve's band can widen until it holds any
+reading. Such a stretch is left out of the interval, unless it joins the
+range or a solution.
 }
 
 \examples{

@@ -13,21 +13,28 @@ lack_of_fit(fit)
 An \code{anova} table, with rows for lack of fit and pure error.
 }
 \description{
-Rows with identical predictors are replicates. Their scatter is \emph{pure error},
-which no shape of the mean could explain, and the rest of the RSS is \emph{lack of
-fit}. With n rows in m sets of replicates, and p coefficients,
+Tests whether the model has the right shape, such as whether a line is
+enough. A small p-value says that it has not.
+}
+\details{
+Rows with identical predictors are \emph{replicates}. They share one mean, so
+their scatter is noise that no curve could explain, called \emph{pure error}. The
+rest of the residual sum of squares is \emph{lack of fit}. The test compares those
+two sums of squares (SS). With n rows in m sets of replicates, and p
+coefficients,
 \deqn{F = \frac{SS_{lack} / (m - p)}{SS_{pure} / (n - m)}.}
 This is the exact F test of the fit against one with a mean for each set, and
 with the same weights and offset. A known sigma plays no part in it.
-}
-\details{
-The predictors are the variables themselves: \code{x}, for \code{poly(x, 2)}. They must
-be equal to the last digit. Replicates must be independent: repeated readings
-of one preparation understate the noise, and so show a lack of fit.
 
-With a \code{noise} formula, the fitted precisions serve as weights, so the test
-is approximate. Noise with a parameter for each set absorbs much of a lack of
-fit, and hides it. A series, and a fit with robust errors, are refused.
+The predictors are the variables themselves: \code{x}, for \code{poly(x, 2)}. They must
+be equal to the last digit. Replicates must also be independent. Repeated
+readings of one preparation leave out the noise of preparing it, and can make
+a right model fail the test.
+
+With a \code{noise} formula, each row is weighted by one over its fitted variance,
+so the test is approximate. If that formula gives each set its own SD, a set
+that the curve misses is just taken to be noisy, which hides much of the lack
+of fit. A fit with \code{ar()} or with robust errors is refused.
 }
 \examples{
 standards <- subset(DNase, Run == 1)

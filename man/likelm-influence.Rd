@@ -45,12 +45,17 @@ A named vector; for \code{dfbeta()} and \code{dfbetas()}, a matrix of rows by
 coefficients. \code{influence()} gives the list that \code{\link[=lm.influence]{lm.influence()}} does.
 }
 \description{
-Row i has weight \eqn{a_i}, weighted residual \eqn{e_i} and leverage
-\eqn{h_i = a_i x_i^T (X^T A X)^{-1} x_i}. Without it, the noise SD would be
-\eqn{s_{(i)}} in place of \eqn{s}.
+A row changes a fit most if it is far from the others in its predictors, and
+far from the fit in its response. \code{hatvalues()} measures the first, which is
+called \emph{leverage}. \code{rstandard()} and \code{rstudent()} measure the second, in
+standard deviations. \code{cooks.distance()} combines the two, and \code{dfbeta()} says
+how far the row moves each coefficient.
 }
 \details{
-\tabular{ll}{
+Row i has leverage \eqn{h_i = a_i x_i^T (X^T A X)^{-1} x_i}, and weighted
+residual \eqn{e_i = \sqrt{a_i} \, r_i}. A subscript \eqn{(i)} marks an
+estimate from the fit without that row. \link{likelm-notation} defines the other
+symbols.\tabular{ll}{
    function \tab value \cr
    \code{hatvalues()} \tab \eqn{h_i} \cr
    \code{rstandard()} \tab \eqn{e_i / (s \sqrt{1 - h_i})} \cr
@@ -62,10 +67,10 @@ Row i has weight \eqn{a_i}, weighted residual \eqn{e_i} and leverage
 }
 
 
-\eqn{1 - h_i} and \eqn{s_{(i)}} keep their digits for a gross outlier too. A
-row that the others cannot predict has leverage exactly 1, \code{NaN} for its
-scaled residuals and distance, and 0 for \code{dfbeta()}. A known sigma stands for
-both \eqn{s} and \eqn{s_{(i)}}.
+These stay accurate even for a gross outlier. A row that the others cannot
+predict, such as the only one in its group, has leverage exactly 1, \code{NaN} for
+its scaled residuals and distance, and 0 for \code{dfbeta()}. A known sigma stands
+for both \eqn{s} and \eqn{s_{(i)}}.
 
 As for \code{\link[=lm]{lm()}}, rows of weight 0 are left out, and \code{\link[=na.exclude]{na.exclude()}} puts
 incomplete rows back. \code{\link[=influence.measures]{influence.measures()}}, \code{\link[=lm.influence]{lm.influence()}}, \code{\link[=covratio]{covratio()}}

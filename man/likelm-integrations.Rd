@@ -12,7 +12,8 @@ and texreg. \code{vignette("from-lm")} lists the places where an answer differs.
 }
 \section{Tools that need a hand}{
 
-These go by the first class, or by the name in the call.\tabular{ll}{
+These recognise a model only by its first class, or by the name of the
+function that made it.\tabular{ll}{
    for \tab write \cr
    stargazer's tables \tab \code{stargazer(as_lm(fit))} \cr
    mice's pooled R squared \tab \code{pool.r.squared(pool(fits))} \cr
@@ -42,8 +43,9 @@ A fit with a known sigma, or from chunks, moments or a matrix, works with:\tabul
 and marginaleffects and \code{augment()} as \code{newdata}. sandwich is refused.
 \item A fit from a matrix has no formula, so whatever needs terms is refused.
 \item Ridge and Bayesian fits work with broom and modelsummary, which give no
-p-values for them. Other packages' tests are refused, since they would be
-wrong for shrunk estimates.
+p-values for them. Other packages' tests are refused. Those assume
+estimates that are right on average, and these are pulled towards zero on
+purpose.
 \item A fit from \code{\link[=likelm_descent]{likelm_descent()}} has no standard errors, and is refused.
 }
 }
@@ -51,7 +53,8 @@ wrong for shrunk estimates.
 \section{Fits with \code{noise} or \code{vcov}}{
 
 These are not an \code{lm} either. The tools above use the covariance and degrees
-of freedom of \code{\link[=summary.likelm]{summary.likelm()}}, with these exceptions.\tabular{lll}{
+of freedom of \code{\link[=summary.likelm]{summary.likelm()}}, with the exceptions below. A \emph{series} is a
+fit with \code{ar()} in its \code{noise}, and "cases" means resampling whole rows.\tabular{lll}{
    tool \tab with \code{noise} \tab with \code{vcov} \cr
    \code{augment()} \tab no influence measures for a series \tab those of least squares \cr
    \code{Boot()} \tab cases only; not a series \tab cases only; not clusters \cr

@@ -58,15 +58,22 @@ or clusters as \code{~ g}; or \code{"iid"} for the classical ones. See
 What the method for \code{lm} returns.
 }
 \description{
-These answer as they do for \code{\link[=lm]{lm()}}, with \eqn{s^2 = RSS / (n - p)} and
-\eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}, unless \code{variance = "ml"}
-asks for RSS / n. With a known sigma, that is the only variance.
+\code{coef()} gives the coefficients, \code{vcov()} their covariance matrix, and
+\code{confint()} their confidence intervals. \code{sigma()} gives the noise SD, and
+\code{logLik()} the log-likelihood at its maximum.
 }
 \details{
-\code{coef(fit, sigma = TRUE)} is the whole ML estimate, and
-\code{vcov(fit, variance = "ml", sigma = TRUE)} the inverse of
-\code{\link[=fisher_information]{fisher_information()}}. \code{confint(fit, "sigma")} is exact: it inverts
-\eqn{RSS / \sigma^2 \sim \chi^2_{n - p}}.
+They answer as they do for \code{\link[=lm]{lm()}}. So the noise variance is the unbiased
+\eqn{s^2 = RSS / (n - p)}, and
+\eqn{\mathrm{cov}(\hat w) = s^2 (X^T A X)^{-1}}. \code{variance = "ml"} asks for
+the maximum likelihood (ML) variance, RSS / n, instead. If sigma is known, it
+is used either way. \link{likelm-notation} defines the symbols.
+
+The noise SD is a parameter too. \code{coef(fit, sigma = TRUE)} adds its ML
+estimate to the coefficients. \code{vcov(fit, variance = "ml", sigma = TRUE)} is
+the covariance of them all, which is the inverse of \code{\link[=fisher_information]{fisher_information()}}.
+\code{confint(fit, "sigma")} is an exact interval, from the fact that
+\eqn{RSS / \sigma^2} has a \eqn{\chi^2_{n - p}} distribution.
 
 With robust errors or a \code{noise} formula, the covariance is as \link{likelm-noise}
 describes, and \code{\link[=noise_coef]{noise_coef()}} gives the noise's intervals. \code{\link[=AIC]{AIC()}} and

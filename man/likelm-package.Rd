@@ -7,13 +7,21 @@
 \description{
 Fits Gaussian linear models by maximum likelihood, with the formulas and methods of 'lm', to the last digit that the data holds. Gives the log-likelihood, its gradient and Hessian, and predictive variances, and draws them. Chooses model complexity by information criteria, cross-validation, ridge penalties or a Gaussian prior, and fits data larger than memory from mergeable moments.
 }
+\section{Where to start}{
+
+\code{\link[=likelm]{likelm()}} fits a model, and \code{vignette("likelm")} is a short tour.
+\link{likelm-notation} defines the symbols and terms of these pages.
+}
+
 \section{Options}{
 
+Set these with \code{\link[=options]{options()}}.
 \itemize{
-\item \code{likelm.threads}: how many threads a call may use; 2 by default. On one
-kernel, results have the same bits for any count.
-\item \code{likelm.kernel}: \code{"avx512"}, \code{"avx2"} or \code{"baseline"}; by default the
-widest that the processor runs.
+\item \code{likelm.threads}: how many threads a call may use; 2 by default. With the
+same kernel, any count gives exactly the same results.
+\item \code{likelm.kernel}: which of the processor's instruction sets does the
+arithmetic: \code{"avx512"}, \code{"avx2"} or \code{"baseline"}. By default it is the
+first of those that the processor has.
 \item \code{likelm.memory}: the bytes that one piece of work may take; \code{4e9} by
 default. Larger work is refused before it starts. That limits a design to
 about 7,000 columns, and also limits the number of folds, of a profile's

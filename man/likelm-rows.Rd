@@ -36,13 +36,19 @@
 
 \item{...}{Not used. An unknown argument is an error.}
 
-\item{type}{\code{"response"} and \code{"working"} residuals are \eqn{t - X \hat w}.
-\code{"pearson"} and \code{"deviance"} ones are those times the root of the weights.
-\code{"partial"} ones add each term's part of the mean back in.
-\code{"standardized"} ones are over their own ML SDs. \code{"whitened"} ones are
-those with the correlation of an \code{ar()} term taken out, so that they
-should look like independent standard normals. For \code{weights()}, \code{"prior"}
-and \code{"working"} both give the weights that the fit was given.}
+\item{type}{Which residuals.
+\itemize{
+\item \code{"response"} or \code{"working"}: the response less the fitted value.
+\item \code{"pearson"} or \code{"deviance"}: those times the square root of the weight.
+\item \code{"partial"}: a column for each term, with that term's part of the fitted
+value added back.
+\item \code{"standardized"}: each divided by its row's maximum likelihood noise SD.
+\item \code{"whitened"}: standardized, and with the correlation of an \code{ar()} term
+taken out. They should look like independent standard normal draws.
+}
+
+For \code{weights()}, \code{"prior"} and \code{"working"} both give the weights that the
+fit was given.}
 
 \item{full}{Whether to include rows of weight 0, or aliased columns.}
 }

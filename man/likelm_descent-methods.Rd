@@ -39,14 +39,15 @@ which was all zero in the fit. \code{print()} and \code{plot()} return the fit,
 invisibly.
 }
 \description{
-\code{predict()} gives \eqn{X_{new} \hat w}{X_new w}. \code{sigma()} gives
-\eqn{\sqrt{RSS / (n - p)}}{sqrt(RSS / (n - p))}, or the ML estimate
-\eqn{\hat\sigma = \sqrt{RSS / n}}{sqrt(RSS / n)}, with \eqn{p} the number of
-columns that are not all zero. \code{logLik()} gives
+\code{predict()} gives the fitted mean at new rows, \eqn{X_{new} \hat w}{X_new w}.
+\code{sigma()} gives \eqn{\sqrt{RSS / (n - p)}}{sqrt(RSS / (n - p))}, or the ML
+estimate \eqn{\hat\sigma = \sqrt{RSS / n}}{sqrt(RSS / n)}, with \eqn{p} the
+number of columns that are not all zero. \code{logLik()} gives
 \eqn{-\frac{n}{2} (\log 2 \pi \hat\sigma^2 + 1)}{
   -n (log(2 pi RSS / n) + 1) / 2}.
 \code{plot()} draws the gradient's size against the iteration. \code{\link[=coef]{coef()}},
 \code{\link[=fitted]{fitted()}}, \code{\link[=residuals]{residuals()}}, \code{\link[=nobs]{nobs()}} and \code{\link[=df.residual]{df.residual()}} work as for \code{\link[=lm]{lm()}}.
+\link{likelm-notation} defines the symbols.
 }
 \examples{
 x <- outer((olympic100m$year - 1950) / 50, 0:3, `^`)

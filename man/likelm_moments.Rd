@@ -75,16 +75,17 @@ data.
 }
 \section{The cuts do not matter}{
 
-The fit is that of all the rows in memory, to the same accuracy, though not
-bit for bit. Chunks may be empty, sorted, or lack some levels; \code{poly(x, k)}
-is orthogonal over all the rows. What could make the fit depend on the cuts
-is an error:
+However the rows are cut into chunks, the fit is the one that they would give
+in memory, but for rounding in the last digits. Chunks may be empty or
+sorted, or lack some of a factor's levels. \code{poly(x, k)} is worked out for all
+the rows together. Anything that could make the fit depend on the cuts is an
+error:
 \itemize{
 \item A term, weight or subset in which a row's value depends on other rows, such
 as \code{x - mean(x)}, \code{scale(x)}, \code{cut(x, 3)} or \code{ns(x, df = 4)}. Give the
-numbers themselves: \code{ns(x, knots = 2:3, Boundary.knots = c(0, 5))}. To
-find this out, each call is tried on rows of the chunks and on made-up
-ones: alone, in another order, and in a run long enough to show a lag.
+numbers themselves: \code{ns(x, knots = 2:3, Boundary.knots = c(0, 5))}. likelm
+detects such a term by trying it on real and made-up rows: alone, in
+another order, and in a long run.
 \item A variable that is not in the data. Constants may be outside it, and must
 be the same for every chunk.
 \item A column that changes its type, units or time zone. Integer and double are
@@ -93,17 +94,20 @@ one type, and a column that is all \code{NA} has none.
 
 The levels of text and of \code{factor(x)} are sorted over all the rows. Factors
 keep the order of their levels. If chunks give a factor different levels, the
-union is sorted if each chunk's were, and otherwise in order of appearance;
-the levels of an ordered factor must agree. Levels are matched by their exact
-text, so trim spaces and unify spellings in \code{read}.
+fit has them all. They are sorted if each chunk's were, and are otherwise in
+order of appearance. An ordered factor's levels must agree between chunks.
+Levels are matched by their exact text, so trim spaces and unify spellings in
+\code{read}.
 }
 
 \section{Errors and interrupts}{
 
-An error in reading a source has class \code{likelm_chunk_error}, and two fields:
-\code{chunk}, the number of the first chunk that was not added, and \code{moments},
-those of all the chunks before it. Catch it with \code{\link[=tryCatch]{tryCatch()}}, and \code{\link[=merge]{merge()}}
-them with the moments of the rest. An interrupt has the same fields.
+If a chunk is bad, the work before it is not lost. The error has class
+\code{likelm_chunk_error}, and two fields. \code{chunk} is the number of the first
+chunk that was not added, and \code{moments} has those of all the chunks before
+it. Catch the error with \code{\link[=tryCatch]{tryCatch()}}, mend the chunk, and \code{\link[=merge]{merge()}} those
+moments with the moments of the rest. An interrupt has the same fields.
+\code{vignette("big-data")} has an example.
 }
 
 \examples{

@@ -22,10 +22,14 @@ nothing, since the fit has its levels. Any other argument is an error.}
 A data frame with the fit's terms, or a matrix.
 }
 \description{
+The \emph{model frame} holds the formula's variables. The \emph{model matrix} \eqn{X}
+holds the columns that are made from them, one for each coefficient.
+}
+\details{
 These answer as they do for \code{\link[=lm]{lm()}}, with two exceptions. A variable that the
 formula takes out, such as \code{id} in \code{y ~ . - id}, is not in the frame. And
-incomplete rows of \code{data} stay, as \code{NA}. The fit never built the model matrix
-\eqn{X}; it is made on request, in double precision.
+incomplete rows of \code{data} stay, as \code{NA}. A fit does not store the model
+matrix, but makes it when asked.
 }
 \examples{
 fit <- likelm(time ~ poly(year, 2), olympic100m)

@@ -10,9 +10,9 @@ noise_coef(fit, variance = c("ml", "unbiased"), level = 0.95)
 \item{fit}{A fit from \code{\link[=likelm]{likelm()}}.}
 
 \item{variance}{\code{"ml"} gives the maximum of the likelihood. \code{"unbiased"}
-gives the REML estimates, which allow for the mean's having been fitted as
-RSS / (n - p) does. Standard errors and intervals of the coefficients use
-those.}
+gives the restricted (REML) estimates, which allow for the mean's having
+been fitted as RSS / (n - p) does. Standard errors and intervals of the
+coefficients use those.}
 
 \item{level}{The intervals' coverage.}
 }
@@ -27,10 +27,11 @@ are those of \eqn{\log \sigma}, so \code{exp()} of one is a ratio of SDs. For
 constant noise there is just the intercept, \eqn{\log \sigma} itself.
 }
 \details{
-Standard errors are from the Fisher information, and intervals reach the
-normal quantile times those each way. For \code{ar()} of order 1 that is done on
-the scale of \code{atanh()}, so that the interval stays between -1 and 1. For
-constant noise the interval is the exact one of \code{\link[=confint.likelm]{confint.likelm()}}.
+Standard errors come from the curvature of the log-likelihood,
+\code{\link[=fisher_information]{fisher_information()}}. A 95\% interval reaches 1.96 of them each way. For
+\code{ar()} of order 1 that is done on the scale of \code{atanh()}, so that the
+interval stays between -1 and 1. For constant noise the interval is the exact
+one of \code{\link[=confint.likelm]{confint.likelm()}}.
 }
 \examples{
 fit <- likelm(dist ~ speed, cars, noise = ~ log(speed))

@@ -34,21 +34,27 @@ all that are estimated, and for \code{confint()} all that were profiled.}
 }
 \value{
 \code{profile()} gives a list of class \code{likelm_profile}, with a data frame
-for each parameter: its \code{value}, the profile \code{logLik}, and \code{z}, the signed
-root of twice the fall from the maximum. \code{confint()} gives a matrix of
-lower and upper limits.
+for each parameter: its \code{value}, the profile \code{logLik}, and \code{z}. That is the
+square root of twice the fall from the peak, with a minus sign below the
+estimate. \code{confint()} gives a matrix of lower and upper limits.
 }
 \description{
-The greatest log-likelihood that the other parameters can reach, as one is
-moved. No refit is needed: with coefficient j held at \eqn{b},
+Hold one parameter at a trial value, and fit all the others as well as
+possible. The log-likelihood that results, as a function of that value, is
+the parameter's \emph{profile}. The faster it falls from its peak, the better the
+data determines the parameter.
+}
+\details{
+Nothing has to be refitted. In the symbols of \link{likelm-notation}, with
+coefficient j held at \eqn{b},
 \deqn{RSS(b) = RSS + (b - \hat w_j)^2 / [(X^T A X)^{-1}]_{jj},}
 and the best noise variance is \eqn{RSS(b) / n}. With \eqn{\sigma} held, the
 best coefficients are still \eqn{\hat w}.
-}
-\details{
-\code{confint()} gives the exact intervals of \code{\link[=confint.likelm]{confint.likelm()}}, unless
-\code{method = "chisq"} asks for the values whose log-likelihood is within
-\code{qchisq(level, 1) / 2} of the maximum. Those are too short for small n.
+
+\code{confint()} gives the exact intervals of \code{\link[=confint.likelm]{confint.likelm()}}.
+\code{method = "chisq"} gives the usual large-sample ones instead: all the values
+whose profile is within \code{qchisq(level, 1) / 2} of the peak, which is 1.92 for
+95\%. With few rows those are too short.
 }
 \examples{
 profiles <- profile(likelm(time ~ year, olympic100m))

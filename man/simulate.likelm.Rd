@@ -28,9 +28,11 @@ A data frame with a row for each fitted value, columns \code{sim_1},
 weight 0 has no finite variance, and is \code{NA}.
 }
 \description{
-Draws \eqn{t_i = x_i^T w + \epsilon_i} at the fit's rows, with independent
-\eqn{\epsilon_i \sim N(0, \sigma^2 / a_i)} for weights \eqn{a_i}. With the
-defaults and the same seed, the draws are those that an \code{\link[=lm]{lm()}} fit gives.
+Makes new data as the model says that the real data was made. Each of the
+fit's rows gets its mean plus fresh noise: \eqn{t_i = x_i^T w + \epsilon_i},
+with independent \eqn{\epsilon_i \sim N(0, \sigma^2 / a_i)} for weights
+\eqn{a_i}. With the defaults and the same seed, the draws are those that an
+\code{\link[=lm]{lm()}} fit gives.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)
