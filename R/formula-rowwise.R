@@ -72,6 +72,8 @@ abort_not_rowwise <- function(call, label = deparse1(call)) {
     "rows, so the fit would depend on how they are cut. ",
     if (uses("ns", "bs")) {
       "Give it `knots =` and `Boundary.knots =` as numbers."
+    } else if (uses("rbf")) {
+      "Give it `centres =` as numbers."
     } else if (uses("scale")) {
       "Give it `center =` and `scale =` as numbers."
     } else if (uses("cut")) {

@@ -1,8 +1,13 @@
 #' Split prediction error into bias, variance and noise
 #'
-#' For data \eqn{t_i = f(x_i) + \epsilon_i} at fixed `x`, a linear fit with hat
-#' matrix \eqn{H} has this expected squared error on fresh responses at the same
-#' `x`:
+#' Suppose that data \eqn{t_i = f(x_i) + \epsilon_i} is drawn again and again at
+#' the same `x`, and a curve is fitted each time. The curve misses a fresh
+#' response for three reasons. *Bias* is how far the average curve is from the
+#' truth \eqn{f}. *Variance* is how much the curve moves from one data set to
+#' the next. *Noise* is the fresh response's own \eqn{\epsilon}.
+#'
+#' The fitted values are \eqn{H t} for a matrix \eqn{H}, the *hat matrix*. The
+#' expected squared error is the sum of the three parts, in that order:
 #' \deqn{\frac{\|f - H f\|^2}{n} + \frac{\sigma^2 \mathrm{tr}(H^2)}{n}
 #'   + \sigma^2.}
 #' The parts are exact, so there is no simulation.
@@ -10,8 +15,10 @@
 #' @param truth The true mean: a function of `x`, or its value at each.
 #' @param x Where the data is taken.
 #' @param sigma The noise SD.
-#' @param orders The polynomial orders to compare, or with `lambda` the one
-#'   order to penalise.
+#' @param orders The orders to compare, or with `lambda` the one order to
+#'   penalise. An order is a number of columns, besides the intercept.
+#' @param basis What those columns are: powers of `x` (`"poly"`), bell-shaped
+#'   bumps (`"rbf"`) or natural splines (`"ns"`), as in [compare_orders()].
 #' @param lambda Penalties to compare, as in
 #'   `likelm_ridge(y ~ poly(x, order, raw = TRUE), lambda = )`.
 #' @inheritParams likelm_ridge
@@ -22,9 +29,10 @@
 #' x <- seq(0, 2 * pi, length.out = 15)
 #' bias_variance(sin, x, sigma = 0.3, orders = 0:8)
 #' bias_variance(sin, x, sigma = 0.3, orders = 8, lambda = 10^(-6:0))
+#' bias_variance(sin, x, sigma = 0.3, orders = 0:8, basis = "rbf")
 #' @export
 bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
-                          standardize = TRUE) {
+                          standardize = TRUE, basis = c("poly", "rbf", "ns")) {
   if (missing(truth) || missing(x) || missing(sigma)) {
     abort("`truth`, `x` and `sigma` are all needed.")
   }
@@ -32,6 +40,7 @@ bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
   check_positive(sigma)
   check_flag(standardize)
   orders <- as_orders(orders)
+  basis <- check_choice(basis, bases)
   mean <- truth
   if (is.function(truth)) mean <- with_context(truth(x), "`truth` failed")
   check_numbers(mean, "truth")
@@ -39,13 +48,21 @@ bias_variance <- function(truth, x, sigma, orders = 1:8, lambda = NULL,
     abort("`truth` must give one value for each of the ", length(x), " in `x`.")
   }
   clean <- as_data_frame(list(x = as.vector(x), mean = as.vector(mean)))
-  formula <- mean ~ poly(x, max(orders), raw = TRUE)
-  fit <- as_model(without_exact_warning(likelm(formula, clean)))
-  parts <- if (is.null(lambda)) {
-    nested <- nested_fits(fit, orders)
+  fit_order <- function(order) {
+    formula <- order_formula(terms(mean ~ x), order, basis)
+    as_model(without_exact_warning(likelm(formula, clean)))
+  }
+  parts <- if (!is.null(lambda)) {
+    penalised_parts(fit_order(max(orders)), orders, lambda, standardize)
+  } else if (basis == "poly") {
+    nested <- nested_fits(fit_order(max(orders)), orders)
     list(order = orders, norms = nested$norms, trace = nested$ranks)
   } else {
-    penalised_parts(fit, orders, lambda, standardize)
+    fits <- lapply(orders, fit_order)
+    list(
+      order = orders, norms = vapply(fits, residual_norm, 0),
+      trace = vapply(fits, `[[`, 0, "rank")
+    )
   }
   bias2 <- parts$norms^2 / length(x)
   variance <- sigma^2 * parts$trace / length(x)

@@ -70,18 +70,35 @@ best_rows <- function(table) {
 
 #' The fit that a criterion chooses
 #'
+#' A *criterion* is a score that ranks models, such as AIC or the leave-one-out
+#' error. `best_fit()` takes one model out of a comparison: the one that a
+#' criterion ranks first, or the one of a given order.
+#'
+#' `print()` and `knitr::kable()` mark each criterion's choice with a `*`. The
+#' table itself holds plain numbers.
+#'
 #' @param comparison,x The result of [compare_orders()] or [compare_models()].
 #' @param by The criterion: a column of the table, from `"AIC"` on. The least
 #'   value wins, or the greatest `"evidence"`. Ties go to the earlier row.
+#' @param order In place of `by`, one of the orders that [compare_orders()]
+#'   compared.
 #' @param digits How many significant digits to print.
 #' @param ... Not used. An unknown argument is an error.
-#' @return `best_fit()` gives the fit. `print()` marks each criterion's choice.
+#' @return `best_fit()` gives the fit.
 #' @examples
 #' orders <- compare_orders(time ~ year, olympic100m)
 #' best_fit(orders, by = "loo")
+#' best_fit(orders, order = 2)
 #' @export
-best_fit <- function(comparison, by = "BIC") {
+best_fit <- function(comparison, by = "BIC", order = NULL) {
   check_comparison(comparison, "comparison")
+  if (!is.null(order)) {
+    if (!missing(by)) abort("Give `by` or `order`, and not both.")
+    return(compared_fit(comparison, order_row(comparison, order)))
+  }
+  if (is.numeric(by)) {
+    abort("`by` names a criterion. For an order, write `order = ", by[1L], "`.")
+  }
   by <- check_choice(by, ranking_criteria)
   picks <- best_rows(comparison)
   if (!by %in% names(picks)) {
@@ -91,6 +108,18 @@ best_fit <- function(comparison, by = "BIC") {
     )
   }
   compared_fit(comparison, picks[[by]])
+}
+
+order_row <- function(comparison, order) {
+  orders <- comparison[["order"]]
+  if (is.null(orders)) abort("`order` is for a table from compare_orders().")
+  check_count(order, least = 0L)
+  if (!order %in% orders) {
+    abort(
+      "`order` must be one of those compared: ", enumerate(orders, "", 10L), "."
+    )
+  }
+  match(order, orders)
 }
 
 check_comparison <- function(x, name) {

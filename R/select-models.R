@@ -28,7 +28,6 @@ compare_models <- function(..., folds = NULL, newdata = NULL) {
   for (i in seq_along(fits)[-1L]) {
     check_comparable(fits[[1L]], fits[[i]], names(fits)[c(1L, i)])
   }
-  criteria <- do.call(Map, c(c, lapply(unname(fits), fit_criteria)))
   errors <- model_errors(fits, folds, newdata)
   notes <- NULL
   if (!all(vapply(fits, same_weights, NA, fits[[1L]]))) {
@@ -39,7 +38,7 @@ compare_models <- function(..., folds = NULL, newdata = NULL) {
     notes <- c(notes, "A fit with ar() has no cross-validation error.")
   }
   labels <- list(model = names(fits))
-  table <- new_comparison(labels, criteria, errors, given, notes)
+  table <- new_comparison(labels, criteria_of(fits), errors, given, notes)
   with_evidence(table, fits)
 }
 
@@ -68,6 +67,10 @@ fit_label <- function(fit, expression, place) {
   kind <- traits(fit)$name
   formula <- deparse1(formula(fit$terms))
   if (nzchar(kind)) paste0(formula, " (", kind, ")") else formula
+}
+
+criteria_of <- function(fits) {
+  do.call(Map, c(c, lapply(unname(fits), fit_criteria)))
 }
 
 fit_criteria <- function(fit) {

@@ -112,3 +112,27 @@ for (size in c("small 27 x 3", "medium 1e4 x 10", "large 1e6 x 20")) {
     ))
   }
 }
+
+# Bumps, beside what a user would write by hand.
+bumps_by_hand <- function(x, df) {
+  centres <- seq(min(x), max(x), length.out = df)
+  exp(-outer(x, centres, "-")^2 / (2 * (centres[2L] - centres[1L])^2))
+}
+
+for (n in c(100, 1e4, 1e6)) {
+  size <- paste(c("small", "medium", "large")[log10(n) / 2], n, "x 8")
+  bench_case(
+    "rbf", size,
+    setup = x <- runif(n),
+    ours = rbf(x, 8), peers = list(outer = bumps_by_hand(x, 8)), target = 1
+  )
+  bench_case(
+    "compare_orders, rbf", size,
+    setup = data <- transform(data.frame(x = runif(n)), y = x^2 + rnorm(n)),
+    ours = compare_orders(y ~ x, data, basis = "rbf")$loo,
+    peers = list(lm = vapply(1:8, function(df) {
+      mean(rstandard(lm(y ~ rbf(x, df), data), type = "predictive")^2)
+    }, 0)),
+    target = 1, tolerance = 1e-8
+  )
+}

@@ -5,7 +5,7 @@
 \alias{print.likelm_comparison}
 \title{The fit that a criterion chooses}
 \usage{
-best_fit(comparison, by = "BIC")
+best_fit(comparison, by = "BIC", order = NULL)
 
 \method{print}{likelm_comparison}(x, digits = NULL, ...)
 }
@@ -15,17 +15,27 @@ best_fit(comparison, by = "BIC")
 \item{by}{The criterion: a column of the table, from \code{"AIC"} on. The least
 value wins, or the greatest \code{"evidence"}. Ties go to the earlier row.}
 
+\item{order}{In place of \code{by}, one of the orders that \code{\link[=compare_orders]{compare_orders()}}
+compared.}
+
 \item{digits}{How many significant digits to print.}
 
 \item{...}{Not used. An unknown argument is an error.}
 }
 \value{
-\code{best_fit()} gives the fit. \code{print()} marks each criterion's choice.
+\code{best_fit()} gives the fit.
 }
 \description{
-The fit that a criterion chooses
+A \emph{criterion} is a score that ranks models, such as AIC or the leave-one-out
+error. \code{best_fit()} takes one model out of a comparison: the one that a
+criterion ranks first, or the one of a given order.
+}
+\details{
+\code{print()} and \code{knitr::kable()} mark each criterion's choice with a \code{*}. The
+table itself holds plain numbers.
 }
 \examples{
 orders <- compare_orders(time ~ year, olympic100m)
 best_fit(orders, by = "loo")
+best_fit(orders, order = 2)
 }

@@ -4,7 +4,15 @@
 \alias{bias_variance}
 \title{Split prediction error into bias, variance and noise}
 \usage{
-bias_variance(truth, x, sigma, orders = 1:8, lambda = NULL, standardize = TRUE)
+bias_variance(
+  truth,
+  x,
+  sigma,
+  orders = 1:8,
+  lambda = NULL,
+  standardize = TRUE,
+  basis = c("poly", "rbf", "ns")
+)
 }
 \arguments{
 \item{truth}{The true mean: a function of \code{x}, or its value at each.}
@@ -13,23 +21,32 @@ bias_variance(truth, x, sigma, orders = 1:8, lambda = NULL, standardize = TRUE)
 
 \item{sigma}{The noise SD.}
 
-\item{orders}{The polynomial orders to compare, or with \code{lambda} the one
-order to penalise.}
+\item{orders}{The orders to compare, or with \code{lambda} the one order to
+penalise. An order is a number of columns, besides the intercept.}
 
 \item{lambda}{Penalties to compare, as in
 \code{likelm_ridge(y ~ poly(x, order, raw = TRUE), lambda = )}.}
 
 \item{standardize}{Whether the penalty is on standardised coefficients. Those
 returned are always on the data's own scale.}
+
+\item{basis}{What those columns are: powers of \code{x} (\code{"poly"}), bell-shaped
+bumps (\code{"rbf"}) or natural splines (\code{"ns"}), as in \code{\link[=compare_orders]{compare_orders()}}.}
 }
 \value{
 A data frame of class \code{likelm_bias_variance}, with columns \code{order}
 (or \code{lambda}), \code{bias2}, \code{variance}, \code{noise} and \code{total}.
 }
 \description{
-For data \eqn{t_i = f(x_i) + \epsilon_i} at fixed \code{x}, a linear fit with hat
-matrix \eqn{H} has this expected squared error on fresh responses at the same
-\code{x}:
+Suppose that data \eqn{t_i = f(x_i) + \epsilon_i} is drawn again and again at
+the same \code{x}, and a curve is fitted each time. The curve misses a fresh
+response for three reasons. \emph{Bias} is how far the average curve is from the
+truth \eqn{f}. \emph{Variance} is how much the curve moves from one data set to
+the next. \emph{Noise} is the fresh response's own \eqn{\epsilon}.
+}
+\details{
+The fitted values are \eqn{H t} for a matrix \eqn{H}, the \emph{hat matrix}. The
+expected squared error is the sum of the three parts, in that order:
 \deqn{\frac{\|f - H f\|^2}{n} + \frac{\sigma^2 \mathrm{tr}(H^2)}{n}
   + \sigma^2.}
 The parts are exact, so there is no simulation.
@@ -38,6 +55,7 @@ The parts are exact, so there is no simulation.
 x <- seq(0, 2 * pi, length.out = 15)
 bias_variance(sin, x, sigma = 0.3, orders = 0:8)
 bias_variance(sin, x, sigma = 0.3, orders = 8, lambda = 10^(-6:0))
+bias_variance(sin, x, sigma = 0.3, orders = 0:8, basis = "rbf")
 }
 \seealso{
 \code{\link[=plot.likelm_bias_variance]{plot.likelm_bias_variance()}}

@@ -2,7 +2,7 @@
 % Please edit documentation in R/select-orders.R
 \name{compare_orders}
 \alias{compare_orders}
-\title{Compare polynomial orders}
+\title{Compare curves of growing flexibility}
 \usage{
 compare_orders(
   formula,
@@ -15,7 +15,8 @@ compare_orders(
   na.action,
   offset,
   contrasts = NULL,
-  sigma = NULL
+  sigma = NULL,
+  basis = c("poly", "rbf", "ns")
 )
 }
 \arguments{
@@ -48,6 +49,8 @@ rows' numbers or names.}
 
 \item{sigma}{The noise SD, if it is known. Intervals and tests then use the
 normal distribution, and \code{\link[=summary]{summary()}} adds a chi-square test of fit.}
+
+\item{basis}{Which functions of \code{x} to use, from the table below.}
 }
 \value{
 A data frame of class \code{likelm_comparison}, with columns \code{order},
@@ -55,12 +58,26 @@ A data frame of class \code{likelm_comparison}, with columns \code{order},
 and \code{holdout} if asked for.
 }
 \description{
-Fits the formula with its first term \code{x} replaced by
-\code{poly(x, order, raw = TRUE)}, for each order, and gives the criteria that
-choose among them. The other terms stay in every model. The models are
-nested, so one factorisation gives them all.
+Fits a curve in the formula's first term \code{x} several times, with more columns
+each time, and gives the criteria that choose among the fits. The other terms
+stay in every model. The \emph{basis} is the family of functions of \code{x} that make
+the columns, and the \emph{order} is how many of them there are:
 }
 \details{
+\tabular{lll}{
+   \code{basis} \tab \code{x} becomes \tab its columns are \cr
+   \code{"poly"} \tab \code{poly(x, order, raw = TRUE)} \tab the powers of \code{x} \cr
+   \code{"rbf"} \tab \code{rbf(x, order)} \tab bell-shaped bumps: see \code{\link[=rbf]{rbf()}} \cr
+   \code{"ns"} \tab \code{splines::ns(x, order)} \tab natural splines \cr
+}
+
+
+A \emph{natural spline} is made of cubic pieces that join smoothly, and is a
+straight line beyond the data. Each polynomial contains the lower ones, so
+its likelihood never falls as the order grows. Bumps and joins move with the
+order, so theirs can. They are placed once for each order, from all the
+values of \code{x}, and stay there when rows are left out for validation.
+
 With k parameters (the rank, and the variance unless it is known),
 \deqn{AIC = 2k - 2 \log L, \qquad AICc = AIC + \frac{2k(k + 1)}{n - k - 1},
   \qquad BIC = k \log n - 2 \log L.}
@@ -70,6 +87,7 @@ or where a row cannot be predicted. \code{print()} says which.
 }
 \examples{
 compare_orders(time ~ year, olympic100m, newdata = olympic100m_later)
+compare_orders(time ~ year, olympic100m, orders = 1:6, basis = "rbf")
 }
 \seealso{
 \code{\link[=best_fit]{best_fit()}}, \code{\link[=plot.likelm_comparison]{plot.likelm_comparison()}}, \code{\link[=compare_models]{compare_models()}}

@@ -11,8 +11,11 @@ exempt <- list(
   hooks = c(
     "emm_basis", "recover_data", "find_statistic", "get_data", "get_df",
     "get_coef", "get_predict", "get_vcov", "set_coef",
-    "sanitize_model_specific", "get_predicted", "get_predicted_ci"
+    "sanitize_model_specific", "get_predicted", "get_predicted_ci",
+    "makepredictcall"
   ),
+  # data.frame() and format() pass these their own arguments.
+  marks = c("as.data.frame", "format"),
   # modelsummary and easystats pass these whatever they were given.
   tables = c("model_performance", "r2"),
   # car hands `...` to the graphics functions, which warn of unknown ones.

@@ -286,6 +286,7 @@ odd_calls <- list(
   orders = odd_call(
     best_fit(refit(compare_orders, formula = y ~ x, orders = 0:2)), NULL
   ),
+  rbf = odd_call(fitted(refit(likelm, formula = y ~ rbf(x, NULL, 0:1))), NULL),
   bias = odd_call(plot(bias_variance(y, x[, ncol(x)], sigma(peer), 0:2)), NULL),
   ridge_path = odd_call(plot(refit(likelm_ridge), "path"), NULL),
   ridge_verbs = odd_call(common_verbs(refit(likelm_ridge), new), NULL),

@@ -33,3 +33,23 @@ test_that("bad arguments are refused", {
   expect_likelm_error(bias_variance(stop, 1:5, 1), "`truth` failed")
   expect_likelm_error(bias_variance(sin, 1:5, 1, lambda = 1), "one of the")
 })
+
+test_that("bumps and splines have the parts that their hat matrices give", {
+  x <- seq(0, 6, length.out = 15L)
+  parts <- function(hat) {
+    c(mean((sin(x) - hat %*% sin(x))^2), 0.09 * sum(hat^2) / 15)
+  }
+  for (basis in c("rbf", "ns")) {
+    term <- if (basis == "rbf") rbf else splines::ns
+    design <- cbind(1, term(x, 4))
+    hat <- function(lambda) {
+      penalty <- diag(c(0, rep(lambda, 4)))
+      design %*% solve(crossprod(design) + penalty, t(design))
+    }
+    found <- bias_variance(sin, x, 0.3, c(0, 4), basis = basis)
+    expect_equal(c(found$bias2[2L], found$variance[2L]), parts(hat(0)))
+    expect_equal(found$variance[1L], 0.09 / 15)
+    found <- bias_variance(sin, x, 0.3, 4, 0.5, FALSE, basis = basis)
+    expect_equal(c(found$bias2, found$variance), parts(hat(0.5)))
+  }
+})

@@ -111,3 +111,59 @@ test_that("a first variable that is in an interaction is refused", {
     expect_likelm_error(compare_orders(formula, mtcars, 1:2), "no other term")
   }
 })
+
+test_that("bumps and splines are scored as lm() fits of each order are", {
+  data <- transform(chunk_data(), x = replace(x, 4L, NA))
+  new <- chunk_data(12L)
+  folds <- rep(1:3, 12L)
+  for (basis in c("rbf", "ns")) {
+    term <- function(x, df) {
+      unclass(if (basis == "rbf") rbf(x, df) else splines::ns(x, df))
+    }
+    table <- compare_orders(
+      y ~ x + z, data, c(0, 1, 4), folds, new,
+      weights = w, basis = basis
+    )
+    peers <- list(
+      lm(y ~ z, data[-4L, ], weights = w),
+      lm(y ~ z + term(x, 1), data, weights = w),
+      lm(y ~ z + term(x, 4), data, weights = w)
+    )
+    expect_identical(table$order, c(0L, 1L, 4L))
+    expect_equal(table$BIC, vapply(peers, BIC, 0))
+    expect_equal(table$loo, vapply(peers, function(peer) {
+      sum(rstandard(peer, type = "predictive")^2) / sum(weights(peer))
+    }, 0))
+
+    fit <- best_fit(table, order = 4)
+    expect_equal(fitted(fit), fitted(peers[[3L]]))
+    expect_equal(fitted(update(fit)), fitted(fit))
+    expect_equal(table$kfold[3L], cross_validate(fit, folds)$mse)
+    expect_equal(
+      table$holdout[3L], weighted.mean((new$y - predict(fit, new))^2, new$w)
+    )
+  }
+})
+
+test_that("orders are never compared on rows or weights that differ", {
+  withr::local_seed(1L)
+  orders <- function(...) compare_orders(dist ~ speed, cars, basis = "rbf", ...)
+  expect_likelm_error(orders(subset = sample(50L, 30L)), "different rows")
+  expect_likelm_error(orders(weights = runif(50L)), "`weights` changed")
+  expect_likelm_error(
+    compare_orders(y ~ factor(k), chunk_data(), basis = "ns"), "factor\\(k\\)"
+  )
+})
+
+test_that("best_fit() gives the fit of any order that was compared", {
+  table <- compare_orders(dist ~ speed, cars, c(0, 2, 3))
+  expect_equal(
+    fitted(best_fit(table, order = 2)), fitted(lm(dist ~ poly(speed, 2), cars))
+  )
+  expect_equal(unname(coef(best_fit(table, order = 0))), mean(cars$dist))
+  expect_likelm_error(best_fit(table, order = 1), "0, 2 and 3")
+  expect_likelm_error(best_fit(table, "AIC", order = 2), "not both")
+  expect_likelm_error(best_fit(table, 2), "`order = 2`")
+  models <- compare_models(likelm(y ~ x, d5))
+  expect_likelm_error(best_fit(models, order = 1), "compare_orders")
+})
