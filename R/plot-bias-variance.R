@@ -9,6 +9,11 @@
 #' plot(bias_variance(sin, seq(0, 2 * pi, length.out = 15), 0.3, orders = 0:9))
 #' @export
 plot.likelm_bias_variance <- function(x, ..., legend = TRUE) {
+  draw_picture(picture(x, ..., legend = legend))
+}
+
+#' @export
+picture.likelm_bias_variance <- function(x, ...) { # nolint: object_name_linter.
   style <- plot_style(...)
   parts <- c(
     total = "total", "squared bias" = "bias2", variance = "variance",
@@ -17,14 +22,15 @@ plot.likelm_bias_variance <- function(x, ..., legend = TRUE) {
   penalised <- "lambda" %in% names(x)
   check_has_columns(names(x), c(if (!penalised) "order", parts), "x")
   if (penalised) x <- penalty_rows(x)
-  draw_series(
+  layers <- series_layers(
     if (penalised) x$lambda else x$order, setNames(c(x)[parts], names(parts)),
-    style, legend, c(total = which.min(x$total)),
-    colours = plot_colours[c("data", "truth", "fit", "guide")],
+    style, c(total = which.min(x$total)),
+    colours = plot_colours[c("data", "truth", "fit", "guide")]
+  )
+  new_picture(value = x, new_panel(
+    layers, style,
     xlab = if (penalised) expression(lambda) else "Order",
     ylab = "Expected squared error", log = if (penalised) "x" else "",
-    xaxt = if (penalised) "s" else "n"
-  )
-  if (!penalised) draw_ticks(x$order, x$order, style)
-  invisible(x)
+    ticks = if (!penalised) x$order
+  ))
 }

@@ -4,8 +4,8 @@
 #' @param type `"criteria"` draws AIC, AICc and BIC; `"errors"` the validation
 #'   errors beside that on the training rows; `"likelihood"` the log-likelihood
 #'   and any evidence. Each criterion's choice is ringed. `"fits"` draws every
-#'   fit with its bands: in a grid, or in the current layout if that has several
-#'   panels.
+#'   fit with its bands: on the same y axis, in a grid or in the current layout
+#'   if that has several panels.
 #' @param ... Arguments of [plot.default()], and for `"fits"` those of
 #'   [plot.likelm()], such as `truth`.
 #' @param legend Whether to draw the key.
@@ -22,12 +22,21 @@ plot.likelm_comparison <- function(x,
                                      "criteria", "errors", "likelihood", "fits"
                                    ),
                                    ..., legend = type != "fits") {
+  type <- check_choice(type, c("criteria", "errors", "likelihood", "fits"))
+  draw_picture(picture(x, type, ..., legend = legend))
+}
+
+# nolint start: object_name_linter.
+#' @export
+picture.likelm_comparison <- function(x, type = "criteria", ...,
+                                      legend = type != "fits") {
+  # nolint end
   check_comparison(x, "x")
   type <- check_choice(type, c("criteria", "errors", "likelihood", "fits"))
   if (type == "fits") {
-    return(plot_compared_fits(x, legend = legend, ...))
+    return(compared_fits_picture(x, legend = legend, ...))
   }
-  style <- plot_style(...)
+  style <- plot_style(..., legend = legend)
   panel <- comparison_panels[[type]]
   shown <- c(x)[intersect(panel$columns, names(x))]
   shown <- Filter(function(values) any(is.finite(values)), shown)
@@ -35,19 +44,19 @@ plot.likelm_comparison <- function(x,
     abort("No model has a value for `type = \"", type, "\"`. Try another type.")
   }
   orders <- x[["order"]]
-  at <- orders %||% seq_len(nrow(x))
   picks <- best_rows(x)
-  on_log <- type == "errors" && spans_a_decade(shown)
-  draw_series(
-    at, setNames(shown, sub("^variance$", "training", names(shown))), style,
-    legend, picks[names(picks) %in% names(shown)],
-    xlab = if (is.null(orders)) "" else "Order", ylab = panel$label, xaxt = "n",
-    xlim = range(at) + if (is.null(orders)) c(-0.5, 0.5) else 0,
-    lty = if (is.null(orders)) 0L else 1L,
-    log = if (on_log) "y" else ""
+  layers <- series_layers(
+    orders %||% seq_len(nrow(x)),
+    setNames(shown, sub("^variance$", "training", names(shown))), style,
+    picks[names(picks) %in% names(shown)],
+    lty = if (is.null(orders)) 0L else 1L
   )
-  draw_ticks(at, orders %||% x$model, style)
-  invisible(as_data_frame(c(c(x)[1L], shown)))
+  new_picture(value = as_data_frame(c(c(x)[1L], shown)), new_panel(
+    layers, style,
+    ticks = orders, levels = if (is.null(orders)) x$model,
+    xlab = if (is.null(orders)) "" else "Order", ylab = panel$label,
+    log = if (type == "errors" && spans_a_decade(shown)) "y" else ""
+  ))
 }
 
 comparison_panels <- list(
@@ -59,20 +68,17 @@ comparison_panels <- list(
   likelihood = list(columns = c("logLik", "evidence"), label = "Log-likelihood")
 )
 
-plot_compared_fits <- function(table, ..., main = NULL) {
-  count <- nrow(table)
-  if (prod(graphics::par("mfrow")) == 1L && count > 1L) {
-    # Setting a layout resets cex and mex, so they are put back after it.
-    before <- graphics::par(c("mfrow", "cex", "mex", "mar", "mgp", "tcl"))
-    on.exit(graphics::par(before))
-    graphics::par(
-      mfrow = pmin(rev(grDevices::n2mfrow(count)), 3:4),
-      mar = c(3.2, 3.4, 2, 0.8), mgp = c(2.1, 0.6, 0), tcl = -0.3
-    )
-  }
-  titles <- main %||% table[["model"]] %||% paste("Order", table$order)
-  invisible(Map(function(row, title) {
+# The panels share a y axis, so that their bands can be compared by eye.
+compared_fits_picture <- function(table, ..., main = NULL) {
+  names <- table[["model"]] %||% paste("Order", table$order)
+  pictures <- Map(function(row, title) {
     fit <- without_exact_warning(compared_fit(table, row))
-    plot_model(fit, "fit", ..., main = title)
-  }, seq_len(count), rep_len(titles, count)))
+    model_picture(fit, "fit", ..., main = title)
+  }, seq_along(names), rep_len(main %||% names, length(names)))
+  panels <- lapply(pictures, function(picture) picture$panels[[1L]])
+  if (!"ylim" %in% ...names()) {
+    shared <- range(vapply(panels, function(x) x$axes$ylim, numeric(2L)))
+    for (i in seq_along(panels)) panels[[i]]$axes$ylim <- shared
+  }
+  new_picture(setNames(panels, names), lapply(pictures, `[[`, "value"))
 }

@@ -4,7 +4,7 @@
 # asks for an `xlim`, each group's keeps to that group's data.
 shown_curve <- function(scene, style, truth) {
   curve <- scene_curve(scene, scene_grid(scene, style))
-  if (is.null(style$xlim)) curve <- curve[!curve$outside, ]
+  if (is.null(style$xlim) && length(scene$by)) curve <- curve[!curve$outside, ]
   curve$truth <- true_heights(scene, truth, curve$at)
   curve
 }
@@ -28,7 +28,7 @@ scene_grid <- function(scene, style, count = 301L) {
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
   }
-  limits <- style[["xlim"]] %||% scene$ends
+  limits <- style[["xlim"]] %||% scene_span(scene)
   grid <- axis_grid(unclass(limits), count, is_log(style, "x"))
   if (is.null(scene$by)) {
     return(grid)

@@ -1,67 +1,61 @@
 # p(t | x) as colour over the plane, with the parameters held fixed.
-plot_density <- function(fit, ..., along = NULL, hold = NULL, coef = NULL,
-                         sigma = NULL, weights = NULL, truth = NULL,
-                         legend = TRUE) {
+density_picture <- function(fit, ..., along = NULL, hold = NULL, coef = NULL,
+                            sigma = NULL, weights = NULL, truth = NULL) {
   style <- plot_style(...)
   scene <- new_scene(fit, along, NULL, hold, coef, sigma, weights)
-  if (is.null(scene$levels) && is.null(style$xlim)) {
-    style$xlim <- padded_ends(scene, style)
+  extended <- !is.null(style$xlim)
+  if (is.null(scene$levels) && !extended) {
+    style$xlim <- density_span(scene, style)
   }
   curve <- with_noise(scene, shown_curve(scene, style, truth))
-  extrapolates <- any(curve$outside) && "xlim" %in% ...names()
   # Many points would cover the colour, so an even selection stands for them.
-  count <- length(scene$points$at)
-  shown <- round(seq(1, count, length.out = min(count, 500L)))
-
-  colours <- ramp_colours(64L)
-  peak <- dnorm(0, sd = min(curve$sd, na.rm = TRUE))
-  guide <- plot_colours[["guide"]]
-  data <- scene_key(scene, style, pch = 21L)[[1L]]
-  if (count > length(shown)) {
-    data$label <- paste0(data$label, " (500 of ", count_of(count, "row"), ")")
-  }
-  ends <- c("0", format(peak, digits = 2L))
-  key <- list(
-    data, key_entry(density_label(scene), fill = colours, ends = ends),
-    if (extrapolates) key_entry("end of the data", guide, "22", lwd = 1),
-    truth_key(curve)
+  shown <- evenly(length(scene$points$at), 500L)
+  layers <- list(
+    ends = if (extended) ends_layer(scene, curve),
+    truth = truth_layer(scene, curve),
+    data = data_layer(scene, style, pch = 21L, shown = shown)
   )
-  tails <- curve$mean + c(-3 * curve$sd, 3 * curve$sd)
-  open_scene(scene, c(tails, curve$truth), style, key, legend, xaxs = "i")
-  image <- draw_density(scene, curve, style, colours, peak)
-  if (extrapolates) {
-    graphics::abline(v = data_ends(scene), col = guide, lty = "22")
+  on_log <- is_log(style, "y")
+  if (is.null(style$ylim)) {
+    tails <- new_layer("band", list(
+      x = curve$at, lower = curve$mean - 3 * curve$sd,
+      upper = curve$mean + 3 * curve$sd
+    ))
+    held <- scene_panel(scene, c(layers, list(tails)), style)$axes$ylim
+    style$ylim <- padded(held, on_log)
   }
-  draw_data_with(
-    draw_truth(scene, curve), scene, style,
-    pch = 21L, bg = "white", shown = shown
-  )
-  scene_drawn(scene, curve, response = image$response, density = image$density)
-}
-
-draw_density <- function(scene, curve, style, colours, peak) {
-  limits <- graphics::grconvertY(0:1, "npc")
-  response <- axis_grid(limits, 300L, is_log(style, "y"))
+  response <- axis_grid(style$ylim, 300L, on_log)
   density <- dnorm(outer(curve$mean, response, "-"), sd = curve$sd)
-  continuous <- is.null(scene$levels)
-  graphics::image(
-    if (continuous) curve$at else c(0, curve$at) + 0.5, response, density,
-    zlim = c(0, peak), col = colours, add = TRUE,
-    useRaster = continuous && !is_log(style, "[xy]")
+  image <- image_layer(scene, curve, response, density)
+  layers <- c(list(density = image), layers)
+  new_picture(
+    scene_panel(scene, layers, style, xaxs = "i", yaxs = "i"),
+    scene_value(scene, curve, response = response, density = density)
   )
-  list(response = response, density = density)
 }
 
-# The data's range, with the margin that an axis leaves by default.
-padded_ends <- function(scene, style) {
-  ends <- scene$ends
-  if (ends[1L] == ends[2L]) {
-    ends <- if (ends[1L] == 0) c(-1, 1) else range(ends * c(0.6, 1.4))
-  }
-  if (is_log(style, "x")) {
-    return(exp(grDevices::extendrange(log(pmax(ends, 0)), f = 0.04)))
-  }
-  grDevices::extendrange(ends, f = 0.04)
+density_span <- function(scene, style) {
+  on_log <- is_log(style, "x")
+  padded(axis_grid(scene_span(scene), 2L, on_log), on_log)
+}
+
+# The colours span the density's peaks over the data. Where the noise is far
+# smaller than is typical, a peak would leave the rest blank, so it is cut off.
+image_layer <- function(scene, curve, response, density) {
+  peaks <- dnorm(0, sd = curve$sd)
+  over_data <- !curve$outside & !is.na(peaks)
+  typical <- if (any(over_data)) peaks[over_data] else peaks[!is.na(peaks)]
+  top <- min(max(typical), 2 * median(typical))
+  cut <- any(peaks > top, na.rm = TRUE)
+  data <- list(
+    x = rep(curve$at, length(response)), y = rep(response, each = nrow(curve)),
+    value = c(density)
+  )
+  new_layer(
+    "image", data, density_label(scene),
+    fill = ramp_colours(64L), top = top,
+    ends = c("0", paste0(format(top, digits = 2L), if (cut) "+"))
+  )
 }
 
 # The curve with the `sd` of a new row's noise.

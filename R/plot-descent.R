@@ -1,20 +1,20 @@
 #' @rdname likelm_descent-methods
 #' @export
-plot.likelm_descent <- function(x, ...) {
+plot.likelm_descent <- function(x, ...) draw_picture(picture(x, ...))
+
+#' @export
+picture.likelm_descent <- function(x, ...) { # nolint: object_name_linter.
   style <- plot_style(...)
-  steps <- 0:x$iterations
   # A gradient of exactly zero has no place on a logarithmic axis.
-  gradient <- pmax(x$gradient, .Machine$double.eps)
-  key <- list(guide_entry("tolerance"))
-  open_plot(
-    steps, c(gradient, x$tolerance, 1), style, key,
-    log = "y", xlab = "Iteration", ylab = "Relative size of the gradient",
-    main = descent_outcome(x), las = 0L
+  data <- list(x = 0:x$iterations, y = pmax(x$gradient, .Machine$double.eps))
+  pch <- if (x$iterations <= 50L) style$pch %||% 16L
+  layers <- list(
+    tolerance = new_layer("rule", list(y = x$tolerance), "tolerance"),
+    gradient = new_layer("line", data, pch = pch, style = style)
   )
-  draw_guide(h = x$tolerance)
-  draw_line(steps, gradient, style)
-  if (x$iterations <= 50L) {
-    draw_points(steps, gradient, style, col = plot_colours[["fit"]])
-  }
-  invisible(x)
+  new_picture(value = x, new_panel(
+    layers, style,
+    y = c(data$y, x$tolerance, 1), log = "y", xlab = "Iteration",
+    ylab = "Relative size of the gradient", main = descent_outcome(x), las = 0L
+  ))
 }

@@ -2,9 +2,8 @@
 # show. Each is a function of `cases`, which has a value for each row of
 # positive weight, and of `looks`.
 # nolint start: object_name_linter.
-plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
-                             cook.levels = c(0.5, 1), add.smooth = TRUE,
-                             ask = NULL) {
+diagnostics_picture <- function(x, which, ..., id.n = 3L, labels.id = NULL,
+                                cook.levels = c(0.5, 1), add.smooth = TRUE) {
   # nolint end
   if (!is.numeric(which) || !length(which) || !all(which %in% 1:6)) {
     abort("`which` must hold numbers from 1 to 6.")
@@ -17,19 +16,13 @@ plot_diagnostics <- function(x, which, ..., id.n = 3L, labels.id = NULL,
     smooth = add.smooth
   )
   cases <- diagnostic_cases(classical_model(as_model(x)), labels.id)
-  crowded <- length(which) > prod(graphics::par("mfcol"))
-  ask <- ask %||% (crowded && grDevices::dev.interactive())
-  check_flag(ask)
-  if (ask) {
-    asked <- grDevices::devAskNewPage(TRUE)
-    on.exit(grDevices::devAskNewPage(asked))
-  }
   panels <- c(
-    residuals_panel, quantiles_panel, scale_panel, cooks_panel, leverage_panel,
-    cooks_leverage_panel
-  )
-  for (panel in panels[sort(unique(which))]) panel(cases, looks)
-  invisible(x)
+    residuals = residuals_panel, quantiles = quantiles_panel,
+    scale = scale_panel, cooks = cooks_panel, leverage = leverage_panel,
+    cooks_leverage = cooks_leverage_panel
+  )[sort(unique(which))]
+  panels <- lapply(panels, function(panel) panel(cases, looks))
+  new_picture(panels, x, paged = TRUE)
 }
 
 diagnostic_cases <- function(fit, labels) {
@@ -59,107 +52,106 @@ diagnostic_cases <- function(fit, labels) {
 }
 
 residuals_panel <- function(cases, looks) {
-  open_plot(
-    cases$fitted, cases$residual, looks$style,
+  cases$note <- NULL
+  cases_panel(
+    cases$fitted, cases$residual, abs(cases$residual), cases, looks,
+    list(zero = new_layer("rule", list(y = 0))),
     main = "Residuals against fit", xlab = "fitted value",
     ylab = if (cases$weighted) "weighted residual" else "residual"
   )
-  draw_guide(h = 0)
-  draw_cases(cases$fitted, cases$residual, abs(cases$residual), cases, looks)
 }
 
 quantiles_panel <- function(cases, looks) {
   at <- order(cases$scaled, na.last = NA)
   normal <- rep(NA_real_, length(cases$scaled))
   normal[at] <- qnorm(ppoints(length(at)))
-  open_plot(
-    normal, cases$scaled, looks$style,
-    note = cases$note, main = "Normal quantiles", xlab = "normal quantile",
+  quartiles <- quantile(cases$scaled[at], c(0.25, 0.75), names = FALSE)
+  line <- list(
+    intercept = mean(quartiles), slope = diff(quartiles) / (2 * qnorm(0.75))
+  )
+  looks$smooth <- FALSE
+  cases_panel(
+    normal, cases$scaled, abs(cases$scaled), cases, looks,
+    list(quartiles = new_layer("rule", line)),
+    main = "Normal quantiles", xlab = "normal quantile",
     ylab = "standardised residual"
   )
-  quartiles <- quantile(cases$scaled[at], c(0.25, 0.75), names = FALSE)
-  draw_guide(mean(quartiles), diff(quartiles) / (2 * qnorm(0.75)))
-  looks$smooth <- FALSE
-  draw_cases(normal, cases$scaled, abs(cases$scaled), cases, looks)
 }
 
 scale_panel <- function(cases, looks) {
   size <- sqrt(abs(cases$scaled))
-  open_plot(
-    cases$fitted, c(0, size), looks$style,
-    note = cases$note, main = "Scale against fit", xlab = "fitted value",
+  cases_panel(
+    cases$fitted, size, size, cases, looks,
+    y = c(0, size), main = "Scale against fit", xlab = "fitted value",
     ylab = "root of |standardised residual|"
   )
-  draw_cases(cases$fitted, size, size, cases, looks)
 }
 
 cooks_panel <- function(cases, looks) {
-  place <- seq_along(cases$cook)
-  open_plot(
-    place, c(0, cases$cook), looks$style,
-    note = cases$note, main = "Cook's distance", xlab = "row",
-    ylab = "Cook's distance"
-  )
   tall <- largest(cases$cook, 500L)
-  graphics::points(tall, cases$cook[tall], "h", col = tint("black", 0.35))
+  stems <- list(x = tall, lower = 0, upper = cases$cook[tall])
   looks$smooth <- FALSE
-  draw_cases(place, cases$cook, cases$cook, cases, looks)
+  cases_panel(
+    seq_along(cases$cook), cases$cook, cases$cook, cases, looks,
+    list(stems = new_layer("bars", stems, col = tint("black", 0.35))),
+    main = "Cook's distance", xlab = "row", ylab = "Cook's distance"
+  )
 }
 
 # Cook's distance is D where the standardised residual is sqrt(D p (1 - h) / h).
 leverage_panel <- function(cases, looks) {
   hat <- replace(cases$hat, cases$one_minus_h == 0, NA)
-  label <- paste("Cook's distance", toString(looks$levels))
-  open_plot(
-    c(0, hat), cases$scaled, looks$style, list(guide_entry(label)), cases$note,
-    main = "Residuals against leverage", xlab = "leverage",
-    ylab = "standardised residual"
-  )
-  graphics::abline(h = 0, lty = 3L, col = plot_colours[["guide"]])
-  h <- seq(0, min(graphics::grconvertX(1, "npc"), 1), length.out = 200L)
+  h <- axis_grid(pmin(1.04 * finite_range(c(0, hat)), 1), 200L)
   reach <- sqrt(outer(cases$rank * (1 - h) / h, looks$levels))
-  graphics::matlines(
-    h, cbind(reach, -reach),
-    lty = 2L, col = plot_colours[["guide"]]
+  reach <- cbind(reach, -reach)
+  limits <- padded(finite_range(looks$style$ylim %||% cases$scaled))
+  shown <- which(reach > limits[1L] & reach < limits[2L])
+  data <- list(x = h[row(reach)], y = reach, piece = col(reach))
+  contours <- new_layer(
+    "line", lapply(data, `[`, shown),
+    paste("Cook's distance", toString(looks$levels)),
+    col = plot_colours[["guide"]], lty = 2L, lwd = 1
   )
-  draw_cases(hat, cases$scaled, cases$cook, cases, looks)
+  cases_panel(
+    hat, cases$scaled, cases$cook, cases, looks,
+    list(zero = new_layer("rule", list(y = 0), lty = 3L), cooks = contours),
+    x = c(0, hat), y = cases$scaled, main = "Residuals against leverage",
+    xlab = "leverage", ylab = "standardised residual"
+  )
 }
 
 # Against h / (1 - h), rows of one standardised residual r lie on a line of
 # slope r^2 / p.
 cooks_leverage_panel <- function(cases, looks) {
   odds <- cases$hat / cases$one_minus_h
-  sizes <- setdiff(pretty(c(0, max(abs(cases$scaled), na.rm = TRUE)), 3L), 0)
-  label <- paste("|standardised residual|", toString(sizes))
-  open_plot(
-    c(0, odds), c(0, cases$cook), looks$style, list(guide_entry(label)),
-    cases$note,
+  sizes <- setdiff(pretty(finite_range(c(0, abs(cases$scaled))), 3L), 0)
+  lines <- new_layer(
+    "rule", list(intercept = 0, slope = sizes^2 / max(cases$rank, 1L)),
+    paste("|standardised residual|", toString(sizes))
+  )
+  cases_panel(
+    odds, cases$cook, cases$cook, cases, looks, list(sizes = lines),
+    x = c(0, odds), y = c(0, cases$cook),
     main = "Cook's distance against leverage",
     xlab = "leverage / (1 - leverage)", ylab = "Cook's distance"
   )
-  for (size in sizes) draw_guide(0, size^2 / max(cases$rank, 1L))
-  draw_cases(odds, cases$cook, cases$cook, cases, looks)
 }
 
-# The points, their trend, and the labels of those that `matter` most.
-draw_cases <- function(x, y, matter, cases, looks) {
-  draw_points(x, y, looks$style)
-  shown <- which(is.finite(x + y))
-  if (looks$smooth && length(shown)) {
-    # Evenly spaced in the order of x, so the trend covers the whole range.
-    shown <- shown[order(x[shown])]
-    some <- shown[unique(round(seq(1, length(shown), length.out = 5000L)))]
-    trend <- lowess(x[some], y[some])
-    graphics::lines(trend, col = plot_colours[["fit"]], lwd = 2)
-  }
+# Over the `guides`: the rows at (`across`, `up`), their trend, and the labels
+# of those that `matter` most.
+cases_panel <- function(across, up, matter, cases, looks, guides = NULL, ...) {
+  # Evenly spaced along the axis, so the trend covers the whole range.
+  some <- if (looks$smooth) order(across + 0 * up, na.last = NA)
+  some <- some[evenly(length(some), 5000L)]
   at <- largest(matter, looks$marked)
-  if (length(at)) {
-    side <- ifelse(graphics::grconvertX(x[at], "user", "npc") > 0.5, 2L, 4L)
-    graphics::text(
-      x[at], y[at], cases$label[at],
-      pos = side, offset = 0.3, cex = 0.75, xpd = TRUE
+  layers <- c(guides, list(
+    data = new_layer("points", list(x = across, y = up), style = looks$style),
+    trend = if (length(some)) new_layer("line", lowess(across[some], up[some])),
+    labels = new_layer(
+      "text", list(x = across[at], y = up[at], label = cases$label[at])
     )
-  }
+  ))
+  new_panel(layers, looks$style, note = cases$note, ...)
 }
 
 largest <- function(x, count) {

@@ -1,64 +1,74 @@
 # The default plot: the data, the mean and its bands.
-plot_fit <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
-                     coef = NULL, sigma = NULL, weights = NULL, truth = NULL,
-                     interval = NULL, level = 0.95, bars = FALSE,
-                     noise_bars = FALSE, legend = TRUE) {
+fit_picture <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
+                        coef = NULL, sigma = NULL, weights = NULL, truth = NULL,
+                        interval = NULL, level = 0.95, bars = FALSE,
+                        noise_bars = FALSE) {
   style <- plot_style(...)
+  check_level(level)
+  check_flag(noise_bars)
+  scene <- new_scene(fit, along, by, hold, coef, sigma, weights, grouped = TRUE)
   # Two bands for each of several groups would hide one another.
-  interval <- interval %||% if (is.null(by)) "both" else "confidence"
+  interval <- interval %||% if (is.null(scene$by)) "both" else "confidence"
   intervals <- c("both", "confidence", "prediction", "none")
   interval <- check_choice(interval, intervals)
-  check_level(level)
-  check_flag(bars)
-  check_flag(noise_bars)
-  scene <- new_scene(fit, along, by, hold, coef, sigma, weights)
-  curve <- shown_curve(scene, style, truth)
-  noise <- band_noise(scene)
-  bands <- fit_bands(scene, curve, noise, level, interval)
-  whiskers <- if (noise_bars) {
-    row_sd(noise_sd(fit, sigma, "unbiased"), scene$points$weight)
+  places <- bar_places(scene, bars)
+  if (is.null(scene$levels) && length(places)) {
+    style$xlim <- style$xlim %||% range(scene_span(scene), places)
   }
+  curve <- with_bands(scene, shown_curve(scene, style, truth), level, interval)
   # Hand-picked coefficients are drawn beside the fit that they try to match.
   if (!is.null(coef)) {
     rows <- scene_rows(scene, curve$at, curve$group)
     curve$fitted <- predict_rows(scene$fit, rows, warn = FALSE)$mean
   }
-
-  key <- c(
-    scene_key(scene, style), lapply(bands, band_key, scene, bars),
-    list(
-      if (!is.null(coef)) {
-        key_entry("fit", plot_colours[["guide"]], 1L, lwd = 1)
-      },
-      outside_key(curve, scene_colours(scene)), truth_key(curve)
-    )
-  )
-  limits <- unlist(lapply(bands, `[`, c("lower", "upper")), recursive = FALSE)
-  curve[sub(".", "_", names(limits), fixed = TRUE)] <- limits
-  reached <- c(scene$points$y - whiskers, scene$points$y + whiskers)
-  heights <- c(
-    curve$mean, curve$truth, reached, unlist(limits, use.names = FALSE)
-  )
-  open_scene(scene, heights, style, key, legend)
-  for (band in rev(bands)) draw_band(scene, curve, band, bars)
-  if (noise_bars) {
-    y <- scene$points$y
-    draw_bars(
-      point_places(scene), y - whiskers, y + whiskers, plot_colours[["guide"]]
-    )
+  spots <- if (length(places)) {
+    with_bands(scene, scene_curve(scene, places), level, interval)
+  } else if (bars) {
+    every <- if (is.null(scene$levels)) 10L else 1L
+    curve[seq(1L, nrow(curve), by = every), ]
   }
-  draw_data_with(draw_fit_lines(scene, curve, bands, style), scene, style)
-  scene_drawn(scene, curve)
+  bands <- band_layers(scene, spots %||% curve, level, !is.null(spots))
+  lines <- c(
+    list(fitted = fitted_layer(scene, curve)), mean_layers(scene, curve, style),
+    list(predicted = if (length(places)) predicted_layer(scene, spots))
+  )
+  data <- data_layer(scene, style)
+  under <- list(
+    ends = ends_layer(scene, curve), noise = if (noise_bars) noise_layer(scene)
+  )
+  if (is.null(spots)) lines <- c(edge_layers(scene, bands, data), lines)
+  layers <- c(bands, under, with_data(lines, data))
+  new_picture(scene_panel(scene, layers, style), scene_value(scene, curve))
 }
 
-draw_fit_lines <- function(scene, curve, bands, style) {
-  thin <- function(y, colours) draw_curves(scene, curve, y, colours, lwd = 1)
-  # A cloud covers the bands, so their edges are drawn again on top of it.
-  if (length(scene$points$at) > most_points) {
-    for (band in bands) {
-      lapply(band[c("lower", "upper")], thin, scene_colours(scene))
-    }
+# Where the user asks for error bars, if `bars` is not just a flag.
+bar_places <- function(scene, bars) {
+  if (is.logical(bars)) {
+    check_flag(bars)
+    return(NULL)
   }
-  if (!is.null(curve$fitted)) thin(curve$fitted, plot_colours[["guide"]])
-  draw_mean_and_truth(scene, curve, style)
+  given_places(scene, bars, "bars")
+}
+
+fitted_layer <- function(scene, curve) {
+  if (!is.null(curve$fitted)) {
+    data <- along_curve(scene, curve, y = curve$fitted)
+    new_layer("line", data, "fit", col = plot_colours[["guide"]], lwd = 1)
+  }
+}
+
+predicted_layer <- function(scene, spots) {
+  data <- at_places(scene, spots, y = spots$mean)
+  colours <- scene_colours(scene)[spots$group]
+  new_layer("points", data, "predicted", col = colours, pch = 21L, cex = 1)
+}
+
+# One noise SD each way from each row.
+noise_layer <- function(scene) {
+  sd <- noise_sd(scene$fit, scene$sigma, "unbiased")
+  reach <- row_sd(sd, scene$points$weight)
+  y <- scene$points$y
+  new_layer("bars", list(
+    x = point_places(scene), lower = y - reach, upper = y + reach
+  ))
 }

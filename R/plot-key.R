@@ -1,16 +1,6 @@
-# A plot's *header* is its title, a note and its key. It sits above the data: in
-# the top margin and, where that is too thin, in a strip that the limits leave
-# free. Lengths here are in inches.
-
-# A label beside a line (`lty`), a symbol (`pch`), a patch of colour (`fill`),
-# or several of them. Many fills make a colour bar between the two `ends`.
-key_entry <- function(label, col = NA, lty = NULL, pch = NULL, fill = NULL,
-                      lwd = 2, ends = NULL) {
-  list(
-    label = label, col = col, lty = lty, pch = pch, fill = fill, lwd = lwd,
-    ends = ends
-  )
-}
+# In base graphics, a panel's *header* is its title, note and key. It sits above
+# the data: in the top margin and, where that is too thin, in a strip that the
+# limits leave free. Lengths here are in inches.
 
 key_cex <- 0.8
 
@@ -22,7 +12,6 @@ text_inches <- function(text) {
 lay_out_header <- function(key, note, main) {
   em <- text_inches("m")
   inches <- graphics::par("pin")[1L] + 0.8 * graphics::par("mai")[4L] - 0.5 * em
-  key <- key[lengths(key) > 0L]
   row <- 0L
   left <- Inf
   for (i in seq_along(key)) {
@@ -121,8 +110,4 @@ draw_entry <- function(entry, at_x, y, em) {
 
 write_key <- function(x, y, text, ...) {
   graphics::text(x, y, text, adj = c(0, 0.4), cex = key_cex, xpd = NA, ...)
-}
-
-guide_entry <- function(label) {
-  key_entry(label, plot_colours[["guide"]], lty = 2L, lwd = 1)
 }

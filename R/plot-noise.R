@@ -1,6 +1,5 @@
 # A histogram of the residuals under the Gaussian that the model gives them.
-plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
-                       legend = TRUE) {
+noise_picture <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL) {
   style <- plot_style(...)
   check_plot_rows(fit)
   check_trial(fit, coef, sigma)
@@ -16,22 +15,34 @@ plot_noise <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL,
   x <- sort(c(axis_grid(limits, 101L), axis_grid(c(-5, 5) * sd, 201L)))
   curve <- data.frame(residual = x, density = dnorm(x, sd = sd))
 
-  fill <- style[["col"]] %||% tint(plot_colours[["data"]], 0.25)
-  colour <- plot_colours[[if (is.null(sigma)) "fit" else "trial"]]
-  key <- list(
-    key_entry(count_of(length(residuals), "residual"), fill = fill[1L]),
-    key_entry(paste("Gaussian, SD", brief(sd)), colour, style[["lty"]] %||% 1L)
+  layers <- list(
+    histogram = histogram_layer(
+      bins, count_of(length(residuals), "residual"), style[["col"]]
+    ),
+    gaussian = new_layer(
+      "line", list(x = x, y = curve$density), paste("Gaussian, SD", brief(sd)),
+      col = plot_colours[[if (is.null(sigma)) "fit" else "trial"]],
+      style = style[c("lwd", "lty")]
+    )
   )
-  open_plot(
-    limits, c(0, bins$density, curve$density), style, key,
-    trial_note(fit, coef, sigma),
-    xlab = if (is.null(weights)) "Residual" else "Weighted residual",
-    ylab = "Density", legend = legend
+  panel <- new_panel(
+    layers, style,
+    x = limits, note = trial_note(fit, coef, sigma), ylab = "Density",
+    xlab = if (is.null(weights)) "Residual" else "Weighted residual"
   )
-  draw_histogram(bins, fill)
-  draw_line(x, curve$density, style[names(style) != "col"], colour)
-  invisible(list(
+  new_picture(panel, list(
     histogram = bins, curve = curve, sigma = sd,
     loglik = trial_loglik(fit, coef, sigma)
   ))
+}
+
+# `bins` are from hist().
+histogram_layer <- function(bins, label, fill = NULL) {
+  edges <- bins$breaks
+  data <- list(
+    left = edges[-length(edges)], right = edges[-1L], lower = 0,
+    upper = bins$density
+  )
+  fill <- fill %||% tint(plot_colours[["data"]], 0.25)
+  new_layer("boxes", data, label, fill = fill, col = "white")
 }

@@ -2,8 +2,9 @@
 #'
 #' One panel for each parameter. A profile has the log-likelihood, its maximum
 #' and the exact interval. A sampling distribution has a histogram of the refits
-#' under their density in theory, and the truth: the coefficients are centred
-#' on it, and the ML variance falls short of it.
+#' under their density in theory, their mean, and the truth. The gap between the
+#' last two is the *bias*: the coefficients have none, and the ML variance falls
+#' short.
 #'
 #' @param x A result of [profile.likelm()] or [sampling_distribution()].
 #' @param parm Names or numbers of the parameters to draw. By default all, or of
@@ -20,62 +21,68 @@
 #' plot(sampling_distribution(fit, 5000), c("year", "variance"))
 #' @export
 plot.likelm_profile <- function(x, parm = NULL, level = 0.95, ...) {
-  style <- plot_style(...)
-  limits <- confint(x, level = level)
-  label <- paste0(format(100 * level), "% interval")
-  key <- list(
-    key_entry("maximum", plot_colours[["fit"]], pch = 19L),
-    guide_entry(label)
-  )
-  plot_panels(names(x), parm, function(i) {
-    profile <- x[[i]]
-    open_plot(
-      c(profile$value, limits[i, ]), profile$logLik, style, key,
-      xlab = names(x)[i], ylab = "Profile log-likelihood"
-    )
-    draw_guide(v = limits[i, ])
-    draw_line(profile$value, profile$logLik, style)
-    top <- profile[which.max(profile$logLik), ]
-    draw_points(top$value, top$logLik, style, col = plot_colours[["fit"]])
-    profile
-  })
+  draw_picture(picture(x, parm, level, ...))
 }
 
 #' @rdname plot.likelm_profile
 #' @export
 plot.likelm_sampling <- function(x, parm = NULL, ...) {
+  draw_picture(picture(x, parm, ...))
+}
+
+# nolint start: object_name_linter.
+#' @export
+picture.likelm_profile <- function(x, parm = NULL, level = 0.95, ...) {
   style <- plot_style(...)
-  fill <- tint(plot_colours[["guide"]], 0.4)
-  key <- list(
-    key_entry("refits", fill = fill),
-    key_entry(
-      "theory", style[["col"]][1L] %||% plot_colours[["fit"]], lty = 1L
-    ),
-    key_entry("truth", plot_colours[["truth"]], lty = 2L)
-  )
+  limits <- confint(x, level = level)
+  label <- paste0(format(100 * level), "% interval")
+  parameter_pictures(names(x), parm, function(i) {
+    data <- list(x = x[[i]]$value, y = x[[i]]$logLik)
+    layers <- list(
+      interval = new_layer("rule", list(x = limits[i, ]), label),
+      profile = new_layer("line", data, style = style),
+      maximum = new_layer(
+        "points", lapply(data, `[`, which.max(data$y)), "maximum",
+        col = plot_colours[["fit"]], style = style
+      )
+    )
+    new_picture(value = x[[i]], new_panel(
+      layers, style,
+      xlab = names(x)[i], ylab = "Profile log-likelihood"
+    ))
+  })
+}
+
+#' @export
+picture.likelm_sampling <- function(x, parm = NULL, ...) {
+  # nolint end
+  style <- plot_style(...)
   names <- rownames(x$summary)
   # With no residual degrees of freedom, the variance is always 0.
   if (x$df == 0) names <- names[-length(names)]
-  plot_panels(names, parm, function(i) {
+  parameter_pictures(names, parm, function(i) {
     is_coef <- i <= ncol(x$coef)
     draws <- if (is_coef) x$coef[, i] else x$variance
-    bars <- parameter_histogram(draws, names[i])
-    truth <- x$summary$truth[i]
-    grid <- axis_grid(range(bars$breaks), 200L)
-    theory <- sampling_density(x, i, grid)
-    open_plot(
-      c(grid, truth), c(0, bars$density, theory), style, key,
+    bins <- parameter_histogram(draws, names[i])
+    grid <- axis_grid(range(bins$breaks), 200L)
+    theory <- list(x = grid, y = sampling_density(x, i, grid))
+    mark <- function(name, ...) {
+      new_layer("rule", list(x = x$summary[[name]][i]), name, lwd = 2, ...)
+    }
+    layers <- list(
+      histogram = histogram_layer(bins, "refits"),
+      theory = new_layer("line", theory, "theory", style = style),
+      mean = mark("mean", col = plot_colours[["data"]], lty = 1L),
+      truth = mark("truth", col = plot_colours[["truth"]])
+    )
+    panel <- new_panel(
+      layers, style,
       xlab = if (is_coef) names[i] else "ML variance", ylab = "Density"
     )
-    draw_histogram(bars, fill)
-    draw_line(grid, theory, style)
-    graphics::abline(
-      v = truth, col = plot_colours[["truth"]], lty = 2L, lwd = 2
-    )
-    data.frame(
-      mid = bars$mids, density = bars$density,
-      theory = sampling_density(x, i, bars$mids)
-    )
+    new_picture(panel, data.frame(
+      mid = bins$mids, density = bins$density,
+      theory = sampling_density(x, i, bins$mids)
+    ))
   })
 }
 
@@ -101,17 +108,14 @@ sampling_density <- function(x, i, at) {
   dchisq(at / unit, x$df) / unit
 }
 
-# Calls draw(i) for the place i of each of `parm` among `names`.
-plot_panels <- function(names, parm, draw) {
+# Joins picture_of(i), for the place i of each of `parm` among `names`.
+parameter_pictures <- function(names, parm, picture_of) {
   count <- length(names)
   at <- match_parm(parm %||% unique(c(seq_len(min(count, 8L)), count)), names)
-  if (length(at) > 1L && all(graphics::par("mfrow") == 1L)) {
-    # Setting mfrow resets the other two.
-    before <- graphics::par(c("mfrow", "cex", "mex", "mar"))
-    on.exit(graphics::par(before))
-    columns <- min(ceiling(sqrt(length(at))), 3)
-    shape <- c(min(ceiling(length(at) / columns), 3), columns)
-    graphics::par(mfrow = shape, mar = c(4.1, 4.1, 2.6, 1.1))
-  }
-  invisible(setNames(lapply(at, draw), names[at]))
+  if (!length(at)) abort("`parm` must choose at least one parameter.")
+  pictures <- lapply(setNames(at, names[at]), picture_of)
+  new_picture(
+    lapply(pictures, function(picture) picture$panels[[1L]]),
+    lapply(pictures, `[[`, "value")
+  )
 }

@@ -4,10 +4,12 @@ is_discrete <- function(predictors, name) {
 }
 
 # The first that varies: a number before a factor, and an offset last of all.
+# A prior gives a slope even to one that does not vary, as in a single row.
 default_predictor <- function(predictors, candidates) {
   discrete <- vapply(candidates, is_discrete, NA, predictors = predictors)
   ranked <- candidates[order(candidates %in% predictors$offsets, discrete)]
-  Find(function(name) !is_constant(predictors$columns[[name]]), ranked)
+  Find(function(name) !is_constant(predictors$columns[[name]]), ranked) %||%
+    if (traits(predictors$fit)$evidence && length(ranked)) ranked[1L]
 }
 
 # The value at which to hold each of `names`: as in `hold`, or else one that the

@@ -1,5 +1,5 @@
 # The residuals inside the SDs that the fit gives them.
-plot_sd <- function(fit, ..., along = NULL, legend = TRUE) {
+sd_picture <- function(fit, ..., along = NULL) {
   style <- plot_style(...)
   check_plot_rows(fit)
   columns <- c(noise_symbols(fit), list(`fitted value` = fit$fitted.values))
@@ -13,47 +13,43 @@ plot_sd <- function(fit, ..., along = NULL, legend = TRUE) {
     sd = positive(rep_len(sd, length(fit$residuals)))
   ))
   levels <- if (is.factor(x) || is.logical(x)) sort(unique(x))
-  at <- if (is.null(levels)) x else match(x, levels)
-  colour <- plot_colours[["fit"]]
-  key <- list(
-    key_entry("residual", plot_colours[["data"]], pch = 19L),
-    key_entry("1 SD", colour, 1L), key_entry("2 SD", colour, 2L, lwd = 1)
+  at <- if (is.null(levels)) as.double(x) else match(x, levels)
+  sds <- sd_lines(at, rows$sd, is.null(levels))
+  scaled <- function(times) replace(sds, "y", list(times * sds$y))
+  layers <- list(
+    zero = new_layer("rule", list(y = 0)),
+    data = new_layer(
+      "points", list(x = at, y = rows$residual), "residual",
+      style = style
+    ),
+    two_sd = new_layer("line", scaled(2), "2 SD", lty = 2L, lwd = 1),
+    one_sd = new_layer("line", sds, "1 SD")
   )
-  open_plot(
-    if (is.null(levels)) at else c(0.5, length(levels) + 0.5),
-    c(rows$residual, c(-2, 2) * max(rows$sd)), style, key,
-    xlab = along, ylab = "Residual", xaxt = if (is.null(levels)) "s" else "n",
-    legend = legend
-  )
-  if (!is.null(levels)) draw_ticks(seq_along(levels), levels, style)
-  draw_guide(h = 0)
-  draw_points(at, rows$residual, style)
-  draw_sds(as.double(at), rows$sd, joined = is.null(levels))
-  invisible(rows)
+  new_picture(value = rows, new_panel(
+    layers, style,
+    levels = levels, like = x, xlab = along, ylab = "Residual"
+  ))
 }
 
-# A curve if the SD follows x smoothly, and otherwise a dash for each row.
-draw_sds <- function(x, sd, joined) {
-  shown <- order(x)[unique(round(seq(1, length(x), length.out = 2000L)))]
+# One SD each way: a curve if it follows x smoothly, or else a dash at each row.
+sd_lines <- function(x, sd, continuous) {
+  shown <- order(x)[evenly(length(x), 2000L)]
+  shown <- shown[!duplicated(cbind(x[shown], sd[shown]))]
   x <- x[shown]
   sd <- sd[shown]
-  joined <- joined && sum(abs(diff(sd))) <= 4 * diff(range(sd))
-  half <- if (joined) 0 else min(0.3, diff(graphics::par("usr")[1:2]) / 100)
-  if (!joined && all(x == round(x))) half <- 0.3
-  for (k in c(-2, -1, 1, 2)) {
-    looks <- list(col = plot_colours[["fit"]], lty = abs(k), lwd = 3 - abs(k))
-    if (joined) {
-      do.call(graphics::lines, c(list(x, k * sd), looks))
-    } else {
-      own <- !duplicated(cbind(x, sd))
-      ends <- list(x[own] - half, k * sd[own], x[own] + half)
-      do.call(graphics::segments, c(ends, looks))
-    }
+  piece <- rep(1L, length(x))
+  smooth <- length(x) > 1L && sum(abs(diff(sd))) <= 4 * diff(range(sd))
+  if (!continuous || !smooth) {
+    half <- if (all(x == round(x))) 0.3 else min(0.3, diff(range(x)) / 100)
+    piece <- rep(seq_along(x), each = 2L)
+    x <- x[piece] + c(-half, half)
+    sd <- sd[piece]
   }
+  list(x = c(x, x), y = c(sd, -sd), piece = c(piece, max(piece) + piece))
 }
 
 # The correlation of residuals that are 1, 2, ... steps apart.
-plot_acf <- function(fit, ..., lags = NULL, legend = TRUE) {
+acf_picture <- function(fit, ..., lags = NULL) {
   style <- plot_style(...)
   check_plot_rows(fit)
   noise_sd(fit, NULL, positive = TRUE)
@@ -61,26 +57,27 @@ plot_acf <- function(fit, ..., lags = NULL, legend = TRUE) {
   lags <- lags %||% max(min(floor(10 * log10(count)), count - 1), 1)
   check_count(lags)
   found <- residual_correlations(fit, seq_len(lags))
-  colours <- c(plot_colours[["guide"]], plot_colours[c("truth", "fit")])
-  reach <- qnorm(0.975) / sqrt(count)
-  key <- list(
-    key_entry("residuals", colours[1L], 1L, lwd = 4),
-    if (is_series(fit)) key_entry("whitened", colours[2L], 1L, lwd = 4),
-    if (is_series(fit)) key_entry("fit", colours[3L], 1L),
-    guide_entry("95% if independent")
-  )
-  open_plot(
-    c(0.5, lags + 0.5), c(unlist(found[-1L]), -reach, reach), style, key,
-    xlab = if (is_series(fit)) "Lag, in steps" else "Lag, in rows",
-    ylab = "Correlation", legend = legend
-  )
-  graphics::abline(h = 0, col = colours[1L])
-  draw_guide(h = c(-reach, reach))
   side <- if (is_series(fit)) 0.17 else 0
-  draw_bars(found$lag - side, 0, found$residuals, colours[1L], 4)
-  if (is_series(fit)) {
-    draw_bars(found$lag + side, 0, found$whitened, colours[2L], 4)
-    draw_line(found$lag, found$fit, style)
+  bars <- function(name, side, ...) {
+    data <- list(x = found$lag + side, lower = 0, upper = found[[name]])
+    new_layer("bars", data, name, lwd = 4, ...)
   }
-  invisible(found)
+  limits <- list(y = c(-1, 1) * qnorm(0.975) / sqrt(count))
+  layers <- list(
+    zero = new_layer("rule", list(y = 0), lty = 1L),
+    limits = new_layer("rule", limits, "95% if independent"),
+    whitened = if (is_series(fit)) {
+      bars("whitened", side, col = plot_colours[["truth"]])
+    },
+    residuals = bars("residuals", -side),
+    fit = if (is_series(fit)) {
+      data <- list(x = found$lag, y = found$fit)
+      new_layer("line", data, "fit", style = style)
+    }
+  )
+  new_picture(value = found, new_panel(
+    layers, style,
+    x = c(0.5, lags + 0.5), ylab = "Correlation",
+    xlab = if (is_series(fit)) "Lag, in steps" else "Lag, in rows"
+  ))
 }

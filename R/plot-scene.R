@@ -9,13 +9,15 @@
 #   coef, sigma    the parameters to try, or NULL for the fit's own
 #   weights        a new row's weight, if the user gave one
 #
-# Levels are at 1, 2, ... on the axis, and groups are numbered likewise.
+# Levels are at 1, 2, ... on the axis, and groups are numbered likewise. Only a
+# `grouped` plot can have groups.
 new_scene <- function(fit, along = NULL, by = NULL, hold = NULL, coef = NULL,
-                      sigma = NULL, weights = NULL) {
+                      sigma = NULL, weights = NULL, grouped = FALSE) {
   check_plot_rows(fit)
   check_trial(fit, coef, sigma)
   if (!is.null(weights)) check_positive(weights)
   scene <- with_axis(plot_predictors(fit), along, by)
+  if (grouped) by <- scene$by <- by %||% default_by(scene, names(hold))
   positive <- positive_rows(fit)
   others <- setdiff(names(scene$columns), c(scene$along, by))
   scene$held <- held_values(scene, others, hold, positive)
@@ -51,6 +53,22 @@ with_axis <- function(scene, along, by) {
   c(scene, list(along = along, by = by))
 }
 
+# The first factor, unless it is held, that changes the curve's shape: it is in
+# a term with the predictor on the axis.
+default_by <- function(scene, held) {
+  pattern <- attr(scene$fit$terms, "factors")
+  if (!length(pattern)) {
+    return(NULL)
+  }
+  needs <- fit_recipe(scene$fit)$needs[seq_len(nrow(pattern))]
+  on_axis <- vapply(needs, function(names) scene$along %in% names, NA)
+  terms <- colSums(pattern[on_axis, , drop = FALSE]) > 0L
+  partners <- unlist(needs[rowSums(pattern[, terms, drop = FALSE]) > 0L])
+  Find(function(name) {
+    is_discrete(scene, name) && length(unique(scene$columns[[name]])) %in% 2:20
+  }, setdiff(partners, c(scene$along, held)))
+}
+
 distinct_groups <- function(values, by) {
   groups <- sort(unique(values))
   if (length(groups) > 20L) {
@@ -67,6 +85,17 @@ group_count <- function(scene) max(length(scene$groups), 1L)
 axis_places <- function(scene, x) {
   levels <- scene$levels
   if (is.null(levels)) as.double(unclass(x)) else place_among(x, levels)
+}
+
+# The places of the user's `values` of the predictor, for the argument `name`.
+given_places <- function(scene, values, name) {
+  x <- scene$columns[[scene$along]]
+  axis_places(scene, predictor_values(values, x, !is.null(scene$levels), name))
+}
+
+# The x axis, by default: the data's range, or some room around a single value.
+scene_span <- function(scene) {
+  if (diff(scene$ends) > 0) scene$ends else padded(scene$ends)
 }
 
 axis_values <- function(scene, at) {

@@ -1,6 +1,6 @@
 # The likelihood against sigma, with the coefficients held fixed.
-plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
-                       sigma = NULL, legend = TRUE) {
+sigma_picture <- function(fit, ..., scale = c("likelihood", "nll"),
+                          coef = NULL, sigma = NULL) {
   style <- plot_style(...)
   scale <- check_choice(scale, c("likelihood", "nll"))
   check_trial(fit, coef, sigma)
@@ -26,20 +26,22 @@ plot_sigma <- function(fit, ..., scale = c("likelihood", "nll"), coef = NULL,
     if (scale == "nll") "minimum at" else "maximum at",
     if (is.null(sigma)) "known sigma" else "given sigma"
   )
-  key <- Map(
-    key_entry, paste(labels[seq_along(at)], vapply(marks, brief, "")), colours,
-    pch = 19L
+  labels <- paste(labels[seq_along(at)], vapply(marks, brief, ""))
+  layers <- list(
+    places = new_layer("rule", list(x = marks), lty = 3L),
+    likelihood = new_layer("line", list(x = grid, y = axis$y), style = style),
+    marks = new_layer(
+      "points", list(x = marks, y = axis$y[at]), labels,
+      col = colours, cex = 1.3
+    )
   )
-  open_plot(
-    limits, c(axis$limits, axis$y[at]), style, key,
-    trial_note(fit, coef, sigma %||% if (!is.null(coef)) best),
-    xlab = expression(sigma), ylab = axis$label, legend = legend
+  panel <- new_panel(
+    layers, style,
+    x = limits, y = c(axis$limits, axis$y[at]),
+    note = trial_note(fit, coef, sigma %||% if (!is.null(coef)) best),
+    xlab = expression(sigma), ylab = axis$label
   )
-  bottom <- graphics::grconvertY(0, "npc")
-  graphics::segments(marks, bottom, marks, axis$y[at], colours, "22")
-  draw_line(grid, axis$y, style)
-  graphics::points(marks, axis$y[at], col = colours, pch = 19L, cex = 1.3)
-  invisible(list(
+  new_picture(panel, list(
     curve = data.frame(sigma = grid, loglik, y = axis$y),
     maximum = c(sigma = best, loglik = loglik[at[1L]]),
     loglik = if (!is.null(sigma)) loglik[at[2L]]

@@ -1,7 +1,7 @@
 # p(t | x) at a few values of x: sideways on the fit, or upright on its own.
-plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
-                        hold = NULL, coef = NULL, sigma = NULL, weights = NULL,
-                        truth = NULL, legend = TRUE) {
+slices_picture <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
+                           hold = NULL, coef = NULL, sigma = NULL,
+                           weights = NULL, truth = NULL) {
   style <- plot_style(...)
   check_flag(upright)
   scene <- new_scene(fit, along, NULL, hold, coef, sigma, weights)
@@ -15,85 +15,79 @@ plot_slices <- function(fit, ..., at = NULL, upright = FALSE, along = NULL,
     )
   }
   z <- seq(-3.5, 3.5, length.out = 141L)
-  # The matrices have a column for each slice.
-  slices <- list(
-    at = centres$at, density = outer(dnorm(z), centres$sd, "/"),
-    response = outer(z, centres$sd) + rep(centres$mean, each = length(z))
+  slices <- data.frame(
+    piece = rep(seq_len(nrow(centres)), each = length(z)),
+    response = c(outer(z, centres$sd)) + rep(centres$mean, each = length(z)),
+    density = c(outer(dnorm(z), centres$sd, "/"))
   )
-  curve <- if (upright) {
+  if (upright) {
     if (!is.null(truth)) {
       abort("`truth` has no place in an upright plot. Drop one.")
     }
-    draw_upright(scene, slices, style, legend)
-    centres
+    curve <- centres
+    panel <- upright_panel(scene, centres$at, slices, style)
   } else {
-    draw_sideways(scene, slices, truth, style, legend)
+    share <- min(0.14, 0.7 / nrow(centres))
+    if (is.null(scene$levels) && is.null(style$xlim)) {
+      ends <- range(scene_span(scene), centres$at)
+      style$xlim <- range(ends, max(centres$at) + 1.1 * share * diff(ends))
+    }
+    curve <- shown_curve(scene, style, truth)
+    sideways <- sideways_layer(scene, centres$at, slices, share, style)
+    lines <- c(list(slices = sideways), mean_layers(scene, curve, style))
+    layers <- with_data(lines, data_layer(scene, style))
+    panel <- scene_panel(scene, layers, style)
   }
-  scene_drawn(scene, curve, slices = data.frame(
-    x = axis_values(scene, rep(centres$at, each = length(z))),
-    response = c(slices$response), density = c(slices$density)
-  ))
+  x <- axis_values(scene, centres$at[slices$piece])
+  new_picture(panel, scene_value(scene, curve, slices = cbind(x, slices[-1L])))
 }
 
 slice_places <- function(scene, at) {
   if (!is.null(at)) {
-    x <- scene$columns[[scene$along]]
-    return(axis_places(
-      scene, predictor_values(at, x, !is.null(scene$levels), "at")
-    ))
+    return(given_places(scene, at, "at"))
   }
   if (!is.null(scene$levels)) {
     return(seq_along(scene$levels))
   }
-  unique(scene$ends[1L] + c(0.15, 0.45, 0.75) * diff(scene$ends))
+  unique(along_axis(c(0.15, 0.45, 0.75), scene$ends))
 }
 
-draw_upright <- function(scene, slices, style, legend) {
-  colours <- group_colours(length(slices$at))
-  labels <- paste(scene$along, "=", brief(axis_values(scene, slices$at)))
-  open_plot(
-    slices$response, c(0, slices$density), style,
-    Map(key_entry, labels, colours, 1L), scene_notes(scene),
-    legend = legend, xlab = response_name(scene$fit),
-    ylab = density_label(scene)
+upright_panel <- function(scene, at, slices, style) {
+  colours <- group_colours(length(at))
+  labels <- paste(scene$along, "=", brief(axis_values(scene, at)))
+  data <- list(
+    x = slices$response, y = slices$density,
+    group = as_group(slices$piece, labels)
   )
-  for (i in seq_along(colours)) {
-    outline <- cbind(slices$response[, i], slices$density[, i])
-    fill <- grDevices::adjustcolor(colours[i], 0.15)
-    graphics::polygon(outline, col = fill, border = NA)
-    draw_line(outline, NULL, style, colours[i])
-  }
+  pale <- grDevices::adjustcolor(colours, 0.15)
+  layers <- list(
+    areas = new_layer("outline", data, fill = pale),
+    slices = new_layer("line", data, labels, col = colours, style = style)
+  )
+  new_panel(
+    layers, style,
+    y = c(0, slices$density), note = scene_notes(scene),
+    xlab = response_name(scene$fit), ylab = density_label(scene)
+  )
 }
 
-# All slices share one scale, so that a wider one is also a lower one.
-draw_sideways <- function(scene, slices, truth, style, legend) {
-  places <- slices$at
-  share <- min(0.14, 0.7 / length(places))
-  if (is.null(scene$levels) && is.null(style$xlim)) {
-    ends <- range(scene$ends, places)
-    style$xlim <- range(ends, max(places) + 1.1 * share * diff(ends))
+# The highest slice takes this `share` of the axis. All have one scale, so that
+# a wider one is also a lower one.
+sideways_layer <- function(scene, at, slices, share, style) {
+  on_log <- is_log(style, "x")
+  limits <- as.double(style$xlim)
+  if (!is.null(scene$levels)) {
+    limits <- c(1, 2)
+    share <- 0.42
   }
-  curve <- shown_curve(scene, style, truth)
+  x <- axis_shares(at[slices$piece], limits, on_log) +
+    share * slices$density / max(slices$density)
+  data <- list(
+    x = along_axis(x, limits, on_log), y = slices$response, piece = slices$piece
+  )
   colour <- group_colours(3L)[3L]
-  key <- c(scene_key(scene, style), list(
-    key_entry(density_label(scene), fill = tint(colour, 0.4)),
-    outside_key(curve, scene_colours(scene)), truth_key(curve)
-  ))
-  heights <- c(curve$mean, slices$response, curve$truth)
-  open_scene(scene, heights, style, key, legend)
-
-  if (!is.null(scene$levels)) share <- 0.42 / length(scene$levels)
-  widths <- share * slices$density / max(slices$density)
-  draw_lines <- function() {
-    for (i in seq_along(places)) {
-      base <- graphics::grconvertX(places[i], "user", "npc")
-      graphics::polygon(
-        graphics::grconvertX(base + widths[, i], "npc"), slices$response[, i],
-        col = tint(colour, 0.25), border = colour, lwd = 1.5
-      )
-    }
-    draw_mean_and_truth(scene, curve, style)
-  }
-  draw_data_with(draw_lines(), scene, style)
-  curve
+  new_layer(
+    "outline", data, density_label(scene),
+    fill = tint(colour, 0.25), col = colour, lwd = 1.5
+  )
 }

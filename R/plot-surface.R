@@ -1,93 +1,85 @@
-# Contours of the log-likelihood over two coefficients, maximised over the rest.
+# Contours over two coefficients: of the log-likelihood, maximised over the
+# rest, or of a Bayesian fit's density, integrated over them.
 #
 # The pair has covariance sigma^2 M M', where M is its rows of the inverse root.
 # At the maximum plus M u, for the shortest such u, RSS is greater by |u|^2. So
 # every contour is an exact ellipse, the image of a circle.
-plot_surface <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
-                         coef = NULL, sigma = NULL, legend = TRUE) {
+surface_picture <- function(fit, ..., parm = NULL, shear = NULL, level = 0.95,
+                            coef = NULL, sigma = NULL, truth = NULL,
+                            from = c("posterior", "prior")) {
   style <- plot_style(...)
   check_level(level)
+  from <- check_choice(from, c("posterior", "prior"))
   check_trial(fit, coef, sigma)
-  noise_sd(fit, sigma, positive = TRUE)
-  plane <- coefficient_plane(fit, parm, shear)
-  noise <- if (is.null(sigma)) fit_noise(fit) else given_noise(sigma)
-  radius <- noise$sd * sqrt(2 * qf(level, 2, noise$df))
-  ellipse <- plane_circle(plane, radius)
-  trial <- if (!is.null(coef)) plane$centre + single_step(fit, coef)[plane$pair]
-  contours <- surface_contours(fit, 1.45 * radius, sigma)
-  rings <- lapply(contours$radius, plane_circle, plane = plane)
-
-  colours <- ramp_colours(length(rings) + 5L)[seq_along(rings) + 1L]
-  key <- surface_key(contours, colours, level, trial)
-  shown <- rbind(rings[[1L]], ellipse, trial) %*% plane$view
-  open_plot(
-    shown[, 1L], shown[, 2L], style, key,
-    c(plane$note, trial_note(fit, coef, sigma)),
-    xlab = plane$labels[1L], ylab = plane$labels[2L], legend = legend
-  )
-  for (i in seq_along(rings)) {
-    graphics::polygon(
-      rings[[i]] %*% plane$view,
-      col = colours[i], border = ramp_colours(9L)[6L], lwd = 0.6
-    )
+  pair <- choose_pair(fit, parm)
+  if (traits(fit)$evidence || from == "prior") {
+    surface <- belief_surface(fit, pair, level, sigma, from)
+    # Limits keep the axes still from one picture of a belief to the next.
+    shear <- shear %||% if (!is.null(style$ylim)) FALSE
+  } else {
+    surface <- likelihood_surface(fit, pair, level, sigma)
   }
-  draw_line(ellipse %*% plane$view, NULL, style, plot_colours[["truth"]])
-  graphics::points(
-    rbind(plane$centre, trial) %*% plane$view,
-    pch = c(3L, 19L), lwd = 2, col = plot_colours[c("data", "trial")]
+  plane <- coefficient_plane(surface$centre, surface$root, shear)
+  ellipse <- plane_circle(plane, surface$radius)
+  rings <- lapply(surface$radii, plane_circle, plane = plane)
+  seen <- function(pairs, ...) {
+    xy <- pairs %*% plane$view
+    list(x = xy[, 1L], y = xy[, 2L], ...)
+  }
+  mark <- function(coef, ...) {
+    if (length(coef)) new_layer("points", seen(coef[pair]), cex = 1, ...)
+  }
+  ring <- rep(seq_along(rings), each = nrow(ellipse))
+  layers <- list(
+    contours = new_layer(
+      "outline",
+      seen(do.call(rbind, rings), group = as_group(ring, surface$levels)),
+      surface$label,
+      fill = ramp_colours(length(rings) + 5L)[seq_along(rings) + 1L],
+      col = ramp_colours(9L)[6L], lwd = 0.6, ends = surface$ends
+    ),
+    ellipse = new_layer(
+      "line", seen(ellipse), paste0(brief(100 * level), "% ", surface$region),
+      col = plot_colours[["truth"]], style = style
+    ),
+    centre = new_layer("points", seen(plane$centre), surface$top, pch = 3L),
+    given = mark(
+      if (length(coef)) kept_coef(fit, coef), "given coef",
+      col = plot_colours[["trial"]]
+    ),
+    truth = mark(
+      true_coef(fit, truth), "truth",
+      col = plot_colours[["truth"]], pch = 23L
+    )
   )
-  invisible(list(
+  panel <- new_panel(
+    layers, style,
+    note = c(plane$note, trial_note(fit, coef, sigma)),
+    xlab = plane$labels[1L], ylab = plane$labels[2L]
+  )
+  contours <- Map(list, surface$levels, coef = rings)
+  new_picture(panel, list(
     maximum = plane$centre, ellipse = ellipse,
-    contours = Map(list, loglik = contours$loglik, coef = rings),
+    contours = lapply(contours, setNames, c(surface$height, "coef")),
     correlation = plane$correlation, shear = plane$shear,
     loglik = trial_loglik(fit, coef, sigma)
   ))
 }
 
-surface_key <- function(contours, colours, level, trial) {
-  ends <- c(contours$loglik[1L], contours$top)
-  ends <- formatC(ends, format = "f", digits = contours$decimals)
-  confidence <- paste0(brief(100 * level), "% confidence")
-  list(
-    key_entry("log-likelihood", fill = colours, ends = ends),
-    key_entry("maximum", plot_colours[["data"]], pch = 3L),
-    key_entry(confidence, plot_colours[["truth"]], 1L),
-    if (length(trial)) {
-      key_entry("given coef", plot_colours[["trial"]], pch = 19L)
-    }
-  )
-}
-
-# Evenly spaced levels, from the outermost in, down to the radius `reach`.
-surface_contours <- function(fit, reach, sigma) {
-  norm <- residual_norm(fit)
-  sigma <- sigma %||% known_sd(fit)
-  top <- gaussian_loglik(fit, norm, sigma)
-  count <- row_count(fit)
-  depth <- if (is.null(sigma)) {
-    count / 2 * log1p((reach / norm)^2)
-  } else {
-    (reach / sigma)^2 / 2
+true_coef <- function(fit, truth) {
+  if (is.null(truth)) {
+    return(NULL)
   }
-  drops <- pretty(c(0, depth), 7L)
-  drops <- rev(drops[drops > 0 & drops <= depth])
-  list(
-    top = top, loglik = top - drops,
-    decimals = max(1L, -floor(log10(min(drops)))),
-    radius = if (is.null(sigma)) {
-      norm * sqrt(expm1(2 * drops / count))
-    } else {
-      sigma * sqrt(2 * drops)
-    }
-  )
+  count <- length(coef_names(fit))
+  if (!is.numeric(truth) || length(truth) != count || !all(is.finite(truth))) {
+    abort("For a surface, `truth` must be the ", count, " true coefficients.")
+  }
+  kept_coef(fit, truth)
 }
 
 # The pair's `centre`, the `root` that takes a unit circle to its contour, and
 # the `view` that takes a row of the pair to the plot's x and y.
-coefficient_plane <- function(fit, parm, shear) {
-  names <- kept_names(fit)
-  pair <- choose_pair(fit, parm)
-  rows <- coef_covariance(fit)$root[pair, , drop = FALSE]
+coefficient_plane <- function(centre, rows, shear) {
   scales <- apply(abs(rows), 1L, max)
   root <- qr.R(qr(t(rows / scales), tol = 0))
   # The first's regression on the second, and the share of its SD left over.
@@ -102,14 +94,10 @@ coefficient_plane <- function(fit, parm, shear) {
   # Enough to show that the correlation is not 1, since 1 - |r| is left^2 / 2.
   digits <- min(15, max(2, ceiling(-log10(left^2 / 2))))
   list(
-    pair = pair,
-    centre = setNames(estimates(fit)[!is_aliased(fit)], names)[pair],
-    root = root * rep(scales, each = 2L), correlation = correlation,
-    shear = shear,
-    view = cbind(0:1, c(1, shear)),
+    centre = centre, root = root * rep(scales, each = 2L),
+    correlation = correlation, shear = shear, view = cbind(0:1, c(1, shear)),
     labels = c(
-      coefficient_label(names[pair[2L]]),
-      sheared_label(names[pair], shear)
+      coefficient_label(names(centre)[2L]), sheared_label(names(centre), shear)
     ),
     note = paste0(
       "correlation ", format(correlation, digits = digits),

@@ -51,9 +51,8 @@ check_plot_rows <- function(fit) {
     abort(
       "This plot needs the rows, and a fit from moments or chunks keeps none. ",
       "Draw the result of predict()",
-      if (traits(fit)$is_ml) {
-        ", or use `type = \"sigma\"` or `\"surface\"`"
-      },
+      if (traits(fit)$is_ml) ", or use `type = \"sigma\"` or `\"surface\"`",
+      if (traits(fit)$evidence) ", or use `type = \"surface\"`",
       "."
     )
   }

@@ -8,7 +8,8 @@
 #' The other types show the model as a distribution, and use the ML estimate of
 #' \eqn{\sigma}, but for the exact confidence ellipse of `"surface"`.
 #' Plots leave [par()] alone, so they go in any layout, and
-#' [points()] and [lines()] add to them.
+#' [points()] and [lines()] add to them. [plot_data()] gives a plot's numbers,
+#' and [autoplot.likelm()] draws it with ggplot2.
 #'
 #' @section Types:
 #' Each type has arguments of its own, which must be named in full.
@@ -16,12 +17,15 @@
 #'   \item{`"fit"`}{The data, the mean and its bands. `interval` is `"both"`,
 #'     `"confidence"` (the default with `by`), `"prediction"` or `"none"`, and
 #'     `level = 0.95` is their coverage. `bars = TRUE` draws them as error
-#'     bars. `noise_bars = TRUE` gives each point a bar of one noise SD,
-#'     \eqn{s / \sqrt{a_i}}, each way.}
+#'     bars all along the curve, and `bars = c(2012, 2016)` draws predictions
+#'     with error bars at just those values of the predictor. `level = 0.68`
+#'     makes a bar about one SD each way. `noise_bars = TRUE` gives each point a
+#'     bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
 #'   \item{`"samples"`}{`n = 30` curves, with coefficients drawn as by
 #'     [sample_coef()].}
 #'   \item{`"density"`}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as
-#'     colour, under at most 500 of the rows.}
+#'     colour, under at most 500 of the rows. If the noise varies, the colours
+#'     stop at twice the typical peak, and the key shows a `+`.}
 #'   \item{`"slices"`}{That density at the values `at` of the predictor:
 #'     sideways on the fit or, if `upright = TRUE`, on its own.}
 #'   \item{`"sigma"`}{The likelihood against \eqn{\sigma}, or with
@@ -31,7 +35,8 @@
 #'     confidence ellipse at `level`. Beyond a correlation of 0.95 the contours
 #'     are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2},
 #'     with the \eqn{c} that removes the correlation. `shear = TRUE` or
-#'     `FALSE` overrides that choice.}
+#'     `FALSE` overrides that choice. `truth`, a value for each coefficient, is
+#'     marked.}
 #'   \item{`"noise"`}{A histogram of the weighted residuals, with `breaks` as
 #'     for [hist()], under \eqn{N(0, \sigma^2)}.}
 #'   \item{`"sd"`}{The residuals, with one and two fitted noise SDs each way.
@@ -63,13 +68,15 @@
 #'     points are then *adjusted* to those values: each is the curve plus that
 #'     row's residual.}
 #'   \item{`by`}{The name of a predictor with up to 20 values, each of which
-#'     gets a curve. For `"fit"` and `"samples"`.}
+#'     gets a curve. For `"fit"` and `"samples"`. By default it is the first
+#'     factor that interacts with `along`, as in `y ~ x * g`. For one curve,
+#'     choose a level of that factor in `hold`.}
 #'   \item{`truth`}{A function of the predictor, to draw as the true curve.}
 #'   \item{`weights`}{For a weighted fit, a new row's weight \eqn{a}. By default
 #'     the fit's `weights` expression is evaluated along the curve; if it needs
 #'     other columns, there is no prediction band. Not for `"samples"`.}
 #' }
-#' An `xlim` beyond the data extrapolates, with dashed lines and paler bands.
+#' An `xlim` beyond the data extrapolates, with a dashed line.
 #' Rows of weight 0 are left out. More than 5,000 rows are drawn as a cloud of
 #' small cells, darker where they hold more.
 #'
@@ -105,6 +112,7 @@
 #' plot(fit, xlim = c(1896, 2030))
 #' points(olympic100m_later)
 #'
+#' plot(fit, bars = c(2012, 2016, 2020))
 #' plot(fit, coef = c(30, -0.01), sigma = 0.3)
 #' plot(fit, type = "samples")
 #' plot(fit, type = "density")
@@ -124,38 +132,59 @@ plot.likelm <- function(x,
                           "surface", "noise", "sd", "acf"
                         ),
                         ..., which = NULL) {
-  if (!is.null(which) && !missing(type)) {
-    abort("Give `type` or `which`, not both.")
-  }
-  lm_plot <- utils::getS3method("plot", "lm")
-  of_lm <- intersect(...names(), setdiff(names(formals(lm_plot)), "main"))
-  if (is.numeric(type)) which <- type
-  if (missing(type) && length(of_lm)) which <- which %||% c(1L, 2L, 3L, 5L)
-  if (is.null(which)) {
-    return(plot_model(x, type, ...))
-  }
-  if (all(of_lm %in% names(formals(plot_diagnostics)))) {
-    return(plot_diagnostics(x, which, ...))
+  if (missing(type)) type <- NULL
+  of_lm <- lm_plot_arguments(...names())
+  panels <- diagnostic_panels(type, which, of_lm)
+  ours <- c("ask", names(formals(diagnostics_picture)))
+  if (is.null(panels) || all(of_lm %in% ours)) {
+    return(draw_picture(picture(x, type, ..., which = which)))
   }
   do.call(asks_lm, c(list(x, of_lm), as.list(setNames(nm = of_lm))))
-  lm_plot(x, which, ...)
+  utils::getS3method("plot", "lm")(x, panels, ...)
   invisible(x)
 }
 
-# Every class of fit has these types, but for "sigma" and "surface", which are
-# for a maximum-likelihood fit.
-plot_model <- function(x, type = "fit", ...) {
+# nolint start: object_name_linter.
+#' @export
+picture.likelm <- function(x, type = NULL, ..., which = NULL) {
+  # nolint end
+  which <- diagnostic_panels(type, which, lm_plot_arguments(...names()))
+  if (is.null(which)) {
+    return(model_picture(x, type %||% "fit", ...))
+  }
+  diagnostics_picture(x, which, ...)
+}
+
+lm_plot_arguments <- function(given) {
+  setdiff(
+    intersect(given, names(formals(utils::getS3method("plot", "lm")))), "main"
+  )
+}
+
+# The panels of plot.lm() that are asked for, or NULL.
+diagnostic_panels <- function(type, which, of_lm) {
+  if (is.null(type)) {
+    return(which %||% if (length(of_lm)) c(1L, 2L, 3L, 5L))
+  }
+  if (!is.null(which)) abort("Give `type` or `which`, not both.")
+  if (is.numeric(type)) type
+}
+
+# Every class of fit has these types, but for "sigma", which is for a
+# maximum-likelihood fit, and "surface", which is for a Bayesian one too.
+model_picture <- function(x, type = "fit", ...) {
   x <- as_model(x)
   plots <- list(
-    fit = plot_fit, samples = plot_samples, density = plot_density,
-    slices = plot_slices, sigma = plot_sigma, surface = plot_surface,
-    noise = plot_noise, sd = plot_sd, acf = plot_acf
+    fit = fit_picture, samples = samples_picture, density = density_picture,
+    slices = slices_picture, sigma = sigma_picture, surface = surface_picture,
+    noise = noise_picture, sd = sd_picture, acf = acf_picture
   )
-  if (!traits(x)$is_ml) plots[c("sigma", "surface")] <- NULL
+  is_ml <- traits(x)$is_ml
+  if (!is_ml) plots[c("sigma", if (!traits(x)$evidence) "surface")] <- NULL
   type <- check_choice(type, names(plots))
   check_type_arguments(...names(), plots, type)
   if (type %in% c("sigma", "surface")) {
-    x <- constant_noise_model(x, paste0("`type = \"", type, "\"`"))
+    if (is_ml) x <- constant_noise_model(x, paste0("`type = \"", type, "\"`"))
   } else if (type != "fit" || any(c("coef", "sigma") %in% ...names())) {
     x <- at_variance(x, "ml")
   }

@@ -55,7 +55,8 @@ bands of \code{\link[=predict.likelm]{predict.likelm()}},
 The other types show the model as a distribution, and use the ML estimate of
 \eqn{\sigma}, but for the exact confidence ellipse of \code{"surface"}.
 Plots leave \code{\link[=par]{par()}} alone, so they go in any layout, and
-\code{\link[=points]{points()}} and \code{\link[=lines]{lines()}} add to them.
+\code{\link[=points]{points()}} and \code{\link[=lines]{lines()}} add to them. \code{\link[=plot_data]{plot_data()}} gives a plot's numbers,
+and \code{\link[=autoplot.likelm]{autoplot.likelm()}} draws it with ggplot2.
 }
 \section{Types}{
 
@@ -64,12 +65,15 @@ Each type has arguments of its own, which must be named in full.
 \item{\code{"fit"}}{The data, the mean and its bands. \code{interval} is \code{"both"},
 \code{"confidence"} (the default with \code{by}), \code{"prediction"} or \code{"none"}, and
 \code{level = 0.95} is their coverage. \code{bars = TRUE} draws them as error
-bars. \code{noise_bars = TRUE} gives each point a bar of one noise SD,
-\eqn{s / \sqrt{a_i}}, each way.}
+bars all along the curve, and \code{bars = c(2012, 2016)} draws predictions
+with error bars at just those values of the predictor. \code{level = 0.68}
+makes a bar about one SD each way. \code{noise_bars = TRUE} gives each point a
+bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
 \item{\code{"samples"}}{\code{n = 30} curves, with coefficients drawn as by
 \code{\link[=sample_coef]{sample_coef()}}.}
 \item{\code{"density"}}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as
-colour, under at most 500 of the rows.}
+colour, under at most 500 of the rows. If the noise varies, the colours
+stop at twice the typical peak, and the key shows a \code{+}.}
 \item{\code{"slices"}}{That density at the values \code{at} of the predictor:
 sideways on the fit or, if \code{upright = TRUE}, on its own.}
 \item{\code{"sigma"}}{The likelihood against \eqn{\sigma}, or with
@@ -79,7 +83,8 @@ sideways on the fit or, if \code{upright = TRUE}, on its own.}
 confidence ellipse at \code{level}. Beyond a correlation of 0.95 the contours
 are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2},
 with the \eqn{c} that removes the correlation. \code{shear = TRUE} or
-\code{FALSE} overrides that choice.}
+\code{FALSE} overrides that choice. \code{truth}, a value for each coefficient, is
+marked.}
 \item{\code{"noise"}}{A histogram of the weighted residuals, with \code{breaks} as
 for \code{\link[=hist]{hist()}}, under \eqn{N(0, \sigma^2)}.}
 \item{\code{"sd"}}{The residuals, with one and two fitted noise SDs each way.
@@ -115,13 +120,15 @@ each is at its median, or its commonest level, as the plot states. The
 points are then \emph{adjusted} to those values: each is the curve plus that
 row's residual.}
 \item{\code{by}}{The name of a predictor with up to 20 values, each of which
-gets a curve. For \code{"fit"} and \code{"samples"}.}
+gets a curve. For \code{"fit"} and \code{"samples"}. By default it is the first
+factor that interacts with \code{along}, as in \code{y ~ x * g}. For one curve,
+choose a level of that factor in \code{hold}.}
 \item{\code{truth}}{A function of the predictor, to draw as the true curve.}
 \item{\code{weights}}{For a weighted fit, a new row's weight \eqn{a}. By default
 the fit's \code{weights} expression is evaluated along the curve; if it needs
 other columns, there is no prediction band. Not for \code{"samples"}.}
 }
-An \code{xlim} beyond the data extrapolates, with dashed lines and paler bands.
+An \code{xlim} beyond the data extrapolates, with a dashed line.
 Rows of weight 0 are left out. More than 5,000 rows are drawn as a cloud of
 small cells, darker where they hold more.
 }
@@ -131,6 +138,7 @@ fit <- likelm(time ~ year, olympic100m)
 plot(fit, xlim = c(1896, 2030))
 points(olympic100m_later)
 
+plot(fit, bars = c(2012, 2016, 2020))
 plot(fit, coef = c(30, -0.01), sigma = 0.3)
 plot(fit, type = "samples")
 plot(fit, type = "density")

@@ -17,8 +17,8 @@
 \item{type}{\code{"criteria"} draws AIC, AICc and BIC; \code{"errors"} the validation
 errors beside that on the training rows; \code{"likelihood"} the log-likelihood
 and any evidence. Each criterion's choice is ringed. \code{"fits"} draws every
-fit with its bands: in a grid, or in the current layout if that has several
-panels.}
+fit with its bands: on the same y axis, in a grid or in the current layout
+if that has several panels.}
 
 \item{...}{Arguments of \code{\link[=plot.default]{plot.default()}}, and for \code{"fits"} those of
 \code{\link[=plot.likelm]{plot.likelm()}}, such as \code{truth}.}

@@ -27,8 +27,9 @@ the histogram's \code{mid} points, its \code{density}, and the density in \code{
 \description{
 One panel for each parameter. A profile has the log-likelihood, its maximum
 and the exact interval. A sampling distribution has a histogram of the refits
-under their density in theory, and the truth: the coefficients are centred
-on it, and the ML variance falls short of it.
+under their density in theory, their mean, and the truth. The gap between the
+last two is the \emph{bias}: the coefficients have none, and the ML variance falls
+short.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

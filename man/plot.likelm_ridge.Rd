@@ -23,10 +23,25 @@ What was drawn, invisibly: as for \code{\link[=plot.likelm]{plot.likelm()}}, or 
 with a row for each positive \code{lambda}.
 }
 \description{
-Both draw every type of \code{\link[=plot.likelm]{plot.likelm()}} but \code{"sigma"} and \code{"surface"}. A
-ridge fit has two more, against the penalty: \code{"path"}, each coefficient times
-its scale \eqn{s_j}, and \code{"error"}, the leave-one-out error and GCV.
+Both draw the types of \code{\link[=plot.likelm]{plot.likelm()}}, but for \code{"sigma"} and, for a ridge
+fit, \code{"surface"}. A ridge fit has two more, against the penalty: \code{"path"},
+each coefficient times its scale \eqn{s_j}, and \code{"error"}, the leave-one-out
+error and GCV.
 }
+\section{Prior and posterior}{
+
+For a Bayesian fit, \code{"surface"} draws the posterior density of two
+coefficients, averaged over the others. Its ellipse holds the share \code{level}
+of the probability. With \code{prior_cov} both are exact. Otherwise they are those
+of the t distribution that gives the fit's intervals. Each of the returned
+\code{contours} has a \code{density}. With a \code{ylim}, the plot is sheared only if you
+ask, so that a series of plots has the same axes.
+
+\code{"surface"} and \code{"samples"} take \code{from = "prior"}, to show what was believed
+before any row was seen. As for \code{\link[=sample_coef]{sample_coef()}}, the fit needs a \code{prior_cov}
+with finite variances.
+}
+
 \examples{
 ridge <- likelm_ridge(time ~ poly(year, 8, raw = TRUE), olympic100m)
 plot(ridge)
@@ -35,4 +50,20 @@ plot(ridge, "error")
 
 octic <- time ~ poly(year, 8)
 plot(likelm_bayes(octic, olympic100m, prior_scale = "learned"), "samples")
+
+# Learning a line: the prior, and then the posterior after 1, 2 and 20 rows
+set.seed(1)
+rows <- data.frame(x = runif(20, -1, 1))
+rows$t <- -0.3 + 0.5 * rows$x + rnorm(20, sd = 0.2)
+before <- par(mfcol = c(2, 4), mar = c(4, 4, 2, 1))
+for (n in c(0, 1, 2, 20)) {
+  seen <- head(rows, max(n, 1))
+  fit <- likelm_bayes(t ~ x, seen, prior_cov = 0.5, sigma = 0.2)
+  from <- if (n == 0) "prior" else "posterior"
+  for (type in c("surface", "samples")) {
+    plot(fit, type, from = from, xlim = c(-1, 1), ylim = c(-1, 1),
+         legend = FALSE)
+  }
+}
+par(before)
 }

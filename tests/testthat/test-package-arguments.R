@@ -2,10 +2,10 @@
 # in a new method unasked.
 
 exempt <- list(
-  # The package's own generics have no `...`.
+  # The package's own generics have no `...`, or get it from a walked method.
   internal = c(
     "classical_model", "coef_root", "draw_deviates", "effect_covariance",
-    "estimate", "loo_residuals", "row_root", "traits", "$"
+    "estimate", "loo_residuals", "picture", "row_root", "traits", "$"
   ),
   # Only their own package calls these, with all the arguments that it has.
   hooks = c(

@@ -294,6 +294,7 @@ odd_calls <- list(
     bayes <- refit(likelm_bayes)
     list(log_evidence(bayes), common_verbs(bayes, new))
   }, NULL),
+  plot_data = odd_call(plot_data(fit, bars = TRUE), NULL),
   plot_samples = odd_call(plot(fit, "samples", n = 2L), NULL),
   plot_density = odd_call(plot(fit, "density", weights = 1), NULL),
   plot_slices = odd_call(plot(fit, "slices", weights = 1), NULL),

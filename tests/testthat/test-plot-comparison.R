@@ -26,3 +26,12 @@ test_that("the bias-variance plot leaves out only a penalty of zero", {
   expect_identical(plot(table)$lambda, c(1, 2))
   expect_likelm_error(plot(table[1:2, ]), "two positive values")
 })
+
+test_that("the grid's panels share a y axis that holds every band", {
+  orders <- compare_orders(time ~ year, olympic100m, c(0, 1, 8))
+  bands <- lapply(plot_data(orders, "fits"), `[[`, "prediction")
+  right <- range(do.call(rbind, bands)[c("lower", "upper")])
+  for (panel in picture(orders, "fits")$panels) {
+    expect_equal(panel$axes$ylim, right)
+  }
+})

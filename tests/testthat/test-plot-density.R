@@ -40,3 +40,16 @@ test_that("data at a single place still has a plane to colour", {
   drawn <- plot(likelm(y ~ 0, d5[2, ]), "density")
   expect_equal(drawn$density[1, ], dnorm(drawn$response, sd = 3))
 })
+
+test_that("no narrow peak, in the data or beyond, leaves the rest blank", {
+  rows <- data.frame(x = seq(0.2, 10, length.out = 50L))
+  rows$y <- rows$x * (2 + sin(1:50))
+  fit <- likelm(y ~ x, rows, weights = 1 / x^2)
+  image <- picture(fit, "density")$panels[[1L]]$layers$density
+  peaks <- tapply(image$data$value, image$data$x, max)
+  over_data <- as.double(names(peaks)) > 0.2
+  expect_gt(min(peaks[over_data]) / image$looks$top, 0.2)
+  expect_match(image$looks$ends[2L], "+", fixed = TRUE)
+  level <- picture(olympic_line(), "density")$panels[[1L]]$layers$density
+  expect_equal(level$looks$top, dnorm(0, sd = sqrt(0.0503071104757)))
+})

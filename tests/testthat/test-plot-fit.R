@@ -15,16 +15,28 @@ test_that("the bands are lm()'s intervals, at any level", {
 })
 
 test_that("the curve is solid over the data and dashed beyond", {
+  layers <- plot_data(olympic_line(), xlim = c(1896, 2046))
+  expect_equal(range(layers$fit$x), c(1896, 2008))
+  expect_equal(range(layers$extrapolated$x), c(2008, 2046))
+  expect_equal(layers$ends$x, 2008)
   local_canvas()
   plot(olympic_line(), xlim = c(1896, 2046), legend = FALSE)
   lines <- Filter(function(mark) mark[[2L]] == "l", marks_of("C_plotXY"))
-  spans <- lapply(lines, function(mark) {
-    range(mark[[1L]]$x[!is.na(mark[[1L]]$y)])
-  })
-  expect_equal(spans, list(c(1896, 2008), c(2008, 2046)))
-  expect_equal(lapply(lines, `[[`, 4L), list(1L, "22"))
-  fills <- vapply(marks_of("C_polygon"), `[[`, "", 3L)
-  expect_length(unique(fills), 4L)
+  expect_equal(lapply(lines, `[[`, 4L), list("22", 1L))
+})
+
+test_that("a band has its colour in the key, beyond the data too", {
+  panel <- picture(olympic_line(), xlim = c(1896, 2046))$panels[[1L]]
+  local_canvas()
+  plot(olympic_line(), xlim = c(1896, 2046))
+  polygons <- marks_of("C_polygon")
+  expect_length(polygons, 2L)
+  for (i in 1:2) {
+    kind <- c("prediction", "confidence")[i]
+    expect_equal(range(panel$layers[[kind]]$data$x), c(1896, 2046))
+    expect_equal(polygons[[i]][[3L]], panel$key[[kind]]$fill)
+  }
+  expect_false(polygons[[1L]][[3L]] == polygons[[2L]][[3L]])
 })
 
 test_that("a wild extrapolation does not flatten the data", {
@@ -53,18 +65,29 @@ test_that("there is a prediction band only where a row's weight is known", {
 })
 
 test_that("error bars span the interval, or one SD of each row's noise", {
-  local_canvas()
   fit <- likelm(time ~ year, olympic100m, weights = year / 2000, sigma = 0.2)
-  curve <- plot(fit, bars = TRUE, interval = "confidence")$curve
-  bars <- marks_of("C_segments")[[1L]]
-  expect_equal(bars[[2L]], curve$confidence_lower[match(bars[[1L]], curve$x)])
-
-  plot(fit, noise_bars = TRUE)
-  bars <- marks_of("C_segments")[[1L]]
+  layers <- plot_data(fit, bars = TRUE, noise_bars = TRUE)
+  bars <- layers$confidence
+  right <- predict(fit, list(year = bars$x), interval = "confidence")
+  expect_equal(bars$x, seq(1896, 2008, length.out = 31L))
+  expect_equal(bars$lower, unname(right[, "lwr"]))
   expect_equal(
-    bars[[4L]] - olympic100m$time, 0.2 / sqrt(olympic100m$year / 2000)
+    layers$noise$upper - olympic100m$time, 0.2 / sqrt(olympic100m$year / 2000)
   )
-  expect_silent(plot(olympic_line(), noise_bars = TRUE))
+})
+
+test_that("predictions get error bars where they are asked for", {
+  later <- data.frame(year = c(2012, 2016))
+  right <- predict(lm(time ~ year, olympic100m), later, interval = "prediction")
+  layers <- plot_data(olympic_line(), bars = later$year)
+  expect_equal(
+    cbind(layers$predicted$y, layers$prediction$lower, layers$prediction$upper),
+    right,
+    ignore_attr = TRUE
+  )
+  expect_equal(max(layers$extrapolated$x), 2016)
+  expect_likelm_error(plot_data(olympic_line(), bars = NA), "TRUE or FALSE")
+  expect_likelm_error(plot_data(olympic_line(), bars = "a"), "`bars`")
 })
 
 test_that("coefficients on trial are drawn as known, beside the fit", {

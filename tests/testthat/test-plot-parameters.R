@@ -31,3 +31,12 @@ test_that("a distribution with no spread is not drawn", {
   narrow <- sampling_distribution(exact, 50, sigma = 1e-30)
   expect_likelm_error(plot(narrow), "beyond double precision")
 })
+
+test_that("the refits' mean is marked beside the truth, to show the bias", {
+  set.seed(1)
+  refits <- sampling_distribution(likelm(y ~ x, d5), 2e4, sigma = 2)
+  layers <- plot_data(refits)$variance
+  expect_equal(layers$truth$x, 4)
+  expect_equal(layers$mean$x, mean(refits$variance))
+  expect_equal(layers$mean$x, 4 * 3 / 5, tolerance = 0.02)
+})

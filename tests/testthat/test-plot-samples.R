@@ -28,3 +28,18 @@ test_that("one draw has the same coefficients in every group", {
   )
   expect_equal(slopes[[1L]], slopes[[2L]])
 })
+
+test_that("lines from the prior are sample_coef()'s, with no data", {
+  fit <- likelm_bayes(y ~ x, d5, c(1, -2), prior_cov = c(4, 9), sigma = 1)
+  set.seed(1)
+  layers <- plot_data(fit, "samples", n = 4L, from = "prior")
+  set.seed(1)
+  lines <- layers$samples
+  coef <- sample_coef(fit, 4L, from = "prior")[lines$piece, ]
+  expect_equal(lines$y, coef[, 1L] + coef[, 2L] * lines$x)
+  expect_equal(layers$fit$y, 1 - 2 * layers$fit$x)
+  expect_named(layers, c("samples", "fit"))
+  expect_likelm_error(
+    plot_data(olympic_line(), "samples", from = "prior"), "has a prior"
+  )
+})

@@ -149,3 +149,26 @@ test_that("a predictor or a value that the fit lacks is refused", {
   expect_likelm_error(plot(fit, hold = list(hp = "a")), "but was numeric")
   expect_likelm_error(plot(fit, hold = list(cyl = 5)), "must be among")
 })
+
+test_that("a factor that interacts with the axis gets a line for each level", {
+  model <- mpg ~ wt * factor(cyl)
+  layers <- plot_data(likelm(model, mtcars))
+  expect_equal(layers$data$y, mtcars$mpg)
+  line <- layers$fit
+  expect_equal(levels(line$group), c("4", "6", "8"))
+  right <- predict(lm(model, mtcars), list(wt = line$x, cyl = line$group))
+  expect_equal(line$y, unname(right))
+  expect_null(plot_data(likelm(model, mtcars), hold = list(cyl = 6))$fit$group)
+  expect_null(plot_data(likelm(mpg ~ wt + factor(cyl), mtcars))$fit$group)
+})
+
+test_that("a Bayesian fit to one row is drawn against its predictor", {
+  row <- data.frame(x = 2, y = 3)
+  fit <- likelm_bayes(y ~ x, row, prior_cov = 1, sigma = 1)
+  layers <- plot_data(fit)
+  expect_equal(layers$data, row)
+  # The posterior mean is (1, 2) times 3 / (1 + 4 + 1).
+  line <- layers$extrapolated
+  expect_equal(line$y, 0.5 + line$x)
+  expect_true(min(line$x) < 1.5 && max(line$x) > 2.5)
+})

@@ -43,8 +43,9 @@ test_that("every type takes graphical arguments, and can drop its key", {
 test_that("`which`, or a number, gives the diagnostic panels", {
   local_canvas()
   fit <- olympic_line()
-  expect_equal(plot(fit, which = 2), plot_diagnostics(fit, 2))
-  expect_equal(plot(fit, 2), plot_diagnostics(fit, 2))
+  expect_named(plot_data(fit, which = 2), "quantiles")
+  expect_identical(plot_data(fit, 2), plot_data(fit, which = 2))
+  expect_length(plot_data(fit, id.n = 0), 4L)
   expect_likelm_error(plot(fit, "noise", which = 1), "not both")
 })
 
@@ -78,15 +79,15 @@ test_that("ridge and Bayes fits are drawn as they predict", {
   local_canvas()
   for (fitter in list(likelm_ridge, likelm_bayes)) {
     fit <- fitter(time ~ poly(year, 4), olympic100m)
-    curve <- plot_model(fit)$curve
+    curve <- plot(fit)$curve
     right <- predict(fit, data.frame(year = curve$x), interval = "prediction")
     expect_equal(curve$prediction_upper, unname(right[, "upr"]))
-    expect_equal(plot_model(fit, "samples")$curve$mean, curve$mean)
+    expect_equal(plot(fit, "samples")$curve$mean, curve$mean)
     expect_equal(
-      plot_model(fit, "density", sigma = 0.3)$loglik,
+      plot(fit, "density", sigma = 0.3)$loglik,
       sum(dnorm(residuals(fit), sd = 0.3, log = TRUE))
     )
-    expect_likelm_error(plot_model(fit, "surface"), "`type` must be one of")
+    expect_likelm_error(plot(fit, "sigma"), "`type` must be one of")
   }
 })
 

@@ -30,3 +30,8 @@ test_that("groups have distinct colours, however many", {
     expect_length(unique(na.omit(group_colours(count))), count)
   }
 })
+
+test_that("every plot is drawn silently", {
+  local_canvas()
+  for (arguments in every_plot()) expect_silent(do.call(plot, arguments))
+})
