@@ -32,7 +32,8 @@
 #' The model says that row i's response is a linear function of its predictors,
 #' plus independent Gaussian noise:
 #' \deqn{t_i = x_i^T w + \epsilon_i, \qquad
-#'   \epsilon_i \sim N(0, \sigma^2 / a_i).}
+#'   \epsilon_i \sim N(0, \sigma^2 / a_i).}{
+#'   t_i = x_i^T w + e_i,  e_i ~ N(0, sigma^2 / a_i).}
 #' `vignette("lecture-1")` builds up the theory from there.
 #'
 #' @section Symbols:
@@ -41,17 +42,18 @@
 #' | \eqn{t} | the response, or target: the formula's left side |
 #' | \eqn{X} | the model matrix: the columns that the formula's terms make |
 #' | \eqn{x_i} | row i of \eqn{X} |
-#' | \eqn{w}, \eqn{\hat w} | the coefficients, and their estimate |
+#' | \eqn{w}, \eqn{\hat w}{w-hat} | the coefficients, and their estimate |
 #' | \eqn{a_i} | row i's weight, which is 1 unless you give `weights` |
 #' | \eqn{A} | the diagonal matrix of the weights; with none, leave it out |
-#' | \eqn{r_i} | a residual, \eqn{t_i - x_i^T \hat w} |
+#' | \eqn{r_i} | a residual, \eqn{t_i - x_i^T \hat w}{t_i - x_i^T w-hat} |
 #' | RSS | the residual sum of squares, \eqn{\sum a_i r_i^2} |
 #' | n | the number of rows that have a positive weight |
 #' | p | the rank: the number of coefficients that are not aliased |
 #' | \eqn{\sigma} | the noise's standard deviation (SD), at weight 1 |
-#' | \eqn{\hat\sigma^2} | the maximum likelihood (ML) variance, RSS / n |
+#' | \eqn{\hat\sigma^2}{sigma-hat^2} | the maximum likelihood variance, RSS / n |
 #' | \eqn{s^2} | the unbiased variance, RSS / (n - p) |
 #' | \eqn{L} | the likelihood: the data's density, given the parameters |
+#' | ML | maximum likelihood |
 #'
 #' @section Terms:
 #' \describe{
