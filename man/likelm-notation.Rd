@@ -7,7 +7,8 @@
 The model says that row i's response is a linear function of its predictors,
 plus independent Gaussian noise:
 \deqn{t_i = x_i^T w + \epsilon_i, \qquad
-  \epsilon_i \sim N(0, \sigma^2 / a_i).}
+  \epsilon_i \sim N(0, \sigma^2 / a_i).}{
+  t_i = x_i^T w + e_i,  e_i ~ N(0, sigma^2 / a_i).}
 \code{vignette("lecture-1")} builds up the theory from there.
 }
 \section{Symbols}{
@@ -16,17 +17,18 @@ plus independent Gaussian noise:
    \eqn{t} \tab the response, or target: the formula's left side \cr
    \eqn{X} \tab the model matrix: the columns that the formula's terms make \cr
    \eqn{x_i} \tab row i of \eqn{X} \cr
-   \eqn{w}, \eqn{\hat w} \tab the coefficients, and their estimate \cr
+   \eqn{w}, \eqn{\hat w}{w-hat} \tab the coefficients, and their estimate \cr
    \eqn{a_i} \tab row i's weight, which is 1 unless you give \code{weights} \cr
    \eqn{A} \tab the diagonal matrix of the weights; with none, leave it out \cr
-   \eqn{r_i} \tab a residual, \eqn{t_i - x_i^T \hat w} \cr
+   \eqn{r_i} \tab a residual, \eqn{t_i - x_i^T \hat w}{t_i - x_i^T w-hat} \cr
    RSS \tab the residual sum of squares, \eqn{\sum a_i r_i^2} \cr
    n \tab the number of rows that have a positive weight \cr
    p \tab the rank: the number of coefficients that are not aliased \cr
    \eqn{\sigma} \tab the noise's standard deviation (SD), at weight 1 \cr
-   \eqn{\hat\sigma^2} \tab the maximum likelihood (ML) variance, RSS / n \cr
+   \eqn{\hat\sigma^2}{sigma-hat^2} \tab the maximum likelihood variance, RSS / n \cr
    \eqn{s^2} \tab the unbiased variance, RSS / (n - p) \cr
    \eqn{L} \tab the likelihood: the data's density, given the parameters \cr
+   ML \tab maximum likelihood \cr
 }
 }
 
