@@ -12,7 +12,8 @@ read_vcov <- function(vcov) {
   if (!inherits(vcov, "formula") || length(vcov) != 2L) {
     abort(
       "`vcov` must be \"iid\", \"HC0\", \"HC1\", \"HC2\", \"HC3\", or a ",
-      "one-sided formula of clusters, such as `~ g` or `~ g + h`."
+      "one-sided formula of clusters, such as `~ g` or `~ g + h`.",
+      did_you_mean(vcov, c("iid", paste0("HC", 0:3)), "\"")
     )
   }
   label <- paste("clustered by", enumerate(names(cluster_terms(vcov)), ""))

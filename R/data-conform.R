@@ -103,7 +103,8 @@ new_level_slots <- function(x, levels, label) {
   if (is.factor(x) && !all(levels(x) %in% levels)) {
     labels <- respelt(levels(x), levels)
     present <- tabulate(x, length(labels)) > 0L
-    check_known_levels(paste(labels[present & !labels %in% levels]), label)
+    unseen <- paste(labels[present & !labels %in% levels])
+    check_known_levels(unseen, levels, label)
     attr(x, "levels") <- labels
   }
   level_slots(x, levels)
@@ -117,12 +118,13 @@ respelt <- function(labels, levels) {
   ifelse(!labels %in% levels & !is.na(same) & exponent, same, labels)
 }
 
-check_known_levels <- function(unseen, label) {
+check_known_levels <- function(unseen, levels, label) {
   unseen <- unique(as.character(unseen[!is.na(unseen)]))
   if (length(unseen)) {
     abort(
       "`", label, "` has ", enumerate(unseen, "\""), " in `newdata`, but the ",
-      "fit saw no complete row with such a level."
+      "fit saw no complete row with such a level.",
+      did_you_mean(unseen, levels, "\"")
     )
   }
 }

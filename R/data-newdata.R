@@ -87,7 +87,7 @@ check_learnt_levels <- function(call, columns, scope) {
     x <- try_quietly(eval(call$x, columns, scope))
     excluded <- try_quietly(eval(call$exclude, columns, scope))
     check_known_levels(
-      x[!x %in% call$levels & !x %in% excluded], deparse1(call$x)
+      x[!x %in% call$levels & !x %in% excluded], call$levels, deparse1(call$x)
     )
   }
   map_arguments(call, check_learnt_levels, columns, scope)

@@ -8,7 +8,8 @@ check_predictor <- function(x, choices, name = deparse(substitute(x))) {
   }
   abort(
     "`", name, "` must name a predictor that is not otherwise in use: ",
-    if (length(choices)) enumerate(choices, "\"", 10L) else "there is none", "."
+    if (length(choices)) enumerate(choices, "\"", 10L) else "there is none",
+    ".", did_you_mean(x, choices, "\"")
   )
 }
 
@@ -18,7 +19,10 @@ predictor_values <- function(values, x, discrete, name) {
     levels <- sort(unique(x))
     at <- match(as.character(values), as.character(levels))
     if (!length(at) || anyNA(at)) {
-      abort("`", name, "` must be among ", enumerate(levels, "\"", 10L), ".")
+      abort(
+        "`", name, "` must be among ", enumerate(levels, "\"", 10L), ".",
+        did_you_mean(values, as.character(levels), "\"")
+      )
     }
     return(levels[at])
   }

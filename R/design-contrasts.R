@@ -29,7 +29,10 @@ check_contrasts <- function(contrasts, factors) {
   unknown <- setdiff(names(contrasts), factors)
   if (length(unknown)) {
     # A warning, since update() and step() keep the argument as they drop terms.
-    warn("`contrasts` for ", enumerate(unknown), " are unused: no such factor.")
+    warn(
+      "`contrasts` for ", enumerate(unknown), " are unused: no such factor.",
+      did_you_mean(names(contrasts), factors)
+    )
   }
 }
 

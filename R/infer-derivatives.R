@@ -24,24 +24,29 @@
 #' loglik_hessian(fit)
 #' fisher_information(fit)
 #' @export
-loglik_gradient <- function(fit, coef = NULL, sigma = NULL, noise = NULL) {
-  derivative("gradient", fit, coef, sigma, noise)
+loglik_gradient <- function(fit, coef = NULL, sigma = NULL, noise = NULL,
+                            variance = c("ml", "unbiased")) {
+  derivative("gradient", fit, coef, sigma, noise, variance)
 }
 
 #' @rdname loglik_gradient
 #' @export
-loglik_hessian <- function(fit, coef = NULL, sigma = NULL, noise = NULL) {
-  derivative("hessian", fit, coef, sigma, noise)
+loglik_hessian <- function(fit, coef = NULL, sigma = NULL, noise = NULL,
+                           variance = c("ml", "unbiased")) {
+  derivative("hessian", fit, coef, sigma, noise, variance)
 }
 
 #' @rdname loglik_gradient
 #' @export
-fisher_information <- function(fit, sigma = NULL, noise = NULL) {
-  derivative("information", fit, NULL, sigma, noise)
+fisher_information <- function(fit, sigma = NULL, noise = NULL,
+                               variance = c("ml", "unbiased")) {
+  derivative("information", fit, NULL, sigma, noise, variance)
 }
 
-derivative <- function(which, fit, coef, sigma, noise) {
-  fit <- at_noise(as_model_from(fit, "likelm"), noise)
+derivative <- function(which, fit, coef, sigma, noise, variance) {
+  fit <- as_model_from(fit, "likelm")
+  sigma <- chosen_sigma(fit, sigma, variance)
+  fit <- at_noise(fit, noise)
   if (!has_varying_noise(fit)) {
     result <- constant_derivative(fit, which, coef, sigma)
   } else if (is.null(sigma)) {

@@ -22,7 +22,8 @@
 #' `log(y)`.
 #'
 #' @param object A fit from [likelm()].
-#' @param variance Which estimate of the noise variance to use.
+#' @param variance Which estimate of the noise variance to use: `"unbiased"` is
+#'   RSS / (n - p), and `"ml"` is RSS / n. See [likelm-variances].
 #' @param sigma Whether to include the noise SD last, or the parameters of a
 #'   `noise` formula.
 #' @param complete Whether to include aliased coefficients, as `NA`.
@@ -93,10 +94,12 @@ vcov.likelm <- function(object, complete = TRUE, variance = c("unbiased", "ml"),
 
 #' @rdname likelm-methods
 #' @export
-confint.likelm <- function(object, parm, level = 0.95, vcov = NULL, ...) {
+confint.likelm <- function(object, parm, level = 0.95, vcov = NULL,
+                           variance = c("unbiased", "ml"), ...) {
   check_dots(...)
+  variance <- check_choice(variance, c("unbiased", "ml"))
   fit <- with_vcov(as_model(object), vcov)
-  limits <- coef_limits(fit, level)
+  limits <- coef_limits(for_intervals(fit, variance), level)
   sigma <- if (traits(fit)$classical) sigma_limits(fit, level)
   choose_limits(limits, parm, sigma)
 }

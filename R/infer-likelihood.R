@@ -9,7 +9,8 @@
 #' @param fit A fit from [likelm()].
 #' @param coef Coefficients; by default the fit's. Names, if any, are matched.
 #'   Aliased ones are left out, or `NA`. For `loglik_at()`, a matrix or data
-#'   frame gives one value for each of its rows.
+#'   frame gives one value for each of its rows. A matrix of one column, as
+#'   [solve()] returns, is one set of coefficients.
 #' @param sigma The noise SD; by default its ML estimate, or its known value.
 #'   For `loglik_at()`, a vector gives one value for each element, paired with
 #'   the rows of `coef` if there are several.
@@ -19,6 +20,9 @@
 #'   [noise_coef()] names them; by default their ML estimates. Derivatives are
 #'   then over these in place of sigma. In `loglik_at()`, `sigma` scales every
 #'   row's SD, and a row of a series has its density given the earlier ones.
+#' @param variance Which estimate of the noise variance to use if `sigma` is not
+#'   given: `"ml"` is RSS / n, and `"unbiased"` is RSS / (n - p). See
+#'   [likelm-variances].
 #' @inheritParams predict.likelm
 #' @return A vector with one value for each set of parameters. If `pointwise`, a
 #'   vector with one for each row, or a matrix of rows by sets of parameters. A
@@ -31,8 +35,11 @@
 #' loglik_at(fit, newdata = olympic100m_later, pointwise = TRUE)
 #' @export
 loglik_at <- function(fit, coef = NULL, sigma = NULL, newdata = NULL,
-                      pointwise = FALSE, weights = NULL, noise = NULL) {
-  fit <- at_noise(as_model_from(fit, "likelm"), noise)
+                      pointwise = FALSE, weights = NULL, noise = NULL,
+                      variance = c("ml", "unbiased")) {
+  fit <- as_model_from(fit, "likelm")
+  sigma <- chosen_sigma(fit, sigma, variance)
+  fit <- at_noise(fit, noise)
   check_flag(pointwise)
   steps <- coef_steps(fit, coef)
   sigma <- likelihood_sigma(fit, sigma, single = FALSE)
@@ -83,6 +90,20 @@ pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
   terms[which(weights == 0), ] <- 0
   rownames(terms) <- rows$names
   terms
+}
+
+# `sigma`, or the unbiased estimate if `variance` asks for that.
+chosen_sigma <- function(fit, sigma, variance) {
+  if (check_variance(variance, c("ml", "unbiased"), sigma) == "ml") {
+    return(sigma)
+  }
+  if (has_varying_noise(fit)) {
+    abort(
+      "The fit has a `noise` formula, so in place of `variance` give `noise` ",
+      "the estimates of `noise_coef(fit, \"unbiased\")`."
+    )
+  }
+  if (!is_exact(fit)) fit_noise(fit)$sd
 }
 
 # `sigma` checked, or by default the ML estimate: 0 for an exact fit.

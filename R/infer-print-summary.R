@@ -66,9 +66,10 @@ summary_noise_lines <- function(x, number) {
     return(c(
       paste(
         "Residual standard error:", number(x$sigma), "on",
-        format(x$df[2L], scientific = FALSE), "degrees of freedom"
+        format(x$df[2L], scientific = FALSE), "degrees of freedom,",
+        "from RSS/(n-p)"
       ),
-      paste("ML estimate of sigma:", number(x$sigma_ml))
+      paste0("ML estimate of sigma: ", number(x$sigma_ml), ", from RSS/n")
     ))
   }
   c(

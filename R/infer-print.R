@@ -21,7 +21,8 @@ print.likelm <- function(x, digits = NULL, ...) {
     } else if (is.null(known_sd(fit))) {
       c(
         noise("Noise variance, ML (RSS/n):           ", "ml"),
-        noise("Noise variance, unbiased (RSS/(n-p)): ", "unbiased")
+        noise("Noise variance, unbiased (RSS/(n-p)): ", "unbiased"),
+        "  sigma(fit, \"ml\") returns the first SD, and sigma(fit) the second."
       )
     } else {
       noise("Noise variance, known: ", "ml")

@@ -86,7 +86,8 @@ profile_parameters <- function(fit, which) {
   if (!is.numeric(at) || !length(at) || !all(at %in% which(free))) {
     abort(
       "`which` must name or number parameters that the fit estimates",
-      if (any(free)) paste0(": ", enumerate(names[free])), "."
+      if (any(free)) paste0(": ", enumerate(names[free])), ".",
+      did_you_mean(which, names[free])
     )
   }
   unit <- estimate

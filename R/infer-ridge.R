@@ -69,17 +69,18 @@ deviance.likelm_ridge <- function(object, lambda = NULL, ...) {
 
 #' @rdname likelm_ridge-methods
 #' @export
-vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE, ...) {
+vcov.likelm_ridge <- function(object, lambda = NULL, complete = TRUE,
+                              variance = c("unbiased", "ml"), ...) {
   check_dots(...)
-  vcov.likelm(at_lambda(object, lambda), complete)
+  vcov.likelm(at_lambda(object, lambda), complete, variance)
 }
 
 #' @rdname likelm_ridge-methods
 #' @export
 confint.likelm_ridge <- function(object, parm, level = 0.95, lambda = NULL,
-                                 ...) {
+                                 variance = c("unbiased", "ml"), ...) {
   check_dots(...)
-  choose_limits(coef_limits(at_lambda(object, lambda), level), parm)
+  confint.likelm(at_lambda(object, lambda), parm, level, variance = variance)
 }
 
 #' @rdname likelm_ridge-methods

@@ -2,8 +2,9 @@
 #'
 #' For an ML fit the draws are from
 #' \deqn{N\left(\hat w, \; \hat\sigma^2 (X^T A X)^{-1}\right),}
-#' with \eqn{\hat\sigma^2 = RSS / n}: the covariance is the inverse of the
-#' coefficients' Fisher information. For a ridge fit the covariance is its own,
+#' with \eqn{\hat\sigma^2 = RSS / n} by default: the covariance is then the
+#' inverse of the coefficients' Fisher information.
+#' For a ridge fit the covariance is its own,
 #' and for a Bayesian fit the draws are from the posterior. They follow
 #' [set.seed()].
 #'
@@ -36,15 +37,17 @@
 #' sample_coef(bayes, 3)
 #' @export
 sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL,
-                        from = c("posterior", "prior")) {
+                        from = c("posterior", "prior"),
+                        variance = c("ml", "unbiased")) {
+  variance <- check_variance(variance, c("ml", "unbiased"), sigma)
   from <- check_choice(from, c("posterior", "prior"))
-  fit <- at_variance(as_model(fit), "ml")
+  fit <- at_variance(as_model(fit), variance)
   check_memory(n, 3 * length(coef_names(fit)))
   if (from == "prior") {
     return(prior_draws(fit, n, coef, sigma))
   }
   centre <- kept_coef(fit, coef)
-  sigma <- noise_sd(fit, sigma)
+  sigma <- noise_sd(fit, sigma, variance)
   coef_draws(
     centre, sigma * coef_covariance(fit)$root, draw_deviates(fit, n)
   )

@@ -105,6 +105,7 @@ print.likelm_sampling <- function(x, digits = NULL, ...) {
   cat(
     "\nThe ML variance averages ", number(variance$mean / variance$truth),
     " of the truth; in theory, (n - p) / n = ", number(x$df / x$n), ".\n",
+    "It is RSS/n. Dividing by n - p instead removes that bias.\n",
     sep = ""
   )
   if (p %in% 2:6) {

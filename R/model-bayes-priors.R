@@ -86,7 +86,8 @@ coefficient_places <- function(given, count, names, label) {
   if (count != length(names) || anyNA(places)) {
     abort(
       "`", label, "` must cover the ", count_of(length(names), "coefficient"),
-      " ", enumerate(names), ", by name or in that order."
+      " ", enumerate(names), ", by name or in that order.",
+      did_you_mean(given, names)
     )
   }
   places

@@ -19,8 +19,7 @@ at_solution <- function(fit) {
 match_coef <- function(coef, names, kept) {
   if (is.data.frame(coef)) coef <- as.matrix(coef)
   if (!is.numeric(coef) || !length(coef)) abort("`coef` must be numeric.")
-  if (!is.matrix(coef)) coef <- t(coef)
-  if (!is.null(colnames(coef))) coef <- coef_by_name(coef, names, kept)
+  coef <- as_coef_rows(coef, names, kept)
   if (ncol(coef) == length(kept)) {
     if (any(coef[, !kept] != 0, na.rm = TRUE)) {
       abort("`coef` must be NA for the aliased ", enumerate(names[!kept]), ".")
@@ -35,18 +34,29 @@ match_coef <- function(coef, names, kept) {
   unname(coef)
 }
 
+# A row for each set. One column, as solve() returns, is one set, unless the
+# model has only one coefficient.
+as_coef_rows <- function(coef, names, kept) {
+  if (!is.matrix(coef) || ncol(coef) == 1L && sum(kept) > 1L) coef <- t(coef)
+  if (in_order(colnames(coef), names)) coef else coef_by_name(coef, names, kept)
+}
+
+# Whether the names `given` leave the values where they are. Those that come
+# from cbind(1, x) are partly blank, and need only not say otherwise.
+in_order <- function(given, names) {
+  is.null(given) || identical(given, names) ||
+    "" %in% given && all(match(given, names) == seq_along(given), na.rm = TRUE)
+}
+
 coef_by_name <- function(coef, names, kept) {
   given <- colnames(coef)
-  if (identical(given, names)) {
-    return(coef)
-  }
   odd <- c(
     setdiff(given, names), setdiff(names[kept], given), given[duplicated(given)]
   )
   if (length(odd)) {
     abort(
       "`coef` must name each of the coefficients ", enumerate(names[kept]),
-      " once. Check ", enumerate(odd), "."
+      " once. Check ", enumerate(odd), ".", did_you_mean(given, names)
     )
   }
   coef[, match(names, given), drop = FALSE]

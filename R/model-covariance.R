@@ -20,7 +20,7 @@ coef_errors <- function(fit) {
 
 # Every coefficient's degrees of freedom; just one number if they share it.
 coef_errors_df <- function(fit) {
-  if (!has_varying_noise(fit)) {
+  if (!has_varying_noise(fit) || is_plugged_in(fit)) {
     return(fit$noise$df)
   }
   df <- rep(fit$df.residual, length(is_aliased(fit)))

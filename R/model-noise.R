@@ -42,6 +42,18 @@ at_variance <- function(fit, variance) {
   fit
 }
 
+# at_variance(), for intervals. The ML estimate is *plugged in*: taken to be the
+# truth, so that they are normal. A posterior has only its own.
+for_intervals <- function(fit, variance) {
+  if (variance == "ml" && !isTRUE(fit$noise$posterior)) {
+    fit <- at_variance(fit, "ml")
+    fit$noise$df <- Inf
+  }
+  fit
+}
+
+is_plugged_in <- function(fit) isTRUE(fit$at_ml) && is.infinite(fit$noise$df)
+
 # Noise of an SD that the user gives.
 given_noise <- function(sd, df = Inf) list(sd = sd, df = df)
 

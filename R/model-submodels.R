@@ -24,7 +24,7 @@ terms_to_drop <- function(fit, scope) {
   if (length(unknown)) {
     abort(
       "`scope` has ", enumerate(unknown), ", but the fit's terms are ",
-      enumerate(labels), "."
+      enumerate(labels), ".", did_you_mean(scope, labels)
     )
   }
   unique(scope)

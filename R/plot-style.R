@@ -43,7 +43,8 @@ plot_style <- function(..., legend = TRUE) {
   unknown <- !names %in% graphical_names()
   if (any(unknown)) {
     stand_ins <- setNames(as.list(names), names)
-    do.call(check_dots, stand_ins[unknown])
+    offer <- list(.offer = graphical_names())
+    do.call(check_dots, c(stand_ins[unknown], offer))
   }
   style <- lapply(seq_along(names), function(i) {
     # These two draw, so they must not be evaluated until the plot is open.

@@ -12,6 +12,9 @@
 #' @param coef One set of coefficients; by default the fit's. Names, if any, are
 #'   matched. Aliased ones are left out, or `NA`.
 #' @param sigma The noise SD; by default its ML estimate, or its known value.
+#' @param variance Which estimate of the noise variance to use if `sigma` is not
+#'   given: `"ml"` is RSS / n, and `"unbiased"` is RSS / (n - p). See
+#'   [likelm-variances].
 #' @param log Whether to give the logarithm.
 #' @return A matrix with a row for each row of `newdata` and a column for each
 #'   value of `response`.
@@ -22,11 +25,13 @@
 #' predictive_density(fit, data.frame(year = c(2012, 2040)), c(9.3, 9.6, 9.9))
 #' @export
 predictive_density <- function(fit, newdata = NULL, response, coef = NULL,
-                               sigma = NULL, log = FALSE, weights = NULL) {
-  fit <- at_variance(as_model(fit), "ml")
+                               sigma = NULL, log = FALSE, weights = NULL,
+                               variance = c("ml", "unbiased")) {
+  variance <- check_variance(variance, c("ml", "unbiased"), sigma)
+  fit <- at_variance(as_model(fit), variance)
   check_flag(log)
   response <- response_values(fit, if (!missing(response)) response)
-  sigma <- noise_sd(fit, sigma, positive = TRUE)
+  sigma <- noise_sd(fit, sigma, variance, positive = TRUE)
   single_step(fit, coef)
   rows <- rows_for(fit, newdata)
   mean <- predict_rows(fit, rows, coef = coef)$mean

@@ -50,8 +50,8 @@ print.likelm_descent <- function(x, digits = NULL, ...) {
     cat("All zero, so not estimated: ", zero, "\n", sep = "")
   }
   cat(
-    "\nNoise variance: ", format(x$sigma^2, digits = digits), " (ML), ",
-    format(sigma(x)^2, digits = digits), " (unbiased)\n",
+    "\nNoise variance: ", format(x$sigma^2, digits = digits), " (ML, RSS/n), ",
+    format(sigma(x)^2, digits = digits), " (unbiased, RSS/(n-p))\n",
     "Log-likelihood: ", format(c(logLik(x)), digits = digits), "\n",
     sep = ""
   )

@@ -38,6 +38,9 @@
 #' @param conditional For a fit with `ar()` in its `noise`, whether to forecast
 #'   each row from the last residuals of its series. Otherwise the rows are
 #'   taken to be so far from the data that those say nothing of them.
+#' @param variance Which estimate of the noise variance to use: `"unbiased"` is
+#'   RSS / (n - p), and `"ml"` is RSS / n, as [predictive_variance()] uses.
+#'   Intervals at `"ml"` are a little too narrow. See [likelm-variances].
 #' @param ... Not used. `predict.lm()`'s `tol` and `verbose` are refused, since
 #'   the data's rounding decides which rows can be estimated.
 #' @return As for [predict.lm()]: a vector; with an interval, a matrix with
@@ -58,9 +61,11 @@ predict.likelm <- function(object, newdata = NULL,
                            pred.var = NULL, # nolint: object_name_linter.
                            weights = NULL,
                            rankdeficient = c("NAwarn", "NA", "simple"),
-                           conditional = FALSE, ...) {
+                           conditional = FALSE,
+                           variance = c("unbiased", "ml"), ...) {
   check_no_tolerance(...)
-  object <- as_model(object)
+  variance <- check_variance(variance, c("unbiased", "ml"), scale)
+  object <- for_intervals(as_model(object), variance)
   rankdeficient <- check_choice(rankdeficient, c("NAwarn", "NA", "simple"))
   if (rankdeficient == "simple") object <- without_aliased(object)
   warn <- rankdeficient == "NAwarn"
@@ -113,7 +118,7 @@ find_predictions <- function(fit, rows, newdata, weights, terms, by_term,
 # The degrees of freedom of the predictions' errors.
 prediction_df <- function(fit, noise, rows, newdata, precisions, by_term,
                           conditional) {
-  if (!has_varying_noise(fit)) {
+  if (!has_varying_noise(fit) || is_plugged_in(fit)) {
     noise$df
   } else if (conditional) {
     max(fit$df.residual - noise$parameters + 1, 1)

@@ -24,11 +24,12 @@
 #' head(simulate(fit, coef = c(36, -0.013), sigma = 0.05))
 #' @export
 simulate.likelm <- function(object, nsim = 1, seed = NULL, coef = NULL,
-                            sigma = NULL, ...) {
+                            sigma = NULL, variance = c("unbiased", "ml"), ...) {
   check_dots(...)
-  object <- as_model(object)
+  variance <- check_variance(variance, c("unbiased", "ml"), sigma)
+  object <- at_variance(as_model(object), variance)
   check_memory(nsim, length(object$residuals))
-  sigma <- noise_sd(object, sigma, "unbiased")
+  sigma <- noise_sd(object, sigma, variance)
   mean <- training_means(object, coef)
   names <- names(mean)
   weights <- row_precisions(object, NULL)

@@ -10,10 +10,12 @@
 #'
 #' @param fit A fit from [likelm()], [likelm_ridge()] or [likelm_bayes()].
 #' @param variance Which estimate of \eqn{\sigma^2}: `"ml"` is RSS / n, and
-#'   `"unbiased"` is RSS / (n - p).
+#'   `"unbiased"` is RSS / (n - p), as [predict()][predict.likelm] uses. See
+#'   [likelm-variances].
 #' @inheritParams predict.likelm
 #' @return A data frame with a row for each row of `newdata`, and columns
-#'   `mean`, `parameter` (the variance of that mean), `noise` and `total`.
+#'   `mean`, `parameter` (the variance of that mean), `noise` and `total`. It
+#'   has the class `likelm_variance`, and prints which estimate it used.
 #' @examples
 #' fit <- likelm(time ~ year, olympic100m)
 #' predictive_variance(fit, data.frame(year = c(1950, 2012, 2100)))
@@ -41,5 +43,40 @@ predictive_variance <- function(fit, newdata = NULL,
   } else {
     data_row_names(newdata)
   }
-  as_data_frame(parts, names)
+  structure(
+    as_data_frame(parts, names),
+    class = c("likelm_variance", "data.frame"),
+    note = variance_note(fit, variance)
+  )
+}
+
+variance_note <- function(fit, variance) {
+  if (!is.null(known_sd(fit))) {
+    return("The noise variance is known.")
+  }
+  if (traits(fit)$evidence) {
+    return("The noise variance is its posterior mean.")
+  }
+  estimates <- if (has_varying_noise(fit)) {
+    c(ml = "the ML noise", unbiased = "the REML noise")
+  } else {
+    c(ml = "the ML variance, RSS/n", unbiased = "RSS/(n-p)")
+  }
+  paste0(
+    "From ", estimates[[variance]],
+    if (variance == "ml") {
+      paste0(". By default predict() uses ", estimates[["unbiased"]], ".")
+    } else {
+      ", as predict() uses by default."
+    }
+  )
+}
+
+#' @export
+print.likelm_variance <- function(x, ...) {
+  known <- c(print_arguments, names(formals(print.data.frame)))
+  check_dots(..., .accept = c("", known))
+  NextMethod()
+  writeLines(as.character(attr(x, "note")))
+  invisible(x)
 }

@@ -154,7 +154,9 @@ print.likelm_comparison <- function(x, digits = NULL, ...) {
   }
   print(shown, row.names = FALSE)
   writeLines(strwrap(c(
-    if (length(picks)) "* marks each criterion's choice.", attr(x, "notes")
+    if (length(picks)) "* marks each criterion's choice.",
+    if ("variance" %in% names(x)) "`variance` is the ML estimate, RSS/n.",
+    attr(x, "notes")
   )))
   invisible(x)
 }

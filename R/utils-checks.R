@@ -40,15 +40,28 @@ check_choice <- function(x, choices, name = deparse(substitute(x))) {
   }
   found <- if (is.character(x) && length(x) == 1L) pmatch(x, choices) else NA
   if (is.na(found)) {
-    abort("`", name, "` must be one of ", enumerate(choices, "\"", 10L), ".")
+    abort(
+      "`", name, "` must be one of ", enumerate(choices, "\"", 10L), ".",
+      did_you_mean(x, choices, "\"")
+    )
   }
   choices[found]
 }
 
+# Which estimate of the noise variance is asked for. None may be, beside a
+# `sigma` of the user's own.
+check_variance <- function(variance, choices, sigma = NULL,
+                           name = deparse(substitute(sigma))) {
+  if (!is.null(sigma) && !identical(variance, choices)) {
+    abort("`", name, "` sets the noise, so leave `variance` out.")
+  }
+  check_choice(variance, choices)
+}
+
 # `.accept` names the arguments that other packages pass to every method of a
 # generic, and that ask nothing of this one. As for any argument, a prefix will
-# do; "" stands for unnamed ones.
-check_dots <- function(..., .accept = NULL) {
+# do; "" stands for unnamed ones. `.offer` has more names to suggest.
+check_dots <- function(..., .accept = NULL, .offer = NULL) {
   if (...length() == 0L) {
     return(invisible())
   }
@@ -56,7 +69,9 @@ check_dots <- function(..., .accept = NULL) {
   unknown <- unknown[is.na(pmatch(unknown, .accept, duplicates.ok = TRUE))]
   named <- setdiff(unknown, c("", NA))
   if (length(named)) {
-    abort("Unknown argument ", enumerate(named), ". Check its spelling.")
+    known <- c(arguments_above(sys.parent()), .accept, .offer)
+    hint <- did_you_mean(named, known)
+    abort("Unknown argument ", enumerate(named), ".", hint)
   }
   if (length(unknown)) abort("There are more unnamed arguments than are used.")
 }
@@ -78,8 +93,11 @@ match_parm <- function(parm, names, others = NULL, name = "parm") {
     match(parm, c(names, others))
   }
   if (anyNA(at)) {
-    known <- enumerate(c(names, others))
-    abort("`", name, "` must be among ", known, ", by name or number.")
+    known <- c(names, others)
+    abort(
+      "`", name, "` must be among ", enumerate(known), ", by name or number.",
+      did_you_mean(parm, known)
+    )
   }
   at
 }
@@ -89,23 +107,15 @@ check_has_columns <- function(present, wanted, name = "newdata") {
   if (!length(absent)) {
     return(invisible())
   }
-  near <- present[name_stem(present) == name_stem(absent[1L])]
+  near <- nearest_name(wanted, present)
   abort(
     "`", name, "` has no column ", enumerate(unique(absent)), ".",
     if (length(near)) {
-      paste0(" It has `", near[1L], "`: rename it.")
+      paste0(" It has `", near, "`: rename it.")
     } else if (length(present)) {
       paste0(" It has ", enumerate(present), ".")
     }
   )
-}
-
-# What is left of a name whatever read.csv() did to it: no case, punctuation or
-# byte-order mark, nor the X that goes before a digit.
-name_stem <- function(names) {
-  noise <- "^X\\.U\\.FEFF\\.|^X(?=[\\d.])|[^A-Za-z0-9]"
-  stems <- tolower(gsub(noise, "", names, perl = TRUE, useBytes = TRUE))
-  ifelse(nzchar(stems), stems, names)
 }
 
 # Whether `...` has any of the arguments `.names`, which only lm's own method

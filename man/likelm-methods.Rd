@@ -24,7 +24,14 @@
   ...
 )
 
-\method{confint}{likelm}(object, parm, level = 0.95, vcov = NULL, ...)
+\method{confint}{likelm}(
+  object,
+  parm,
+  level = 0.95,
+  vcov = NULL,
+  variance = c("unbiased", "ml"),
+  ...
+)
 
 \method{logLik}{likelm}(object, REML = FALSE, ...)
 
@@ -42,7 +49,8 @@
 
 \item{...}{Not used. An unknown argument is an error.}
 
-\item{variance}{Which estimate of the noise variance to use.}
+\item{variance}{Which estimate of the noise variance to use: \code{"unbiased"} is
+RSS / (n - p), and \code{"ml"} is RSS / n. See \link{likelm-variances}.}
 
 \item{vcov}{Robust errors to use in place of the fit's: \code{"HC0"} to \code{"HC3"},
 or clusters as \code{~ g}; or \code{"iid"} for the classical ones. See

@@ -28,9 +28,22 @@
 
 \method{deviance}{likelm_ridge}(object, lambda = NULL, ...)
 
-\method{vcov}{likelm_ridge}(object, lambda = NULL, complete = TRUE, ...)
+\method{vcov}{likelm_ridge}(
+  object,
+  lambda = NULL,
+  complete = TRUE,
+  variance = c("unbiased", "ml"),
+  ...
+)
 
-\method{confint}{likelm_ridge}(object, parm, level = 0.95, lambda = NULL, ...)
+\method{confint}{likelm_ridge}(
+  object,
+  parm,
+  level = 0.95,
+  lambda = NULL,
+  variance = c("unbiased", "ml"),
+  ...
+)
 
 \method{logLik}{likelm_ridge}(object, lambda = NULL, ...)
 
@@ -52,6 +65,9 @@ for \code{residuals()}, its \code{type}; and for \code{sigma()}, its \code{varia
 
 \item{newdata}{A data frame with every variable that has a value for each
 row. By default, the training rows.}
+
+\item{variance}{Which estimate of the noise variance to use: \code{"unbiased"} is
+RSS / (n - p), and \code{"ml"} is RSS / n. See \link{likelm-variances}.}
 
 \item{parm}{Names or numbers of coefficients, or \code{"sigma"}.}
 

@@ -11,7 +11,8 @@ loglik_at(
   newdata = NULL,
   pointwise = FALSE,
   weights = NULL,
-  noise = NULL
+  noise = NULL,
+  variance = c("ml", "unbiased")
 )
 }
 \arguments{
@@ -19,7 +20,8 @@ loglik_at(
 
 \item{coef}{Coefficients; by default the fit's. Names, if any, are matched.
 Aliased ones are left out, or \code{NA}. For \code{loglik_at()}, a matrix or data
-frame gives one value for each of its rows.}
+frame gives one value for each of its rows. A matrix of one column, as
+\code{\link[=solve]{solve()}} returns, is one set of coefficients.}
 
 \item{sigma}{The noise SD; by default its ML estimate, or its known value.
 For \code{loglik_at()}, a vector gives one value for each element, paired with
@@ -36,6 +38,10 @@ default the fit's \code{weights} expression is evaluated in \code{newdata}.}
 \code{\link[=noise_coef]{noise_coef()}} names them; by default their ML estimates. Derivatives are
 then over these in place of sigma. In \code{loglik_at()}, \code{sigma} scales every
 row's SD, and a row of a series has its density given the earlier ones.}
+
+\item{variance}{Which estimate of the noise variance to use if \code{sigma} is not
+given: \code{"ml"} is RSS / n, and \code{"unbiased"} is RSS / (n - p). See
+\link{likelm-variances}.}
 }
 \value{
 A vector with one value for each set of parameters. If \code{pointwise}, a

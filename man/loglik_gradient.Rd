@@ -6,18 +6,36 @@
 \alias{fisher_information}
 \title{Derivatives of the log-likelihood}
 \usage{
-loglik_gradient(fit, coef = NULL, sigma = NULL, noise = NULL)
+loglik_gradient(
+  fit,
+  coef = NULL,
+  sigma = NULL,
+  noise = NULL,
+  variance = c("ml", "unbiased")
+)
 
-loglik_hessian(fit, coef = NULL, sigma = NULL, noise = NULL)
+loglik_hessian(
+  fit,
+  coef = NULL,
+  sigma = NULL,
+  noise = NULL,
+  variance = c("ml", "unbiased")
+)
 
-fisher_information(fit, sigma = NULL, noise = NULL)
+fisher_information(
+  fit,
+  sigma = NULL,
+  noise = NULL,
+  variance = c("ml", "unbiased")
+)
 }
 \arguments{
 \item{fit}{A fit from \code{\link[=likelm]{likelm()}}.}
 
 \item{coef}{Coefficients; by default the fit's. Names, if any, are matched.
 Aliased ones are left out, or \code{NA}. For \code{loglik_at()}, a matrix or data
-frame gives one value for each of its rows.}
+frame gives one value for each of its rows. A matrix of one column, as
+\code{\link[=solve]{solve()}} returns, is one set of coefficients.}
 
 \item{sigma}{The noise SD; by default its ML estimate, or its known value.
 For \code{loglik_at()}, a vector gives one value for each element, paired with
@@ -27,6 +45,10 @@ the rows of \code{coef} if there are several.}
 \code{\link[=noise_coef]{noise_coef()}} names them; by default their ML estimates. Derivatives are
 then over these in place of sigma. In \code{loglik_at()}, \code{sigma} scales every
 row's SD, and a row of a series has its density given the earlier ones.}
+
+\item{variance}{Which estimate of the noise variance to use if \code{sigma} is not
+given: \code{"ml"} is RSS / n, and \code{"unbiased"} is RSS / (n - p). See
+\link{likelm-variances}.}
 }
 \value{
 A vector of length p + 1, or a square matrix of that size, where p is

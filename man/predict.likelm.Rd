@@ -19,6 +19,7 @@
   weights = NULL,
   rankdeficient = c("NAwarn", "NA", "simple"),
   conditional = FALSE,
+  variance = c("unbiased", "ml"),
   ...
 )
 }
@@ -55,6 +56,10 @@ with those coefficients at 0.}
 \item{conditional}{For a fit with \code{ar()} in its \code{noise}, whether to forecast
 each row from the last residuals of its series. Otherwise the rows are
 taken to be so far from the data that those say nothing of them.}
+
+\item{variance}{Which estimate of the noise variance to use: \code{"unbiased"} is
+RSS / (n - p), and \code{"ml"} is RSS / n, as \code{\link[=predictive_variance]{predictive_variance()}} uses.
+Intervals at \code{"ml"} are a little too narrow. See \link{likelm-variances}.}
 
 \item{...}{Not used. \code{predict.lm()}'s \code{tol} and \code{verbose} are refused, since
 the data's rounding decides which rows can be estimated.}

@@ -11,7 +11,8 @@ predictive_density(
   coef = NULL,
   sigma = NULL,
   log = FALSE,
-  weights = NULL
+  weights = NULL,
+  variance = c("ml", "unbiased")
 )
 }
 \arguments{
@@ -32,6 +33,10 @@ matched. Aliased ones are left out, or \code{NA}.}
 
 \item{weights}{The new rows' weights, as numbers or a one-sided formula. By
 default the fit's \code{weights} expression is evaluated in \code{newdata}.}
+
+\item{variance}{Which estimate of the noise variance to use if \code{sigma} is not
+given: \code{"ml"} is RSS / n, and \code{"unbiased"} is RSS / (n - p). See
+\link{likelm-variances}.}
 }
 \value{
 A matrix with a row for each row of \code{newdata} and a column for each

@@ -18,14 +18,16 @@ predictive_variance(
 row. By default, the training rows.}
 
 \item{variance}{Which estimate of \eqn{\sigma^2}: \code{"ml"} is RSS / n, and
-\code{"unbiased"} is RSS / (n - p).}
+\code{"unbiased"} is RSS / (n - p), as \link[=predict.likelm]{predict()} uses. See
+\link{likelm-variances}.}
 
 \item{weights}{The new rows' weights, as numbers or a one-sided formula. By
 default the fit's \code{weights} expression is evaluated in \code{newdata}.}
 }
 \value{
 A data frame with a row for each row of \code{newdata}, and columns
-\code{mean}, \code{parameter} (the variance of that mean), \code{noise} and \code{total}.
+\code{mean}, \code{parameter} (the variance of that mean), \code{noise} and \code{total}. It
+has the class \code{likelm_variance}, and prints which estimate it used.
 }
 \description{
 A new observation at \eqn{x} with weight \eqn{a} differs from the fitted mean

@@ -9,7 +9,8 @@ sample_coef(
   n = 1,
   coef = NULL,
   sigma = NULL,
-  from = c("posterior", "prior")
+  from = c("posterior", "prior"),
+  variance = c("ml", "unbiased")
 )
 }
 \arguments{
@@ -22,6 +23,10 @@ sample_coef(
 \item{sigma}{The noise SD; by default its ML estimate, or its known value.}
 
 \item{from}{For a Bayesian fit, \code{"posterior"} or \code{"prior"}.}
+
+\item{variance}{Which estimate of the noise variance to use if \code{sigma} is not
+given: \code{"ml"} is RSS / n, and \code{"unbiased"} is RSS / (n - p). See
+\link{likelm-variances}.}
 }
 \value{
 A matrix with a row for each draw and a column for each coefficient
@@ -30,8 +35,9 @@ that is not aliased.
 \description{
 For an ML fit the draws are from
 \deqn{N\left(\hat w, \; \hat\sigma^2 (X^T A X)^{-1}\right),}
-with \eqn{\hat\sigma^2 = RSS / n}: the covariance is the inverse of the
-coefficients' Fisher information. For a ridge fit the covariance is its own,
+with \eqn{\hat\sigma^2 = RSS / n} by default: the covariance is then the
+inverse of the coefficients' Fisher information.
+For a ridge fit the covariance is its own,
 and for a Bayesian fit the draws are from the posterior. They follow
 \code{\link[=set.seed]{set.seed()}}.
 }

@@ -4,7 +4,15 @@
 \alias{simulate.likelm}
 \title{Simulate new responses}
 \usage{
-\method{simulate}{likelm}(object, nsim = 1, seed = NULL, coef = NULL, sigma = NULL, ...)
+\method{simulate}{likelm}(
+  object,
+  nsim = 1,
+  seed = NULL,
+  coef = NULL,
+  sigma = NULL,
+  variance = c("unbiased", "ml"),
+  ...
+)
 }
 \arguments{
 \item{object}{A fit from \code{\link[=likelm]{likelm()}}.}
@@ -19,6 +27,10 @@ matched. Aliased ones are left out, or \code{NA}.}
 
 \item{sigma}{The noise SD; by default the root of RSS / (n - p), as for
 \code{lm()}, or its known value.}
+
+\item{variance}{Which estimate of the noise variance to use if \code{sigma} is not
+given: \code{"ml"} is RSS / n, and \code{"unbiased"} is RSS / (n - p). See
+\link{likelm-variances}.}
 
 \item{...}{Not used. An unknown argument is an error.}
 }

@@ -72,3 +72,17 @@ test_that("each set of parameters gives every row its own density", {
     expect_equal(loglik_at(fit, coef, sigma, newdata = d5), colSums(right))
   }
 })
+
+test_that("the one column that solve() returns is one set of coefficients", {
+  fit <- likelm(y ~ x, d5)
+  expected <- c(logLik(lm(y ~ x, d5)))
+  reversed <- model.matrix(fit)[, 2:1]
+  for (x in list(cbind(1, d5$x), cbind(1, x = d5$x), reversed)) {
+    coef <- solve(crossprod(x), crossprod(x, d5$y))
+    expect_equal(loglik_at(fit, coef), expected)
+    expect_equal(unname(loglik_gradient(fit, coef)), c(0, 0, 0))
+  }
+  expect_likelm_error(loglik_at(fit, cbind(c(x = 0.8, 0.6))), "must name")
+  expect_likelm_error(loglik_at(fit, cbind(1:3)), "2 values, not 3")
+  expect_length(loglik_at(likelm(y ~ 1, d5), cbind(1:3)), 3L)
+})

@@ -32,6 +32,7 @@ walked_objects <- function() {
     summary(ridge), summary(bayes), profile(fit), cross_validate(fit),
     likelm_descent(cbind(1, d5$x), d5$y), likelm_moments(y ~ x, d5),
     compare_models(fit, likelm(mpg ~ wt, mtcars)),
+    predictive_variance(fit),
     sampling_distribution(fit, 10L), bias_variance(sin, 1:9, 1, 1:2),
     inverse_predict(likelm(log(mpg) ~ wt, mtcars), 3),
     if (requireNamespace("lmtest")) lmtest::coeftest(fit, df = 27:29)

@@ -2,7 +2,7 @@ test_that("the parts are those of a line through five points", {
   # At x = 6 the mean has variance (1/5 + 9/10) sigma^2, and RSS / n is 0.72.
   fit <- likelm(y ~ x, d5)
   expect_equal(
-    predictive_variance(fit, data.frame(x = 6)),
+    data.frame(predictive_variance(fit, data.frame(x = 6))),
     data.frame(mean = 5.4, parameter = 0.792, noise = 0.72, total = 1.512)
   )
   found <- predictive_variance(fit, list(x = 6), "unbiased", weights = 4)
