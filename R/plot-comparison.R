@@ -75,10 +75,10 @@ compared_fits_picture <- function(table, ..., main = NULL) {
     fit <- without_exact_warning(compared_fit(table, row))
     model_picture(fit, "fit", ..., main = title)
   }, seq_along(names), rep_len(main %||% names, length(names)))
-  panels <- lapply(pictures, function(picture) picture$panels[[1L]])
+  joined <- join_pictures(pictures)
   if (!"ylim" %in% ...names()) {
-    shared <- range(vapply(panels, function(x) x$axes$ylim, numeric(2L)))
-    for (i in seq_along(panels)) panels[[i]]$axes$ylim <- shared
+    shared <- range(sapply(joined$panels, function(panel) panel$axes$ylim))
+    for (i in seq_along(names)) joined$panels[[i]]$axes$ylim <- shared
   }
-  new_picture(setNames(panels, names), lapply(pictures, `[[`, "value"))
+  new_picture(setNames(joined$panels, names), joined$value)
 }

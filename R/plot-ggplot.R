@@ -1,9 +1,10 @@
 #' Draw any plot with ggplot2
 #'
 #' `ggplot2::autoplot()` takes whatever `plot()` takes in this package, and
-#' draws the same picture. Add themes, labels and layers to it with `+`. Its own
-#' colours are fixed, which leaves the colour scale free for your layers. For a
-#' design of your own, start from [plot_data()].
+#' draws the same picture. Add themes, labels and layers to it with `+`. Its
+#' axes are fixed, so give `xlim` or `ylim` to make room for your layers. So are
+#' its colours, which leaves the colour scale free for you. For a design of your
+#' own, start from [plot_data()].
 #'
 #' Several panels become facets. Of the graphical arguments of `plot()`, these
 #' apply: `xlim`, `ylim`, `log`, `main`, `sub`, `xlab`, `ylab`, `col`, `pch`,
@@ -35,7 +36,7 @@ autoplot.likelm <- function(object, ...) { # nolint: object_name_linter.
   )
   unused <- setdiff(intersect(...names(), graphical_names()), honoured)
   if (length(unused)) {
-    abort(enumerate(unused), " is only for plot(). Use a ggplot2 theme.")
+    abort("Only plot() takes ", enumerate(unused), ". Use a ggplot2 theme.")
   }
   if (length(unique(lapply(panels, `[`, c("ticks", "levels", "like")))) > 1L) {
     abort("Facets cannot have these different kinds of x axis. Use plot().")
@@ -115,7 +116,7 @@ gg_mark <- function(shape, data, looks) {
     points = draw(ggplot2::geom_point, point),
     line = list(
       draw(ggplot2::geom_path, line),
-      if (length(looks$pch)) draw(ggplot2::geom_point, point, size = 2)
+      if (length(looks$pch)) draw(ggplot2::geom_point, point)
     ),
     outline = draw(ggplot2::geom_polygon, c(line, "fill")),
     boxes = draw(ggplot2::geom_rect, c("colour", "fill"), linewidth = 0.3),
@@ -131,7 +132,10 @@ gg_mapping <- function(columns) do.call(ggplot2::aes, lapply(columns, as.name))
 # Base graphics' looks, in ggplot2's names and units.
 gg_looks <- function(looks) {
   colour <- function(x) {
-    if (length(x)) ifelse(is.na(x), NA, grDevices::adjustcolor(unclass(x)))
+    if (length(x)) {
+      hex <- with_context(grDevices::adjustcolor(unclass(x)), "Cannot draw")
+      ifelse(is.na(x), NA, hex)
+    }
   }
   looks <- list(
     colour = colour(looks$col), fill = colour(looks$fill %||% looks$bg),
@@ -219,7 +223,7 @@ gg_colour_bar <- function(entry) {
 }
 
 gg_glyph <- function(entry, size) {
-  looks <- c(gg_looks(entry[names(entry) != "cex"]), size = 2, alpha = NA)
+  looks <- c(gg_looks(replace(entry, "cex", 0.8)), alpha = NA)
   grid::grobTree(
     if (length(entry$fill)) ggplot2::draw_key_rect(looks, list(), size),
     if (length(entry$lty)) ggplot2::draw_key_path(looks, list(), size),

@@ -113,9 +113,5 @@ parameter_pictures <- function(names, parm, picture_of) {
   count <- length(names)
   at <- match_parm(parm %||% unique(c(seq_len(min(count, 8L)), count)), names)
   if (!length(at)) abort("`parm` must choose at least one parameter.")
-  pictures <- lapply(setNames(at, names[at]), picture_of)
-  new_picture(
-    lapply(pictures, function(picture) picture$panels[[1L]]),
-    lapply(pictures, `[[`, "value")
-  )
+  join_pictures(lapply(setNames(at, names[at]), picture_of))
 }

@@ -64,6 +64,14 @@ new_picture <- function(panels, value, paged = FALSE) {
   list(panels = panels, value = value, paged = paged)
 }
 
+# The panels of a named list of `pictures`, and the list of their values.
+join_pictures <- function(pictures) {
+  new_picture(
+    lapply(pictures, function(picture) picture$panels[[1L]]),
+    lapply(pictures, `[[`, "value")
+  )
+}
+
 # A named list of `layers`, the bottom one first, on axes that hold them or else
 # `x` and `y`. `...` are defaults for plot.default(), which the `style`
 # overrides. The x axis has `levels` at 1, 2, ..., or the given `ticks`, or
@@ -103,7 +111,7 @@ with_dates <- function(data, panel) {
 # The shapes of layers, and the looks that each has. ?plot_data has the columns.
 default_looks <- list(
   points = list(col = "#262626", pch = 19L, cex = NULL, bg = "white"),
-  line = list(col = "#0072B2", lty = 1L, lwd = 2, cex = NULL),
+  line = list(col = "#0072B2", lty = 1L, lwd = 2, cex = 1),
   bars = list(col = "#7F7F7F", lty = 1L, lwd = 1),
   rule = list(col = "#7F7F7F", lty = 2L, lwd = 1),
   outline = list(col = NA, lwd = 1),

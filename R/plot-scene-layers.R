@@ -134,20 +134,23 @@ scene_panel <- function(scene, layers, style, ...) {
 }
 
 # A polynomial soon leaves the page beyond its data. The y axis follows it only
-# as far as a line would go that is twice as steep as what is over the data.
+# a little further than a line could go, but always holds points and bars.
 within_reach <- function(scene, layers, style) {
   if (is.null(style[["xlim"]]) || !is.null(scene$levels)) {
     return(NULL)
   }
   ends <- scene$ends
   heights <- c("y", "lower", "upper")
-  over <- lapply(layers, function(layer) {
-    x <- layer$data[["x"]]
+  over <- lapply(layers[lengths(layers) > 0L], function(layer) {
+    if (layer$shape %in% c("points", "bars")) {
+      return(layer)
+    }
+    x <- layer$data$x
     list(data = lapply(layer$data, `[`, x >= ends[1L] & x <= ends[2L]))
   })
   limits <- finite_range(extent(over, heights))
   beyond <- diff(range(as.double(style[["xlim"]]), ends)) / diff(ends) - 1
-  reach <- diff(limits) * (1 + 2 * beyond) / 2
+  reach <- diff(limits) * (0.5 + beyond)
   if (isTRUE(reach > 0)) {
     y <- extent(layers, heights)
     pmin(pmax(y, limits[1L] - reach), limits[2L] + reach)

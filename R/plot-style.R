@@ -57,6 +57,9 @@ plot_style <- function(..., legend = TRUE) {
   for (name in intersect(names(style), c("xlim", "ylim"))) {
     check_limits(style[[name]], name)
   }
+  if (!isTRUE((style[["log"]] %||% "") %in% c("", "x", "y", "xy", "yx"))) {
+    abort("`log` must be \"x\", \"y\", \"xy\" or \"\".")
+  }
   c(style, legend = legend)
 }
 

@@ -1,5 +1,5 @@
 # Each type of plot, to a PNG file, beside the same picture made by hand from an
-# lm() fit with base graphics.
+# lm() fit with base graphics or ggplot2.
 
 on_png <- function(drawing) {
   file <- tempfile(fileext = ".png")
@@ -103,5 +103,36 @@ for (p in c(1, 20)) {
       system.time(on_png(plot(fit)))[["elapsed"]]
     },
     "s", at_most = 1
+  )
+}
+
+ggplot_by_hand <- function(model) {
+  grid <- grid_of(model)
+  band <- function(kind) {
+    cbind(grid, predict(model, grid, interval = kind), kind)
+  }
+  bands <- rbind(band("confidence"), band("prediction"))
+  aes <- function(...) do.call(ggplot2::aes, lapply(list(...), str2lang))
+  ggplot2::ggplot(bands, aes(x = "x")) +
+    ggplot2::geom_ribbon(
+      aes(ymin = "lwr", ymax = "upr", fill = "kind"),
+      alpha = 0.3
+    ) +
+    ggplot2::geom_line(aes(y = "fit", colour = "'fit'")) +
+    ggplot2::geom_point(aes(y = "y", colour = "'data'"), model$model) +
+    ggplot2::theme_classic()
+}
+
+for (size in names(sizes)[1:2]) {
+  bench_case(
+    "plot, ggplot2", size,
+    setup = {
+      data <- line_data(sizes[[size]])
+      fit <- likelm(y ~ x, data)
+      model <- lm(y ~ x, data)
+    },
+    ours = on_png(print(ggplot2::autoplot(fit))),
+    peers = list(`lm, by hand` = on_png(print(ggplot_by_hand(model)))),
+    target = 1
   )
 }

@@ -16,9 +16,10 @@ A ggplot.
 }
 \description{
 \code{ggplot2::autoplot()} takes whatever \code{plot()} takes in this package, and
-draws the same picture. Add themes, labels and layers to it with \code{+}. Its own
-colours are fixed, which leaves the colour scale free for your layers. For a
-design of your own, start from \code{\link[=plot_data]{plot_data()}}.
+draws the same picture. Add themes, labels and layers to it with \code{+}. Its
+axes are fixed, so give \code{xlim} or \code{ylim} to make room for your layers. So are
+its colours, which leaves the colour scale free for you. For a design of your
+own, start from \code{\link[=plot_data]{plot_data()}}.
 }
 \details{
 Several panels become facets. Of the graphical arguments of \code{plot()}, these

@@ -55,15 +55,18 @@ plot(likelm_bayes(octic, olympic100m, prior_scale = "learned"), "samples")
 set.seed(1)
 rows <- data.frame(x = runif(20, -1, 1))
 rows$t <- -0.3 + 0.5 * rows$x + rnorm(20, sd = 0.2)
-before <- par(mfcol = c(2, 4), mar = c(4, 4, 2, 1))
-for (n in c(0, 1, 2, 20)) {
-  seen <- head(rows, max(n, 1))
-  fit <- likelm_bayes(t ~ x, seen, prior_cov = 0.5, sigma = 0.2)
-  from <- if (n == 0) "prior" else "posterior"
+fit <- likelm_bayes(t ~ x, rows[1, ], prior_cov = 0.5, sigma = 0.2)
+show <- function(fit, ...) {
   for (type in c("surface", "samples")) {
-    plot(fit, type, from = from, xlim = c(-1, 1), ylim = c(-1, 1),
-         legend = FALSE)
+    plot(fit, type, xlim = c(-2, 2), ylim = c(-2, 2), legend = FALSE, ...)
   }
+}
+before <- par(mfcol = c(2, 4), mar = c(4, 4, 2, 1))
+show(fit, from = "prior")
+show(fit)
+for (new in list(2, 3:20)) {
+  fit <- add_rows(fit, rows[new, ])
+  show(fit)
 }
 par(before)
 }

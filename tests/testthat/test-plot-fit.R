@@ -44,6 +44,8 @@ test_that("a wild extrapolation does not flatten the data", {
   fit <- likelm(time ~ poly(year, 8), olympic100m)
   expect_gt(max(plot(fit, xlim = c(1896, 2040))$curve$mean), 50)
   expect_lt(diff(par("usr")[3:4]), 15)
+  plot(fit, bars = 2040)
+  expect_gt(par("usr")[4L], predict(fit, list(year = 2040)))
 })
 
 test_that("there is a prediction band only where a row's weight is known", {

@@ -47,5 +47,6 @@ test_that("graphical arguments are honoured or refused", {
   expect_equal(plot$coordinates$limits$y, c(0, 20))
   expect_equal(plot$labels$title, "Title")
   expect_setequal(built(plot, "GeomPoint")[[1L]]$colour, adjustcolor(2))
-  expect_likelm_error(ggplot2::autoplot(fit, las = 2), "`las` is only for")
+  expect_likelm_error(ggplot2::autoplot(fit, las = 2), "Only plot.* `las`")
+  expect_likelm_error(ggplot2::autoplot(fit, col = "ink"), "Cannot draw")
 })

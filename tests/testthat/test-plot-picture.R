@@ -31,5 +31,6 @@ test_that("dates stay dates, and categories are named", {
 
 test_that("what has no plot is refused", {
   expect_likelm_error(plot_data(mtcars), "must be a fit")
+  expect_likelm_error(plot_data(olympic_line(), log = "z"), "`log` must be")
   expect_likelm_error(plot_data(olympic_line(), legend = NA), "TRUE or FALSE")
 })
