@@ -1,5 +1,6 @@
 #' The two estimates of the noise variance
 #'
+#' @description
 #' A *residual* is a row's response less its fitted value, and *RSS* is the sum
 #' of the squared residuals, each times its weight if there are weights. With n
 #' rows and p coefficients, there are two usual estimates of the noise variance

@@ -35,6 +35,11 @@ mergeable_model <- function(fit) {
   remembered(fit, "mergeable", {
     check_row_by_row(model$recipe)
     frame <- training_frame(fit)
+    # Format 1 kept the values of variables that are in no term.
+    idle <- setdiff(which(!in_mean(model$design)), 1L)
+    model$design$variables[idle] <- list(list(kind = "numeric", pieces = 0L))
+    model$recipe$calls[idle] <- NA
+    model$recipe$needs[idle] <- frame$values[idle] <- list(NULL)
     model <- summarize_rows(model, positive_frame(frame), mergeable = TRUE)
     model$dropped <- as.double(length(fit$na.action))
     model$weightless <- count_used(frame) - model$moments$count

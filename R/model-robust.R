@@ -65,8 +65,9 @@ with_vcov <- function(fit, vcov) {
   }
   check_keeps_rows(fit)
   data <- fit$data
-  if (is.null(fit$home) && !is.null(fit$terms) && spec$type == "cluster") {
-    # A loaded fit has no data but its own columns.
+  detached <- is.null(fit$home) || identical(fit$call$data, rows_so_far)
+  if (detached && !is.null(fit$terms) && spec$type == "cluster") {
+    # A loaded fit, or one from add_rows(), has no data but its own columns.
     data <- training_symbols(fit)
     lost <- setdiff(all.vars(spec$formula), names(data))
     if (length(lost)) abort_not_saved(lost[1L], "not in the model")

@@ -110,8 +110,10 @@ check_has_columns <- function(present, wanted, name = "newdata") {
   near <- nearest_name(wanted, present)
   abort(
     "`", name, "` has no column ", enumerate(unique(absent)), ".",
-    if (length(near)) {
+    if (length(near) && name_stem(near) == name_stem(absent[1L])) {
       paste0(" It has `", near, "`: rename it.")
+    } else if (length(near)) {
+      did_you_mean(wanted, present)
     } else if (length(present)) {
       paste0(" It has ", enumerate(present), ".")
     }

@@ -8,8 +8,6 @@ A \emph{residual} is a row's response less its fitted value, and \emph{RSS} is t
 of the squared residuals, each times its weight if there are weights. With n
 rows and p coefficients, there are two usual estimates of the noise variance
 \eqn{\sigma^2}:
-}
-\details{
 \itemize{
 \item \code{variance = "ml"} is RSS / n, the value that makes the likelihood greatest.
 On average it is too small, by the factor (n - p) / n, because the

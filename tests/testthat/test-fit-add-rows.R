@@ -168,6 +168,18 @@ test_that("a fit that holds its rows is drawn and validated as one fit is", {
   expect_equal(plot(fit), plot(batch))
   expect_equal(cross_validate(fit)$mse, cross_validate(batch)$mse)
   expect_equal(rstudent(fit), rstudent(batch))
+  expect_equal(vcov(fit, vcov = ~g), vcov(batch, vcov = ~g))
+  z <- seq_len(nobs(fit)) %% 2L
+  expect_likelm_error(vcov(fit, vcov = ~z), "`z` was not in the model")
+})
+
+test_that("a fit saved in format 1 takes rows, but its prior is not known", {
+  saved <- readRDS(test_path("saved", "format-1-more.rds"))$objects
+  expect_same_fit(
+    add_rows(saved$dotted, mtcars), lm(mpg ~ wt, rbind(mtcars, mtcars))
+  )
+  rows <- training_symbols(as_model(saved$given))
+  expect_likelm_error(add_rows(saved$given, rows), "Fit it again")
 })
 
 test_that("the first rows are never refitted in place of them all", {
