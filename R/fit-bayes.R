@@ -1,37 +1,49 @@
 #' Bayesian linear regression
 #'
-#' With a prior \eqn{w \sim N(m, \Sigma)} and a known noise SD, the posterior is
-#' Gaussian, with
+#' A *prior* is a distribution that says what we believe of the coefficients
+#' before seeing the data. Bayes' rule combines it with the likelihood to give
+#' the *posterior*, which is what we believe afterwards. Give your own prior
+#' with `prior_mean` and `prior_cov`, or leave those out for a default one.
+#'
+#' In the symbols of [likelm-notation], take the prior \eqn{w \sim N(m, \Sigma)}
+#' and a known noise SD. The posterior is then Gaussian, with
 #' \deqn{\mathrm{cov}(w) = (X^T A X / \sigma^2 + \Sigma^{-1})^{-1}, \qquad
 #'   E(w) = \mathrm{cov}(w) (X^T A t / \sigma^2 + \Sigma^{-1} m).}
 #' There may be more columns than rows.
 #'
 #' @section The prior without `prior_cov`:
-#' It does not depend on any variable's units. The intercept is flat. Each other
-#' coefficient, times its column's SD (as in [likelm_ridge()]), is
-#' \eqn{N(0, \omega^2 / \bar a)}, where \eqn{\bar a} is the mean weight. The one
-#' scale \eqn{\omega} is averaged over, on a grid, and so is \eqn{\sigma} unless
-#' it is given. `prior_scale` chooses the prior of \eqn{\omega}.
+#' The intercept's prior is *flat*: it favours no value over another. The other
+#' coefficients, the *slopes*, are each expected to be near zero. How near is
+#' set by one number, the *scale* \eqn{\omega}. To be exact, a slope times its
+#' column's SD is \eqn{N(0, \omega^2 / \bar a)}, where \eqn{\bar a} is the mean
+#' weight. So the prior does not depend on any variable's units.
+#'
+#' We do not know \eqn{\omega}, so it has a prior of its own, which
+#' `prior_scale` chooses. The fit averages over a grid of its values, and over
+#' \eqn{\sigma} too unless that is given.
 #'
 #' **`"weak"`**, the default, keeps \eqn{\omega} large, so that the data
-#' decides. It is \eqn{2.5 \sqrt{k} \, s_t / |z|} for a standard normal \eqn{z},
-#' where k is the rank of the slopes' columns and \eqn{s_t} is the response's SD
-#' (or a known sigma, if that is larger). \eqn{\sigma / \omega} is uniform
-#' between 0 and 1/2. With enough rows the fit is close to least squares, and
-#' its intervals cover about as stated whether few slopes matter or many.
+#' decides. With enough rows the fit is close to least squares, and its
+#' intervals hold the truth about as often as stated, whether few slopes matter
+#' or many. In detail, \eqn{\omega} is \eqn{2.5 \sqrt{k} \, s_t / |z|} for a
+#' standard normal \eqn{z}. Here k is the rank of the slopes' columns, and
+#' \eqn{s_t} is the response's SD (or a known sigma, if that is larger).
+#' \eqn{\sigma / \omega} is uniform between 0 and 1/2.
 #'
-#' **`"learned"`** lets the data make \eqn{\omega} small, and so shrinks as
-#' ridge does. \eqn{\omega / \sigma} is standard half-Cauchy, on a grid of eight
-#' points a decade from `1e-4` to `1e16`, and an unknown variance has the prior
-#' \eqn{d\sigma^2 / \sigma^2}. It usually predicts better when there are more
-#' columns than rows. But it takes all the slopes to be of one size, and its
-#' intervals cover only on average over such slopes. One real effect among many
-#' that are zero is shrunk with them, and its interval often misses.
+#' **`"learned"`** lets the data make \eqn{\omega} small, and so pulls the
+#' slopes towards zero as [likelm_ridge()] does. It usually predicts better when
+#' there are more columns than rows. But it takes all the slopes to be of one
+#' size. One real effect among many that are zero is shrunk with them, and its
+#' interval often misses. In detail, \eqn{\omega / \sigma} is the size of a
+#' standard Cauchy variable, on a grid from `1e-4` to `1e16` with eight points
+#' for each factor of ten. An unknown variance has the prior
+#' \eqn{d\sigma^2 / \sigma^2}, which is flat in its logarithm.
 #'
-#' Either way the posterior is a mixture of t distributions, or of normal ones
-#' if sigma is known. Its means, variances, evidence and draws are exact.
-#' Intervals are those of the one such distribution with the same mean, variance
-#' and degrees of freedom.
+#' Either way the posterior is a weighted average of t distributions, one for
+#' each point of the grid, or of normal ones if sigma is known. Its means,
+#' variances, evidence and draws are exact. Its intervals are approximate: they
+#' come from a single such distribution with the same mean, variance and degrees
+#' of freedom.
 #'
 #' @section A posterior as the next prior:
 #' To go on learning from more rows, use [add_rows()]. Passing `coef(fit)` and
@@ -117,16 +129,22 @@ new_bayes <- function(model, call, settings) {
 
 #' The evidence for a Bayesian model
 #'
-#' The log of the data's density with the parameters integrated out,
+#' The *evidence* is the likelihood averaged over the prior: the density that
+#' the model gave to these data before it saw them. Of two models, the data
+#' favours the one with more. A needlessly flexible model spreads its density
+#' over many possible data sets, and so has less. This function gives the
+#' logarithm,
 #' \deqn{\log p(t) = \log \int p(t \mid w, \sigma) \, p(w, \sigma) \,
 #'   dw \, d\sigma.}
-#' With a proper prior and a known sigma it is the log density of
-#' \eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)}.
+#' With a known sigma and the prior \eqn{N(m, \Sigma)}, it is the log density of
+#' \eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)} at \eqn{t}. [likelm-notation]
+#' defines the symbols.
 #'
-#' A flat prior counts as density 1. With `prior_scale = "learned"`, an unknown
-#' variance is flat too, as \eqn{d\sigma^2 / \sigma^2}. Those constants are
-#' arbitrary, so evidence compares only fits that are flat in the same
-#' parameters, which `print()` names. [compare_models()] ranks no others by it.
+#' A flat prior, which favours no value, has no natural height, and is counted
+#' as density 1. With `prior_scale = "learned"`, an unknown variance is flat
+#' too, as \eqn{d\sigma^2 / \sigma^2}. Those constants are arbitrary, so
+#' evidence compares only fits that are flat in the same parameters, which
+#' `print()` names. [compare_models()] ranks no others by it.
 #'
 #' Evidence depends on the prior however many rows there are. The default prior
 #' is broad, so it charges more for each slope than `"learned"` does, and

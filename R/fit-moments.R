@@ -1,16 +1,17 @@
 #' Summarise rows, to merge and fit later
 #'
-#' Every result of a fit that is not about single rows is a function of
-#' \deqn{X^T A X, \quad X^T A t, \quad t^T A t, \quad \sum_i \log a_i, \quad n,}
-#' and these *moments* add over rows. `likelm_moments()` takes them, in about
-#' 32 digits. `merge()` gives those of the union of the rows, in any order and
-#' grouping. [likelm()], [likelm_ridge()] and [likelm_bayes()] take them in
-#' place of a formula and data; `contrasts` and `sigma` are given there.
+#' A fit needs only a few sums over its rows, called their *moments*. In the
+#' symbols of [likelm-notation], they are
+#' \deqn{X^T A X, \quad X^T A t, \quad t^T A t, \quad \sum_i \log a_i, \quad n.}
+#' `likelm_moments()` computes them, to about 32 digits. `merge()` adds those of
+#' several sets of rows, in any order, to give the moments of them all.
+#' [likelm()], [likelm_ridge()] and [likelm_bayes()] take them in place of a
+#' formula and data; `contrasts` and `sigma` are given there.
 #'
-#' Moments are plain R data of size \eqn{O(p^2)}, which [saveRDS()] keeps whole.
-#' They hold the constants and functions that the formula uses, but no rows.
-#' Their fit has no residuals or fitted values, and whatever needs those says
-#' so.
+#' Moments are plain R data, which [saveRDS()] can save. Their size grows as
+#' \eqn{p^2}, but not with the number of rows. They hold the constants and
+#' functions that the formula uses, but no rows. Their fit has no residuals or
+#' fitted values, and whatever needs those says so.
 #'
 #' Moments are not anonymous. They hold the labels of factors. A variable in a
 #' polynomial or an interaction is centred on a few of its real values in each

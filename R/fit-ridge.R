@@ -1,16 +1,26 @@
 #' Ridge regression
 #'
-#' Minimises
+#' When a model has many columns, or similar ones, least squares can give large
+#' coefficients that follow the noise. Ridge regression adds a *penalty* on
+#' their size, which *shrinks* them towards zero. In the symbols of
+#' [likelm-notation], it minimises
 #' \deqn{\sum_i a_i (t_i - x_i^T w)^2 + \lambda \sum_j (s_j w_j)^2,}
-#' for weights \eqn{a_i} as given. The intercept is free. \eqn{s_j} is column
-#' j's weighted SD (with divisor \eqn{\sum a_i}, and about zero if there is no
-#' intercept), or 1. There may be more columns than rows.
+#' where a greater \eqn{\lambda} shrinks more. The intercept is not penalised.
+#' \eqn{s_j} is column j's SD, so that its units do not matter, or 1 with
+#' `standardize = FALSE`. That SD is weighted, has the divisor \eqn{\sum a_i},
+#' and is measured from zero if there is no intercept. There may be more columns
+#' than rows.
 #'
-#' One decomposition gives the whole path. Of several values of \eqn{\lambda}
-#' the fit takes the one with the least leave-one-out error, which is exact with
-#' the scales \eqn{s_j} held fixed. Generalised cross-validation is
-#' \eqn{(RSS / \sum a_i) / (1 - df / n)^2}, where df, the effective degrees of
-#' freedom, is the trace of the hat matrix.
+#' The fits at a series of penalties are called the *path*, and cost little more
+#' than one fit. The one chosen has the least leave-one-out error (see
+#' [cross_validate()]), which is found exactly, with the scales \eqn{s_j} held
+#' fixed.
+#'
+#' A shrunk fit is less flexible than its number of coefficients suggests. Its
+#' *effective degrees of freedom*, df, is the sum of the rows' leverages, and
+#' falls from p as \eqn{\lambda} grows. *Generalised cross-validation* (GCV) is
+#' a stand-in for leave-one-out that needs no rows:
+#' \eqn{(RSS / \sum a_i) / (1 - df / n)^2}.
 #'
 #' @section What its uncertainty means:
 #' Ridge coefficients are biased towards zero on purpose, so their spread over
@@ -18,9 +28,11 @@
 #' intervals instead come from reading the penalty as a Gaussian prior:
 #' \deqn{\mathrm{cov}(w) = s^2 (X^T A X + \lambda S^2)^{-1}, \qquad
 #'   s^2 = RSS / (n - df).}
-#' They cover as stated on average over coefficients of the size that the
-#' penalty expects, not for each true value, and they take \eqn{\lambda} as
-#' known. There are no p-values.
+#' \eqn{S} is the diagonal matrix of the \eqn{s_j}. A 95% interval holds the
+#' truth about 95% of the time if the true coefficients are drawn from that
+#' prior. It can miss more often if they are larger than the penalty expects. It
+#' also ignores that \eqn{\lambda} was chosen from the data. There are no
+#' p-values.
 #'
 #' @inheritParams likelm
 #' @param lambda One or more penalties, none negative. By default 100 values,

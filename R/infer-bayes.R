@@ -1,9 +1,11 @@
 #' Methods for Bayesian fits
 #'
-#' `coef()` and `vcov()` are the posterior mean and covariance, and `confint()`
-#' gives credible intervals. In [predict()][predict.likelm], `se.fit` is the
-#' posterior SD of the mean. `sigma()` is the known noise SD, or the root of the
-#' noise variance's posterior mean. [fitted()], [residuals()] and the other
+#' The *posterior* is what is believed of the coefficients after seeing the
+#' data. `coef()` and `vcov()` are its mean and covariance. `confint()` gives
+#' *credible intervals*, which hold the share `level` of its probability. In
+#' [predict()][predict.likelm], `se.fit` is the posterior SD of the mean.
+#' `sigma()` is the known noise SD, or the root of the noise variance's
+#' posterior mean. [fitted()], [residuals()] and the other
 #' [accessors][likelm-rows] are at the posterior mean.
 #'
 #' @param object,x A fit from [likelm_bayes()], or its summary.

@@ -1,18 +1,25 @@
 #' Derivatives of the log-likelihood
 #'
-#' The gradient, Hessian and Fisher information of [loglik_at()], over the
-#' coefficients and then \eqn{\sigma}, the noise SD. With residuals
-#' \eqn{r = t - Xw} and a diagonal matrix of weights \eqn{A}, the gradient is
+#' The *gradient* is the vector of first derivatives of [loglik_at()], and is
+#' zero at the maximum. The *Hessian* is the matrix of second derivatives, and
+#' says how sharp the peak is. The *Fisher information* is minus the Hessian,
+#' averaged over the data that the model could give. Its inverse estimates the
+#' covariance of the estimates.
+#'
+#' The derivatives are with respect to the coefficients and then \eqn{\sigma},
+#' the noise SD. With residuals \eqn{r = t - Xw}, and the other symbols of
+#' [likelm-notation], the gradient is
 #' \deqn{\left(X^T A r / \sigma^2, \quad
 #'   r^T A r / \sigma^3 - n / \sigma\right).}
 #' The Hessian has blocks \eqn{-X^T A X / \sigma^2} for the coefficients,
 #' \eqn{n / \sigma^2 - 3 r^T A r / \sigma^4} for \eqn{\sigma}, and
-#' \eqn{-2 X^T A r / \sigma^3} between them. The Fisher information is minus its
-#' expectation, with blocks \eqn{X^T A X / \sigma^2}, \eqn{2n / \sigma^2} and 0.
+#' \eqn{-2 X^T A r / \sigma^3} between them. The Fisher information has the
+#' blocks \eqn{X^T A X / \sigma^2}, \eqn{2n / \sigma^2} and 0.
 #'
-#' At the maximum the Hessian is negative definite, since aliased columns are
-#' left out and the rest have a triangular factor with a positive diagonal.
-#' [eigen()] can say otherwise for badly scaled columns: that is its rounding.
+#' At the maximum the Hessian is *negative definite*: the log-likelihood curves
+#' down in every direction. That always holds, since aliased columns are left
+#' out. If [eigen()] finds a positive eigenvalue, as it can when columns have
+#' very different sizes, that is its own rounding error.
 #'
 #' @inheritParams loglik_at
 #' @return A vector of length p + 1, or a square matrix of that size, where p is

@@ -1,10 +1,14 @@
 #' The log-likelihood at any parameters
 #'
-#' For n rows with weights \eqn{a_i},
+#' The *likelihood* is the density that the model gives to the data, as a
+#' function of the parameters. Higher values mean parameters that explain the
+#' data better, and the fit is at the highest. In the symbols of
+#' [likelm-notation], its logarithm is
 #' \deqn{\log L(w, \sigma) = -\frac{n}{2} \log 2\pi - n \log \sigma
 #'   + \frac{1}{2} \sum_i \log a_i - \frac{RSS(w)}{2 \sigma^2}.}
-#' Since \eqn{RSS(w) = RSS(\hat w) + (w - \hat w)^T X^T A X (w - \hat w)}, each
-#' value takes time of order \eqn{p^2}, however many rows there are.
+#' Here \eqn{RSS(w)} is the residual sum of squares at the coefficients \eqn{w}.
+#' It equals \eqn{RSS(\hat w) + (w - \hat w)^T X^T A X (w - \hat w)}, so each
+#' value is quick to find, however many rows there are.
 #'
 #' @param fit A fit from [likelm()].
 #' @param coef Coefficients; by default the fit's. Names, if any, are matched.

@@ -1,9 +1,10 @@
 #' Methods for ridge fits
 #'
-#' Each answers at the chosen penalty, or at any other `lambda`, on the path or
-#' not. [likelm_ridge()] says what the standard errors mean. `logLik()` is that
-#' of the ridge coefficients with variance RSS / n, and counts the effective
-#' degrees of freedom. The other [accessors][likelm-rows] work as for any fit.
+#' Each answers at the chosen penalty, or at any other `lambda`, whether or not
+#' the fit tried it. [likelm_ridge()] says what the standard errors mean.
+#' `logLik()` is that of the ridge coefficients with variance RSS / n, and gives
+#' [AIC()] the effective degrees of freedom in place of the number of
+#' coefficients. The other [accessors][likelm-rows] work as for any fit.
 #'
 #' @param object,x A fit from [likelm_ridge()], or its summary.
 #' @param lambda A penalty. `coef()` takes several, and gives a row for each.

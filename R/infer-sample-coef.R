@@ -1,6 +1,8 @@
 #' Draw coefficients from their distribution
 #'
-#' For an ML fit the draws are from
+#' Draws coefficients that are plausible given the data, so that their spread
+#' shows the fit's uncertainty. For a fit from [likelm()], in the symbols of
+#' [likelm-notation], the draws are from
 #' \deqn{N\left(\hat w, \; \hat\sigma^2 (X^T A X)^{-1}\right),}
 #' with \eqn{\hat\sigma^2 = RSS / n} by default: the covariance is then the
 #' inverse of the coefficients' Fisher information.
@@ -14,9 +16,9 @@
 #' `prior_cov` with finite variances, since a *flat* prior, which holds every
 #' value equally likely, cannot be drawn from.
 #'
-#' Coefficients of high raw powers cancel so heavily that doubles cannot hold
-#' the curve that they describe. To see such curves use
-#' `plot(fit, type = "samples")`, which draws them in a centred basis.
+#' With high raw powers, such as `year^8`, the terms are huge and nearly cancel,
+#' so curves computed from these draws are lost to rounding. To see such curves
+#' use `plot(fit, type = "samples")`, which avoids that.
 #'
 #' @inheritParams predictive_density
 #' @param n How many draws.

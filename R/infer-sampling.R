@@ -1,16 +1,19 @@
 #' The sampling distribution of the estimates
 #'
-#' Takes `coef` and `sigma` as the truth, draws `nsim` sets of responses at the
-#' fit's rows, and refits each. Theory says that
+#' Other noise would have given other estimates, and their *sampling
+#' distribution* says how they would vary. This function simulates it. It takes
+#' `coef` and `sigma` as the truth, draws `nsim` sets of responses at the fit's
+#' rows, and refits each. Theory says, in the symbols of [likelm-notation], that
 #' \deqn{\hat w \sim N\left(w, \; \sigma^2 (X^T A X)^{-1}\right), \qquad
 #'   n \hat\sigma^2 / \sigma^2 \sim \chi^2_{n - p}.}
-#' So the coefficients are unbiased, and the ML variance is low by the factor
-#' \eqn{(n - p) / n}. The result sets the simulation beside that theory.
+#' So the coefficients are right on average, or *unbiased*, and the ML variance
+#' is low by the factor \eqn{(n - p) / n}. The result sets the simulation beside
+#' that theory.
 #'
-#' All the refits share one factorisation, so each takes time of order
-#' \eqn{np}, and only a few sets of responses are held at once. They follow
-#' [set.seed()], and are those that [simulate.likelm()] draws from the same
-#' `coef` and `sigma`, unless `na.exclude` has dropped rows.
+#' The refits are quick, since they share the work on \eqn{X}, and only a few
+#' sets of responses are in memory at once. The responses follow [set.seed()],
+#' and are those that [simulate.likelm()] draws from the same `coef` and
+#' `sigma`, unless `na.exclude` has dropped rows.
 #'
 #' @param fit A fit from [likelm()].
 #' @param nsim How many refits.

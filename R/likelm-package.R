@@ -50,10 +50,10 @@
 #' | n | the number of rows that have a positive weight |
 #' | p | the rank: the number of coefficients that are not aliased |
 #' | \eqn{\sigma} | the noise's standard deviation (SD), at weight 1 |
-#' | \eqn{\hat\sigma^2}{sigma-hat^2} | the maximum likelihood variance, RSS / n |
-#' | \eqn{s^2} | the unbiased variance, RSS / (n - p) |
-#' | \eqn{L} | the likelihood: the data's density, given the parameters |
 #' | ML | maximum likelihood |
+#' | \eqn{\hat\sigma^2}{sigma-hat^2} | the ML variance, RSS / n |
+#' | \eqn{s^2} | the unbiased variance, RSS / (n - p): see [likelm-variances] |
+#' | \eqn{L} | the likelihood: the data's density, given the parameters |
 #'
 #' @section Terms:
 #' \describe{

@@ -1,9 +1,11 @@
 #' The density of a new response
 #'
-#' For a row \eqn{x} of weight \eqn{a}, with the parameters held fixed,
+#' The model says that a response \eqn{t} is Gaussian, and centred on the fitted
+#' mean. This gives the height of that bell curve. For a row \eqn{x} of weight
+#' \eqn{a}, with coefficients \eqn{w} and noise SD \eqn{\sigma},
 #' \deqn{p(t \mid x, w, \sigma) = \sqrt{\frac{a}{2 \pi \sigma^2}}
 #'   \exp\left(-\frac{a (t - x^T w)^2}{2 \sigma^2}\right).}
-#' It leaves out the uncertainty of the parameters, which
+#' It takes the parameters as known, and so leaves out the doubt about them that
 #' [predictive_variance()] and prediction intervals add.
 #'
 #' @inheritParams predictive_variance

@@ -4,9 +4,9 @@
 #' for two independent reasons: the coefficients are uncertain, and it has noise
 #' of its own.
 #' \deqn{\mathrm{total} = x^T \mathrm{cov}(\hat w) x + \sigma^2 / a}
-#' The first part is computed as \eqn{\sigma^2 \|R^{-T} x\|^2} from a centred
-#' triangular factor, so it keeps its digits where `x %*% vcov(fit) %*% x` would
-#' lose them all.
+#' More data would shrink the first part, but not the second. Use this function
+#' rather than `x %*% vcov(fit) %*% x`, which can lose every digit to rounding
+#' when columns are nearly alike. [likelm-notation] defines the symbols.
 #'
 #' @param fit A fit from [likelm()], [likelm_ridge()] or [likelm_bayes()].
 #' @param variance Which estimate of \eqn{\sigma^2}: `"ml"` is RSS / n, and

@@ -1,10 +1,15 @@
 #' Cross-validate a fit
 #'
-#' Predicts each row from a fit to the other rows, or to the other folds, and
-#' gives the weighted mean of the squared errors,
-#' \eqn{\sum a_i e_i^2 / \sum a_i}. Both are exact, and neither refits to the
-#' rows. Leave-one-out is \eqn{e_i = r_i / (1 - h_i)}, for residual \eqn{r_i}
-#' and leverage \eqn{h_i}. k-fold trains on the other folds' merged moments.
+#' Estimates how well a fit will predict new rows, by predicting rows that it
+#' was not given. *Leave-one-out* predicts each row from a fit to all the
+#' others. *k-fold* splits the rows into k groups, or *folds*, and predicts each
+#' fold from the rest. The result is the mean of the squared errors \eqn{e_i},
+#' weighted as \eqn{\sum a_i e_i^2 / \sum a_i}.
+#'
+#' Both give what refitting would, but faster. The leave-one-out error is
+#' \eqn{e_i = r_i / (1 - h_i)}, for residual \eqn{r_i} and leverage \eqn{h_i},
+#' and k-fold adds up the other folds' moments. [likelm-notation] defines those
+#' terms.
 #'
 #' The columns stay as the fit made them, so a spline keeps its knots. A ridge
 #' fit keeps its scales and its `lambda`; if that was chosen on these rows, the

@@ -1,12 +1,14 @@
 #' Compare any fits
 #'
-#' The table of [compare_orders()], for fits of one response on the same rows.
-#' Anything else is refused, since no criterion compares those.
+#' Scores several fits side by side, by the criteria that [compare_orders()]
+#' describes. The fits must have one response and the same rows. Others are
+#' refused, since their scores would not be comparable.
 #'
-#' A ridge fit counts its effective degrees of freedom. A Bayesian fit has its
-#' [log_evidence()] in place of the likelihood criteria, unless the Bayesian
-#' fits are flat in different parameters. Fits with different weights are ranked
-#' by likelihood alone, since each would weight its errors differently.
+#' A ridge fit is charged for its effective degrees of freedom (see
+#' [likelm_ridge()]). A Bayesian fit has its [log_evidence()] in place of AIC,
+#' AICc and BIC. That is left out if the Bayesian fits have flat priors on
+#' different parameters. Fits with different weights are ranked by likelihood
+#' alone, since each would weight its errors differently.
 #'
 #' @param ... Fits from [likelm()], [likelm_ridge()] or [likelm_bayes()], or one
 #'   list of them. Their names label the rows.

@@ -17,12 +17,17 @@
 #' order, so theirs can. They are placed once for each order, from all the
 #' values of `x`, and stay there when rows are left out for validation.
 #'
-#' With k parameters (the rank, and the variance unless it is known),
+#' The likelihood \eqn{L} favours flexible curves even when they only follow the
+#' noise. The *information criteria* AIC, AICc and BIC correct it by a charge
+#' for each parameter, and less is better. With n rows and k parameters (the
+#' coefficients that are not `NA`, and the variance unless it is known),
 #' \deqn{AIC = 2k - 2 \log L, \qquad AICc = AIC + \frac{2k(k + 1)}{n - k - 1},
 #'   \qquad BIC = k \log n - 2 \log L.}
-#' The errors are weighted mean squares, as in [cross_validate()]. A criterion
-#' is `NA`, and that model unranked, where it is not defined: for an exact fit,
-#' or where a row cannot be predicted. `print()` says which.
+#' The columns `loo` (leave-one-out), `kfold` and `holdout` are mean squared
+#' errors in predicting rows that the fit has not seen, as in
+#' [cross_validate()]. A criterion is `NA`, and that model unranked, where it is
+#' not defined: for an exact fit, or where a row cannot be predicted. `print()`
+#' says which.
 #'
 #' @inheritParams likelm
 #' @param formula A model formula whose first term is one numeric variable.

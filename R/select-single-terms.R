@@ -1,13 +1,17 @@
 #' Add or drop one term at a time
 #'
-#' These give the tables of [drop1()] and [add1()] for [lm()], so [step()] and
-#' [MASS::stepAIC()] work. `drop1()` solves from the fit's moments and reads no
-#' rows. `add1()` reads them once, for all the candidates.
+#' `drop1()` shows how much worse a fit would be without each of its terms, and
+#' `add1()` how much better with each candidate. The tables are those for
+#' [lm()], so [step()] and [MASS::stepAIC()] can use them to search for a model.
+#' `drop1()` does not need the rows, and `add1()` reads them once for all the
+#' candidates.
 #'
-#' The criterion is \eqn{n \log(RSS / n) + k p}, which differs from [AIC()] by a
-#' constant. With a known variance, from `scale` or the fit's `sigma`, it is
-#' Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit has no
-#' likelihood maximum, so its criterion in a table is `NA`, with a warning.
+#' Each model gets a score, or *criterion*, for which less is better. In the
+#' symbols of [likelm-notation] it is \eqn{n \log(RSS / n) + k p}, which differs
+#' from [AIC()] by a constant. With a known variance, from `scale` or the fit's
+#' `sigma`, it is Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit
+#' has no likelihood maximum, so its criterion in a table is `NA`, with a
+#' warning.
 #'
 #' A fit with robust errors or a `noise` formula is fitted again for each term.
 #' Its F is a Wald test, and with `noise` its criterion is [AIC()] itself.

@@ -22,14 +22,16 @@ A data frame of class \code{likelm_comparison}, as from
 fit is Bayesian.
 }
 \description{
-The table of \code{\link[=compare_orders]{compare_orders()}}, for fits of one response on the same rows.
-Anything else is refused, since no criterion compares those.
+Scores several fits side by side, by the criteria that \code{\link[=compare_orders]{compare_orders()}}
+describes. The fits must have one response and the same rows. Others are
+refused, since their scores would not be comparable.
 }
 \details{
-A ridge fit counts its effective degrees of freedom. A Bayesian fit has its
-\code{\link[=log_evidence]{log_evidence()}} in place of the likelihood criteria, unless the Bayesian
-fits are flat in different parameters. Fits with different weights are ranked
-by likelihood alone, since each would weight its errors differently.
+A ridge fit is charged for its effective degrees of freedom (see
+\code{\link[=likelm_ridge]{likelm_ridge()}}). A Bayesian fit has its \code{\link[=log_evidence]{log_evidence()}} in place of AIC,
+AICc and BIC. That is left out if the Bayesian fits have flat priors on
+different parameters. Fits with different weights are ranked by likelihood
+alone, since each would weight its errors differently.
 }
 \examples{
 compare_models(

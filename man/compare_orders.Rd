@@ -78,12 +78,17 @@ its likelihood never falls as the order grows. Bumps and joins move with the
 order, so theirs can. They are placed once for each order, from all the
 values of \code{x}, and stay there when rows are left out for validation.
 
-With k parameters (the rank, and the variance unless it is known),
+The likelihood \eqn{L} favours flexible curves even when they only follow the
+noise. The \emph{information criteria} AIC, AICc and BIC correct it by a charge
+for each parameter, and less is better. With n rows and k parameters (the
+coefficients that are not \code{NA}, and the variance unless it is known),
 \deqn{AIC = 2k - 2 \log L, \qquad AICc = AIC + \frac{2k(k + 1)}{n - k - 1},
   \qquad BIC = k \log n - 2 \log L.}
-The errors are weighted mean squares, as in \code{\link[=cross_validate]{cross_validate()}}. A criterion
-is \code{NA}, and that model unranked, where it is not defined: for an exact fit,
-or where a row cannot be predicted. \code{print()} says which.
+The columns \code{loo} (leave-one-out), \code{kfold} and \code{holdout} are mean squared
+errors in predicting rows that the fit has not seen, as in
+\code{\link[=cross_validate]{cross_validate()}}. A criterion is \code{NA}, and that model unranked, where it is
+not defined: for an exact fit, or where a row cannot be predicted. \code{print()}
+says which.
 }
 \examples{
 compare_orders(time ~ year, olympic100m, newdata = olympic100m_later)

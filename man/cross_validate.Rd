@@ -28,13 +28,18 @@ A list of class \code{likelm_validation}: the \code{mse}, the \code{residuals}
 \code{unpredictable}.
 }
 \description{
-Predicts each row from a fit to the other rows, or to the other folds, and
-gives the weighted mean of the squared errors,
-\eqn{\sum a_i e_i^2 / \sum a_i}. Both are exact, and neither refits to the
-rows. Leave-one-out is \eqn{e_i = r_i / (1 - h_i)}, for residual \eqn{r_i}
-and leverage \eqn{h_i}. k-fold trains on the other folds' merged moments.
+Estimates how well a fit will predict new rows, by predicting rows that it
+was not given. \emph{Leave-one-out} predicts each row from a fit to all the
+others. \emph{k-fold} splits the rows into k groups, or \emph{folds}, and predicts each
+fold from the rest. The result is the mean of the squared errors \eqn{e_i},
+weighted as \eqn{\sum a_i e_i^2 / \sum a_i}.
 }
 \details{
+Both give what refitting would, but faster. The leave-one-out error is
+\eqn{e_i = r_i / (1 - h_i)}, for residual \eqn{r_i} and leverage \eqn{h_i},
+and k-fold adds up the other folds' moments. \link{likelm-notation} defines those
+terms.
+
 The columns stay as the fit made them, so a spline keeps its knots. A ridge
 fit keeps its scales and its \code{lambda}; if that was chosen on these rows, the
 error is a little optimistic. A row of weight 0 is never trained on, so it

@@ -52,15 +52,19 @@ A data frame of class \code{anova}. \code{extractAIC()} gives the rank and the
 criterion.
 }
 \description{
-These give the tables of \code{\link[=drop1]{drop1()}} and \code{\link[=add1]{add1()}} for \code{\link[=lm]{lm()}}, so \code{\link[=step]{step()}} and
-\code{\link[MASS:stepAIC]{MASS::stepAIC()}} work. \code{drop1()} solves from the fit's moments and reads no
-rows. \code{add1()} reads them once, for all the candidates.
+\code{drop1()} shows how much worse a fit would be without each of its terms, and
+\code{add1()} how much better with each candidate. The tables are those for
+\code{\link[=lm]{lm()}}, so \code{\link[=step]{step()}} and \code{\link[MASS:stepAIC]{MASS::stepAIC()}} can use them to search for a model.
+\code{drop1()} does not need the rows, and \code{add1()} reads them once for all the
+candidates.
 }
 \details{
-The criterion is \eqn{n \log(RSS / n) + k p}, which differs from \code{\link[=AIC]{AIC()}} by a
-constant. With a known variance, from \code{scale} or the fit's \code{sigma}, it is
-Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit has no
-likelihood maximum, so its criterion in a table is \code{NA}, with a warning.
+Each model gets a score, or \emph{criterion}, for which less is better. In the
+symbols of \link{likelm-notation} it is \eqn{n \log(RSS / n) + k p}, which differs
+from \code{\link[=AIC]{AIC()}} by a constant. With a known variance, from \code{scale} or the fit's
+\code{sigma}, it is Mallows' \eqn{C_p = RSS / \sigma^2 - n + k p}. An exact fit
+has no likelihood maximum, so its criterion in a table is \code{NA}, with a
+warning.
 
 A fit with robust errors or a \code{noise} formula is fitted again for each term.
 Its F is a Wald test, and with \code{noise} its criterion is \code{\link[=AIC]{AIC()}} itself.

@@ -25,10 +25,10 @@ plus independent Gaussian noise:
    n \tab the number of rows that have a positive weight \cr
    p \tab the rank: the number of coefficients that are not aliased \cr
    \eqn{\sigma} \tab the noise's standard deviation (SD), at weight 1 \cr
-   \eqn{\hat\sigma^2}{sigma-hat^2} \tab the maximum likelihood variance, RSS / n \cr
-   \eqn{s^2} \tab the unbiased variance, RSS / (n - p) \cr
-   \eqn{L} \tab the likelihood: the data's density, given the parameters \cr
    ML \tab maximum likelihood \cr
+   \eqn{\hat\sigma^2}{sigma-hat^2} \tab the ML variance, RSS / n \cr
+   \eqn{s^2} \tab the unbiased variance, RSS / (n - p): see \link{likelm-variances} \cr
+   \eqn{L} \tab the likelihood: the data's density, given the parameters \cr
 }
 }
 

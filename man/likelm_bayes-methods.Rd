@@ -37,10 +37,12 @@ As for a fit from \code{\link[=likelm]{likelm()}}. The summary's \code{coefficie
 one's posterior mean, SD and interval.
 }
 \description{
-\code{coef()} and \code{vcov()} are the posterior mean and covariance, and \code{confint()}
-gives credible intervals. In \link[=predict.likelm]{predict()}, \code{se.fit} is the
-posterior SD of the mean. \code{sigma()} is the known noise SD, or the root of the
-noise variance's posterior mean. \code{\link[=fitted]{fitted()}}, \code{\link[=residuals]{residuals()}} and the other
+The \emph{posterior} is what is believed of the coefficients after seeing the
+data. \code{coef()} and \code{vcov()} are its mean and covariance. \code{confint()} gives
+\emph{credible intervals}, which hold the share \code{level} of its probability. In
+\link[=predict.likelm]{predict()}, \code{se.fit} is the posterior SD of the mean.
+\code{sigma()} is the known noise SD, or the root of the noise variance's
+posterior mean. \code{\link[=fitted]{fitted()}}, \code{\link[=residuals]{residuals()}} and the other
 \link[=likelm-rows]{accessors} are at the posterior mean.
 }
 \examples{

@@ -54,18 +54,19 @@ data frame from one element of a vector or list \code{source}.}
 An object of class \code{likelm_moments}. Its fields are private.
 }
 \description{
-Every result of a fit that is not about single rows is a function of
-\deqn{X^T A X, \quad X^T A t, \quad t^T A t, \quad \sum_i \log a_i, \quad n,}
-and these \emph{moments} add over rows. \code{likelm_moments()} takes them, in about
-32 digits. \code{merge()} gives those of the union of the rows, in any order and
-grouping. \code{\link[=likelm]{likelm()}}, \code{\link[=likelm_ridge]{likelm_ridge()}} and \code{\link[=likelm_bayes]{likelm_bayes()}} take them in
-place of a formula and data; \code{contrasts} and \code{sigma} are given there.
+A fit needs only a few sums over its rows, called their \emph{moments}. In the
+symbols of \link{likelm-notation}, they are
+\deqn{X^T A X, \quad X^T A t, \quad t^T A t, \quad \sum_i \log a_i, \quad n.}
+\code{likelm_moments()} computes them, to about 32 digits. \code{merge()} adds those of
+several sets of rows, in any order, to give the moments of them all.
+\code{\link[=likelm]{likelm()}}, \code{\link[=likelm_ridge]{likelm_ridge()}} and \code{\link[=likelm_bayes]{likelm_bayes()}} take them in place of a
+formula and data; \code{contrasts} and \code{sigma} are given there.
 }
 \details{
-Moments are plain R data of size \eqn{O(p^2)}, which \code{\link[=saveRDS]{saveRDS()}} keeps whole.
-They hold the constants and functions that the formula uses, but no rows.
-Their fit has no residuals or fitted values, and whatever needs those says
-so.
+Moments are plain R data, which \code{\link[=saveRDS]{saveRDS()}} can save. Their size grows as
+\eqn{p^2}, but not with the number of rows. They hold the constants and
+functions that the formula uses, but no rows. Their fit has no residuals or
+fitted values, and whatever needs those says so.
 
 Moments are not anonymous. They hold the labels of factors. A variable in a
 polynomial or an interaction is centred on a few of its real values in each

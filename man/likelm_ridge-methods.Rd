@@ -80,10 +80,11 @@ As for a fit from \code{\link[=likelm]{likelm()}}. The summary's \code{coefficie
 estimates and their standard errors.
 }
 \description{
-Each answers at the chosen penalty, or at any other \code{lambda}, on the path or
-not. \code{\link[=likelm_ridge]{likelm_ridge()}} says what the standard errors mean. \code{logLik()} is that
-of the ridge coefficients with variance RSS / n, and counts the effective
-degrees of freedom. The other \link[=likelm-rows]{accessors} work as for any fit.
+Each answers at the chosen penalty, or at any other \code{lambda}, whether or not
+the fit tried it. \code{\link[=likelm_ridge]{likelm_ridge()}} says what the standard errors mean.
+\code{logLik()} is that of the ridge coefficients with variance RSS / n, and gives
+\code{\link[=AIC]{AIC()}} the effective degrees of freedom in place of the number of
+coefficients. The other \link[=likelm-rows]{accessors} work as for any fit.
 }
 \examples{
 fit <- likelm_ridge(Employed ~ ., longley)

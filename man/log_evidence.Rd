@@ -13,17 +13,23 @@ log_evidence(fit)
 A number.
 }
 \description{
-The log of the data's density with the parameters integrated out,
+The \emph{evidence} is the likelihood averaged over the prior: the density that
+the model gave to these data before it saw them. Of two models, the data
+favours the one with more. A needlessly flexible model spreads its density
+over many possible data sets, and so has less. This function gives the
+logarithm,
 \deqn{\log p(t) = \log \int p(t \mid w, \sigma) \, p(w, \sigma) \,
   dw \, d\sigma.}
-With a proper prior and a known sigma it is the log density of
-\eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)}.
+With a known sigma and the prior \eqn{N(m, \Sigma)}, it is the log density of
+\eqn{N(X m, \sigma^2 A^{-1} + X \Sigma X^T)} at \eqn{t}. \link{likelm-notation}
+defines the symbols.
 }
 \details{
-A flat prior counts as density 1. With \code{prior_scale = "learned"}, an unknown
-variance is flat too, as \eqn{d\sigma^2 / \sigma^2}. Those constants are
-arbitrary, so evidence compares only fits that are flat in the same
-parameters, which \code{print()} names. \code{\link[=compare_models]{compare_models()}} ranks no others by it.
+A flat prior, which favours no value, has no natural height, and is counted
+as density 1. With \code{prior_scale = "learned"}, an unknown variance is flat
+too, as \eqn{d\sigma^2 / \sigma^2}. Those constants are arbitrary, so
+evidence compares only fits that are flat in the same parameters, which
+\code{print()} names. \code{\link[=compare_models]{compare_models()}} ranks no others by it.
 
 Evidence depends on the prior however many rows there are. The default prior
 is broad, so it charges more for each slope than \code{"learned"} does, and

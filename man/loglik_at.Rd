@@ -49,11 +49,15 @@ vector with one for each row, or a matrix of rows by sets of parameters. A
 row of weight 0 contributes 0, and an incomplete row of \code{newdata} \code{NA}.
 }
 \description{
-For n rows with weights \eqn{a_i},
+The \emph{likelihood} is the density that the model gives to the data, as a
+function of the parameters. Higher values mean parameters that explain the
+data better, and the fit is at the highest. In the symbols of
+\link{likelm-notation}, its logarithm is
 \deqn{\log L(w, \sigma) = -\frac{n}{2} \log 2\pi - n \log \sigma
   + \frac{1}{2} \sum_i \log a_i - \frac{RSS(w)}{2 \sigma^2}.}
-Since \eqn{RSS(w) = RSS(\hat w) + (w - \hat w)^T X^T A X (w - \hat w)}, each
-value takes time of order \eqn{p^2}, however many rows there are.
+Here \eqn{RSS(w)} is the residual sum of squares at the coefficients \eqn{w}.
+It equals \eqn{RSS(\hat w) + (w - \hat w)^T X^T A X (w - \hat w)}, so each
+value is quick to find, however many rows there are.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

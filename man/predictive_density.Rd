@@ -43,10 +43,12 @@ A matrix with a row for each row of \code{newdata} and a column for each
 value of \code{response}.
 }
 \description{
-For a row \eqn{x} of weight \eqn{a}, with the parameters held fixed,
+The model says that a response \eqn{t} is Gaussian, and centred on the fitted
+mean. This gives the height of that bell curve. For a row \eqn{x} of weight
+\eqn{a}, with coefficients \eqn{w} and noise SD \eqn{\sigma},
 \deqn{p(t \mid x, w, \sigma) = \sqrt{\frac{a}{2 \pi \sigma^2}}
   \exp\left(-\frac{a (t - x^T w)^2}{2 \sigma^2}\right).}
-It leaves out the uncertainty of the parameters, which
+It takes the parameters as known, and so leaves out the doubt about them that
 \code{\link[=predictive_variance]{predictive_variance()}} and prediction intervals add.
 }
 \examples{

@@ -34,9 +34,9 @@ A new observation at \eqn{x} with weight \eqn{a} differs from the fitted mean
 for two independent reasons: the coefficients are uncertain, and it has noise
 of its own.
 \deqn{\mathrm{total} = x^T \mathrm{cov}(\hat w) x + \sigma^2 / a}
-The first part is computed as \eqn{\sigma^2 \|R^{-T} x\|^2} from a centred
-triangular factor, so it keeps its digits where \code{x \%*\% vcov(fit) \%*\% x} would
-lose them all.
+More data would shrink the first part, but not the second. Use this function
+rather than \code{x \%*\% vcov(fit) \%*\% x}, which can lose every digit to rounding
+when columns are nearly alike. \link{likelm-notation} defines the symbols.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

@@ -33,7 +33,9 @@ A matrix with a row for each draw and a column for each coefficient
 that is not aliased.
 }
 \description{
-For an ML fit the draws are from
+Draws coefficients that are plausible given the data, so that their spread
+shows the fit's uncertainty. For a fit from \code{\link[=likelm]{likelm()}}, in the symbols of
+\link{likelm-notation}, the draws are from
 \deqn{N\left(\hat w, \; \hat\sigma^2 (X^T A X)^{-1}\right),}
 with \eqn{\hat\sigma^2 = RSS / n} by default: the covariance is then the
 inverse of the coefficients' Fisher information.
@@ -48,9 +50,9 @@ after. \code{from = "prior"} draws from the first. It needs a fit that was given
 \code{prior_cov} with finite variances, since a \emph{flat} prior, which holds every
 value equally likely, cannot be drawn from.
 
-Coefficients of high raw powers cancel so heavily that doubles cannot hold
-the curve that they describe. To see such curves use
-\code{plot(fit, type = "samples")}, which draws them in a centred basis.
+With high raw powers, such as \code{year^8}, the terms are huge and nearly cancel,
+so curves computed from these draws are lost to rounding. To see such curves
+use \code{plot(fit, type = "samples")}, which avoids that.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)

@@ -39,18 +39,21 @@ values in theory, \code{mean_theory} and \code{sd_theory}.
 }
 }
 \description{
-Takes \code{coef} and \code{sigma} as the truth, draws \code{nsim} sets of responses at the
-fit's rows, and refits each. Theory says that
+Other noise would have given other estimates, and their \emph{sampling
+distribution} says how they would vary. This function simulates it. It takes
+\code{coef} and \code{sigma} as the truth, draws \code{nsim} sets of responses at the fit's
+rows, and refits each. Theory says, in the symbols of \link{likelm-notation}, that
 \deqn{\hat w \sim N\left(w, \; \sigma^2 (X^T A X)^{-1}\right), \qquad
   n \hat\sigma^2 / \sigma^2 \sim \chi^2_{n - p}.}
-So the coefficients are unbiased, and the ML variance is low by the factor
-\eqn{(n - p) / n}. The result sets the simulation beside that theory.
+So the coefficients are right on average, or \emph{unbiased}, and the ML variance
+is low by the factor \eqn{(n - p) / n}. The result sets the simulation beside
+that theory.
 }
 \details{
-All the refits share one factorisation, so each takes time of order
-\eqn{np}, and only a few sets of responses are held at once. They follow
-\code{\link[=set.seed]{set.seed()}}, and are those that \code{\link[=simulate.likelm]{simulate.likelm()}} draws from the same
-\code{coef} and \code{sigma}, unless \code{na.exclude} has dropped rows.
+The refits are quick, since they share the work on \eqn{X}, and only a few
+sets of responses are in memory at once. The responses follow \code{\link[=set.seed]{set.seed()}},
+and are those that \code{\link[=simulate.likelm]{simulate.likelm()}} draws from the same \code{coef} and
+\code{sigma}, unless \code{na.exclude} has dropped rows.
 }
 \examples{
 fit <- likelm(time ~ year, olympic100m)
