@@ -15,5 +15,9 @@ if (identical(getOption("bitmapType"), "cairo")) {
       dev = "bmp", fig.process = palette_png,
       dev.args = list(pointsize = 11, antialias = "gray")
     )
+    # knitr would record on a PDF device, whose narrower letters crowd the keys.
+    options(device = function(width, height, ...) {
+      bmp(tempfile(), width, height, "in", 11, res = 84)
+    })
   })
 }
