@@ -13,6 +13,7 @@
 
 namespace likelm {
 constexpr int kLanes = 4;
+constexpr int kRegisters = 16;
 using Pack = double __attribute__((vector_size(8 * kLanes)));
 
 static inline Pack fused(Pack a, Pack b, Pack c) {

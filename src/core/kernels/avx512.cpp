@@ -13,6 +13,7 @@
 
 namespace likelm {
 constexpr int kLanes = 8;
+constexpr int kRegisters = 32;
 using Pack = double __attribute__((vector_size(8 * kLanes)));
 
 static inline Pack fused(Pack a, Pack b, Pack c) {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-// GCC on Windows misaligns the stack slots of AVX vectors.
-#if defined(__x86_64__) && !defined(_WIN32)
+// Other processors run only the baseline kernel, which on Arm is NEON.
+#ifdef __x86_64__
 #define LIKELM_X86_KERNELS
 #endif
 

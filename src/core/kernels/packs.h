@@ -1,5 +1,5 @@
 // One vocabulary for plain and extended vectors, so that each loop is written
-// once. The including file defines Pack, kLanes and fused().
+// once. The including file defines Pack, kLanes, kRegisters and fused().
 #pragma once
 
 #include "core/kernels/extended.h"

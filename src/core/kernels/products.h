@@ -9,8 +9,9 @@ namespace likelm {
 // out[, 0:kOuts] += a coef[, 0:kOuts]
 template <class V, int kOuts>
 static void combine_tile(In a, Index a_count, In coef, Index rows, Out out) {
-  constexpr int kPacks =
-      kOuts == 1 ? 4 : (kIsExtended<V> ? 1 : 2) * (1 + kLanes / 8);
+  // Extended products need most of the registers for their own steps.
+  constexpr int kWide = kIsExtended<V> ? 1 + kLanes / 8 : kRegisters / 8;
+  constexpr int kPacks = kOuts == 1 ? 4 : kWide;
   // Triangular coefficients end in zeros, which need no work.
   const auto is_used = [coef](Index j) {
     bool used = false;
@@ -62,22 +63,33 @@ static void combine(In a, Index a_count, In coef, Index out_count, Index rows,
   }
 }
 
+// The shape of cross()'s tile, whose sums and operands must fit the registers.
+// In plain it is 2 by 4 with SSE2, 4 by 5 with NEON, 4 by 3 with AVX2, and 8 by
+// 3 with AVX-512.
+constexpr bool kIsNeon = kLanes == 2 && kRegisters == 32;
+template <class V>
+constexpr int kTileRows = kIsNeon && !kIsExtended<V> ? 4 : kLanes;
+constexpr int kPlainColumns = kIsNeon ? 5 : (kLanes == 2 ? 4 : 3);
+template <class V>
+constexpr int kTileColumns = kIsExtended<V> ? 1 : kPlainColumns;
+
 // sum[0:a_count, 0:kCols] += a' b[, 0:kCols], for a_count up to kRows. Zero is
-// added to the rest of the kLanes rows.
-template <class V, int kCols, int kRows = kLanes>
+// added to the rest of the last vector's rows.
+template <class V, int kCols, int kRows = kTileRows<V>>
 static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
   if constexpr (kRows > 1) {
     if (a_count < kRows) {
       return cross_tile<V, kCols, kRows - 1>(a, a_count, b, rows, sum);
     }
   }
-  V sums[kCols][kLanes];
+  constexpr Index kHeight = (kRows + kLanes - 1) / kLanes * kLanes;
+  V sums[kCols][kHeight];
   LIKELM_UNROLL
   for (Index j = 0; j < kCols; ++j) {
     __builtin_prefetch(sum.hi + j * sum.stride);
     __builtin_prefetch(sum.lo + j * sum.stride);
     LIKELM_UNROLL
-    for (Index i = 0; i < kLanes; ++i) sums[j][i] = V{};
+    for (Index i = 0; i < kHeight; ++i) sums[j][i] = V{};
   }
   for (Index row = 0; row < rows; row += kLanes) {
     V right[kCols];
@@ -94,16 +106,17 @@ static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
   }
   LIKELM_UNROLL
   for (Index j = 0; j < kCols; ++j) {
-    const Index at = j * sum.stride;
-    store(load<ExtendedPack>(sum, at) + extend(lane_sums(sums[j])), sum, at);
+    LIKELM_UNROLL
+    for (Index i = 0; i < kHeight; i += kLanes) {
+      const Index at = i + j * sum.stride;
+      store(load<ExtendedPack>(sum, at) + extend(lane_sums(sums[j] + i)), sum,
+            at);
+    }
   }
 }
 
-template <class V>
-constexpr int kTileColumns = kIsExtended<V> ? 1 : (kLanes == 2 ? 4 : 3);
-
-// The part of cross() for rows `top` to `bottom` of the sum, at most kLanes,
-// and columns j to `end`.
+// The part of cross() for rows `top` to `bottom` of the sum, at most
+// kTileRows, and columns j to `end`.
 template <class V>
 static void cross_strip(In a, Index top, Index bottom, In b, Index j, Index end,
                         Index rows, bool lower, Out sum) {
@@ -127,8 +140,8 @@ static void cross(In a, Index a_count, In b, Index b_count, Index rows,
   // A band of b stays in the second cache while all of a passes by it.
   constexpr Index kBand = Index{48} * kTileColumns<V>;
   for (Index band = 0; band < b_count; band += kBand) {
-    for (Index top = lower ? band : 0; top < a_count; top += kLanes) {
-      const Index bottom = std::min(top + kLanes, a_count);
+    for (Index top = lower ? band : 0; top < a_count; top += kTileRows<V>) {
+      const Index bottom = std::min(top + kTileRows<V>, a_count);
       const Index end =
           std::min({band + kBand, b_count, lower ? bottom : b_count});
       cross_strip<V>(a, top, bottom, b, band, end, rows, lower, sum);
