@@ -14,21 +14,21 @@ using likelm::descent::VectorView;
 
 // Slots can be assigned without validation, so their indices are checked here.
 SparseView view_sparse(const Rcpp::S4& x) {
-  const auto indices = [&x](const char* name) {
-    SEXP slot = x.slot(name);
-    return Eigen::Map<const Eigen::ArrayXi>(INTEGER_RO(slot), Rf_xlength(slot));
-  };
-  const auto dim = indices("Dim");
-  const auto start = indices("p");
-  const auto row = indices("i");
+  const Rcpp::IntegerVector dim = x.slot("Dim");
+  SEXP starts = x.slot("p");
+  SEXP rows = x.slot("i");
   SEXP values = x.slot("x");
-  const Eigen::Index p = dim[1];
-  const bool valid = start.size() == p + 1 && start[0] == 0 &&
-                     (start.head(p) <= start.tail(p)).all() &&
-                     start[p] <= std::min(row.size(), Rf_xlength(values)) &&
-                     (row >= 0 && row < dim[0]).all();
+  const SparseView view{dim.at(0), dim.at(1), INTEGER_RO(starts),
+                        INTEGER_RO(rows), REAL_RO(values)};
+  const auto is_row = [&view](int i) { return i >= 0 && i < view.rows; };
+  const bool valid =
+      view.cols >= 0 && Rf_xlength(starts) == view.cols + 1 &&
+      view.starts[0] == 0 &&
+      std::is_sorted(view.starts, view.starts + view.cols + 1) &&
+      view.entries() <= std::min(Rf_xlength(rows), Rf_xlength(values)) &&
+      std::all_of(view.row_of, view.row_of + Rf_xlength(rows), is_row);
   if (!valid) throw std::invalid_argument("the slots of `x` disagree");
-  return {dim[0], p, start[p], start.data(), row.data(), REAL_RO(values)};
+  return view;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Bindings for what follows from a factor alone.
 #include "convert.h"
+#include "core/base/dense.h"
 #include "core/model/likelihood.h"
 #include "core/solve/estimates.h"
 
@@ -22,12 +23,12 @@ Likelihood to_likelihood(const List& from, const Context& context) {
 // The `covariance` sigma^2 root root', and the standard `errors`.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_covariance(SEXP root, double sigma) {
-  const ExtendedMatrix scaled(sigma * to_matrix(root).transpose());
-  return List::create(
-      Named("covariance") =
-          from_matrix(gram(scaled, Precision::kPlain, current_context())),
-      Named("errors") =
-          from_vector(scaled.hi().colwise().blueNorm().transpose()));
+  Eigen::MatrixXd columns = transposed(to_matrix(root));
+  columns *= sigma;
+  const ExtendedMatrix scaled(columns);
+  return List::create(Named("covariance") = from_matrix(
+                          gram(scaled, Precision::kPlain, current_context())),
+                      Named("errors") = from_vector(column_norms(scaled.hi())));
 }
 
 // The inverse of the root, with zeros at the aliased columns, and with all the

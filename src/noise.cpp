@@ -83,15 +83,15 @@ Rcpp::List cpp_filter(SEXP values, SEXP phi, SEXP gaps, bool inverse) {
   Eigen::VectorXd diagonal(in.rows());
   Filter scratch;
   for (Index i = 0; i < in.rows(); ++i) {
-    const auto taps = series.filter(i, scratch).taps.col(0);
-    diagonal[i] = taps[0];
-    out.row(i) = in.row(i) * (inverse ? 1.0 / taps[0] : taps[0]);
-    for (Index m = 1; m < taps.size(); ++m) {
-      if (inverse) {
-        out.row(i) -= taps[m] / taps[0] * out.row(i - m);
-      } else {
-        out.row(i) += taps[m] * in.row(i - m);
+    const Eigen::MatrixXd& taps = series.filter(i, scratch).taps;
+    diagonal[i] = taps(0, 0);
+    for (Index j = 0; j < in.cols(); ++j) {
+      double earlier = 0.0;
+      for (Index m = 1; m < taps.rows(); ++m) {
+        earlier += taps(m, 0) * (inverse ? out(i - m, j) : in(i - m, j));
       }
+      out(i, j) = inverse ? (in(i, j) - earlier) / diagonal[i]
+                          : in(i, j) * diagonal[i] + earlier;
     }
   }
   return List::create(Named("values") = from_matrix(out),

@@ -1,5 +1,6 @@
 // Bindings for ridge penalties and Gaussian priors.
 #include "convert.h"
+#include "core/base/dense.h"
 #include "core/model/spectrum.h"
 #include "core/solve/estimates.h"
 
@@ -11,7 +12,7 @@ using namespace likelm::r;
 Rcpp::List cpp_column_norms(const Rcpp::List& factor) {
   ExtendedMatrix columns = root(to_factor(factor), current_context());
   const auto norms = [&columns] {
-    return from_vector(columns.hi().colwise().blueNorm().transpose());
+    return from_vector(column_norms(columns.hi()));
   };
   const Rcpp::NumericVector whole = norms();
   columns.hi().topRows(std::min<Index>(1, columns.rows())).setZero();

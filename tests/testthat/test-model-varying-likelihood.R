@@ -21,6 +21,23 @@ test_that("the likelihood and its derivatives are right away from the fit", {
   })
 })
 
+test_that("the Hessian is right where the last block of rows is short", {
+  skip_if_not_installed("numDeriv")
+  set.seed(1)
+  d <- data.frame(x = runif(300L, 0, 9))
+  d$y <- d$x + rnorm(300L, sd = sqrt(1 + d$x^2 / 4))
+  loglik <- function(p) {
+    sd <- sqrt(exp(2 * p[3L]) + exp(2 * p[4L]) * d$x^2)
+    sum(dnorm(d$y, p[1L] + p[2L] * d$x, sd, log = TRUE))
+  }
+  fit <- likelm(y ~ x, d, noise = ~ proportional(x))
+  at <- c(coef(fit), noise_coef(fit)[, 1L])
+  expect_equal(
+    unname(loglik_hessian(fit)), numDeriv::hessian(loglik, at),
+    tolerance = 1e-6
+  )
+})
+
 test_that("the information is that of the n by n formula", {
   skip_if_not_installed("numDeriv")
   for_each_noise(function(fit, covariance, x, d) {

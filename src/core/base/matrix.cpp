@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "core/base/dense.h"
+
 namespace likelm {
 namespace {
 
@@ -24,6 +26,19 @@ double product_cost(const ExtendedMatrix& a, const ExtendedMatrix& b) {
          static_cast<double>(b.cols());
 }
 
+// a' b. With `lower`, entries above the diagonal may be left out.
+ExtendedMatrix cross_sums(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                          bool lower, const Arithmetic& loops,
+                          const Context& context) {
+  ExtendedMatrix sums(a.cols(), b.cols());
+  for_each_row_step(a.cols(), product_cost(a, b), context, [&](Index first) {
+    const Index end = std::min(first + kRowStep, a.cols());
+    loops.cross(a.in(0, first), end - first, b.in(), lower ? end : b.cols(),
+                padded(a.rows()), false, sums.out(first));
+  });
+  return sums;
+}
+
 }  // namespace
 
 // One more cache line keeps neighbouring columns out of each other's cache
@@ -36,22 +51,26 @@ ExtendedMatrix::ExtendedMatrix(Index rows, Index cols)
 
 ExtendedMatrix::ExtendedMatrix(const Eigen::Ref<const Eigen::MatrixXd>& values)
     : ExtendedMatrix(values.rows(), values.cols()) {
-  hi() = values;
+  for (Index j = 0; j < cols_; ++j) {
+    std::copy_n(values.data() + j * values.outerStride(), rows_, out(0, j).hi);
+  }
 }
 
 ExtendedMatrix ExtendedMatrix::columns(const std::vector<Index>& which) const {
   ExtendedMatrix part(rows_, static_cast<Index>(which.size()));
   for (Index j = 0; j < part.cols(); ++j) {
-    part.hi().col(j) = hi().col(which[j]);
-    part.lo().col(j) = lo().col(which[j]);
+    const In from = in(0, which[j]);
+    std::copy_n(from.hi, rows_, part.out(0, j).hi);
+    std::copy_n(from.lo, rows_, part.out(0, j).lo);
   }
   return part;
 }
 
 ExtendedMatrix ExtendedMatrix::transposed() const {
   ExtendedMatrix result(cols_, rows_);
-  result.hi() = hi().transpose();
-  result.lo() = lo().transpose();
+  for (Index i = 0; i < rows_; ++i) {
+    for (Index j = 0; j < cols_; ++j) result.set(j, i, (*this)(i, j));
+  }
   return result;
 }
 
@@ -63,14 +82,13 @@ ExtendedMatrix& ExtendedMatrix::operator+=(const ExtendedMatrix& other) {
 }
 
 ExtendedMatrix& ExtendedMatrix::operator*=(double power) {
-  hi() *= power;
-  lo() *= power;
+  for (Index j = 0; j < cols_; ++j) scale_column(j, power);
   return *this;
 }
 
 void ExtendedMatrix::scale_column(Index j, double power) {
-  hi().col(j) *= power;
-  lo().col(j) *= power;
+  Column(out(0, j).hi, rows_) *= power;
+  Column(out(0, j).lo, rows_) *= power;
 }
 
 ExtendedMatrix to_dense(const SparseMatrix& matrix, Index rows) {
@@ -103,16 +121,22 @@ void add_columns(const ExtendedMatrix& a, const SparseColumn& b,
 }
 
 ExtendedMatrix product(const ExtendedMatrix& a, const ExtendedMatrix& b,
-                       const Context& context) {
+                       Precision precision, const Context& context) {
   if (a.cols() != b.rows()) {
     throw std::invalid_argument("matrices do not conform");
   }
   ExtendedMatrix result(a.rows(), b.cols());
   for_each_row_step(a.rows(), product_cost(a, b), context, [&](Index row) {
-    context.kernels.extended.combine(a.in(row), a.cols(), b.in(), b.cols(),
-                                     kRowStep, result.out(row));
+    arithmetic(context.kernels, precision)
+        .combine(a.in(row), a.cols(), b.in(), b.cols(), kRowStep,
+                 result.out(row));
   });
   return result;
+}
+
+ExtendedMatrix product(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                       const Context& context) {
+  return product(a, b, Precision::kExtended, context);
 }
 
 ExtendedMatrix product(const ExtendedMatrix& a, const SparseMatrix& b,
@@ -137,16 +161,19 @@ ExtendedMatrix product(const SparseMatrix& a, Index rows,
   return result;
 }
 
+ExtendedMatrix cross(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                     Precision precision, const Context& context) {
+  if (a.rows() != b.rows()) {
+    throw std::invalid_argument("matrices do not conform");
+  }
+  return cross_sums(a, b, false, arithmetic(context.kernels, precision),
+                    context);
+}
+
 Eigen::MatrixXd gram(const ExtendedMatrix& a, Precision precision,
                      const Context& context) {
-  ExtendedMatrix sums(a.cols(), a.cols());
-  for_each_row_step(a.cols(), product_cost(a, a), context, [&](Index first) {
-    const Index end = std::min(first + kRowStep, a.cols());
-    arithmetic(context.kernels, precision)
-        .cross(a.in(0, first), end - first, a.in(), end, padded(a.rows()),
-               false, sums.out(first));
-  });
-  return sums.hi().selfadjointView<Eigen::Lower>();
+  const Arithmetic& loops = arithmetic(context.kernels, precision);
+  return symmetric(cross_sums(a, a, true, loops, context).hi());
 }
 
 ExtendedMatrix divide(ExtendedMatrix a, const ExtendedMatrix& upper,
@@ -157,10 +184,11 @@ ExtendedMatrix divide(ExtendedMatrix a, const ExtendedMatrix& upper,
   for_each_row_step(a.rows(), product_cost(a, upper), context, [&](Index row) {
     const Index height = std::min(kRowStep, a.rows() - row);
     Index first = 0;
-    while (first < a.cols() &&
-           a.hi().block(row, first, height, 1).isZero(0.0)) {
-      ++first;
-    }
+    const auto is_zero = [&](Index j) {
+      const double* x = a.in(row, j).hi;
+      return std::all_of(x, x + height, [](double v) { return v == 0.0; });
+    };
+    while (first < a.cols() && is_zero(first)) ++first;
     for (Index j = first; j < a.cols(); ++j) {
       const Extended pivot = upper(j, j);
       const Extended factor =

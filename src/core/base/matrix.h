@@ -10,6 +10,9 @@
 
 namespace likelm {
 
+using Column = Eigen::Map<Eigen::ArrayXd>;
+using ConstColumn = Eigen::Map<const Eigen::ArrayXd>;
+
 // Starts at zero. Columns are padded to whole steps of rows, for the kernels.
 class ExtendedMatrix {
  public:
@@ -99,11 +102,18 @@ void add_columns(const ExtendedMatrix& a, const SparseColumn& b,
 
 // a b
 ExtendedMatrix product(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                       Precision precision, const Context& context);
+// The same, and with a sparse matrix, in extended arithmetic.
+ExtendedMatrix product(const ExtendedMatrix& a, const ExtendedMatrix& b,
                        const Context& context);
 ExtendedMatrix product(const ExtendedMatrix& a, const SparseMatrix& b,
                        const Context& context);
 ExtendedMatrix product(const SparseMatrix& a, Index rows,
                        const ExtendedMatrix& b);
+
+// a' b
+ExtendedMatrix cross(const ExtendedMatrix& a, const ExtendedMatrix& b,
+                     Precision precision, const Context& context);
 
 // a' a, rounded to doubles.
 Eigen::MatrixXd gram(const ExtendedMatrix& a, Precision precision,

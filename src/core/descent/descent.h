@@ -3,7 +3,6 @@
 #pragma once
 
 #include <Eigen/Core>
-#include <Eigen/SparseCore>
 #include <vector>
 
 #include "core/base/context.h"
@@ -11,8 +10,18 @@
 namespace likelm::descent {
 
 using DenseView = Eigen::Map<const Eigen::MatrixXd>;
-using SparseView = Eigen::Map<const Eigen::SparseMatrix<double>>;
 using VectorView = Eigen::Map<const Eigen::VectorXd>;
+
+// Borrowed columns. Column j has the entries from starts[j] to starts[j + 1].
+struct SparseView {
+  Index rows;
+  Index cols;
+  const int* starts;
+  const int* row_of;
+  const double* values;
+
+  Index entries() const { return starts[cols]; }
+};
 
 enum class Method { kConjugateGradients, kGradientDescent };
 

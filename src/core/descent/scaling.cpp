@@ -4,12 +4,19 @@
 #include <cmath>
 #include <limits>
 
+#include "core/base/dense.h"
+
 namespace likelm::descent {
 
 namespace {
 
 // Differences under 64 u, relative to the data, are taken to be its rounding.
 constexpr double kRounding = 32 * std::numeric_limits<double>::epsilon();
+
+bool all_equal(const Entries& x, double value) {
+  return std::all_of(x.data(), x.data() + x.size(),
+                     [value](double each) { return each == value; });
+}
 
 }  // namespace
 
@@ -18,7 +25,7 @@ Scaling::Scaling(const std::vector<Entries>& columns,
   const Eigen::Index n = response.size();
   const auto constant =
       std::find_if(columns.begin(), columns.end(), [n](const Entries& x) {
-        return x.size() == n && x[0] != 0 && (x.array() == x[0]).all();
+        return x.size() == n && x[0] != 0 && all_equal(x, x[0]);
       });
   const bool centre = constant != columns.end();
   if (centre) {
@@ -59,16 +66,18 @@ double Scaling::rounding(const Eigen::VectorXd& coef) const {
 }
 
 Scaling::Column Scaling::standardize(Entries x, bool centre) {
-  if ((x.array() == 0).all()) return {};
-  const double norm = x.stableNorm();
+  if (all_equal(x, 0)) return {};
+  const double norm = safe_norm(x.data(), x.size());
   Column column{norm, 0, norm};
   if (centre) {
     // Taken from the first entry, the mean of a constant is exact.
-    const double mean = x[0] + (x.array() - x[0]).mean();
-    const double centred_norm = (x.array() - mean).matrix().stableNorm();
+    Eigen::ArrayXd centred = x - x[0];
+    const double mean = x[0] + centred.mean();
+    centred = x - mean;
+    const double centred_norm = safe_norm(centred.data(), x.size());
     if (centred_norm > kRounding * norm) column = {norm, mean, centred_norm};
   }
-  x = (x.array() - column.shift) / column.scale;
+  x = (x - column.shift) / column.scale;
   return column;
 }
 

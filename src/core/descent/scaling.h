@@ -10,7 +10,7 @@
 namespace likelm::descent {
 
 // A column's stored entries: all n of them, or a sparse column's few.
-using Entries = Eigen::Map<Eigen::VectorXd>;
+using Entries = Eigen::Map<Eigen::ArrayXd>;
 
 class Scaling {
  public:

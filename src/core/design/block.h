@@ -8,9 +8,6 @@
 namespace likelm {
 
 // A block's values, for Eigen's arithmetic.
-using Column = Eigen::Map<Eigen::ArrayXd>;
-using ConstColumn = Eigen::Map<const Eigen::ArrayXd>;
-
 class Block {
  public:
   static constexpr Index kRows = 256;

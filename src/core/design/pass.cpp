@@ -12,7 +12,7 @@ constexpr Index kMostState = Index{1} << 18U;
 constexpr double kReadCost = 16.0;
 // Rows are sorted into folds a window at a time, so that the data is fetched
 // from memory once however many folds there are.
-constexpr Index kWindow = 8 * Block::kRows;
+constexpr Index kFoldWindow = 8 * Block::kRows;
 
 void visit_by_fold(Block& block, Index first, Index count, const Folds& folds,
                    const Pass::Visitor& visit) {
@@ -51,7 +51,7 @@ void Pass::run(const Context& context,
                const std::function<Visitor(Index)>& start, const Folds& folds,
                const Preview& preview) const {
   const Index blocks = (data_.count + Block::kRows - 1) / Block::kRows;
-  const Index step = folds.of == nullptr ? Block::kRows : kWindow;
+  const Index step = folds.of == nullptr ? Block::kRows : kFoldWindow;
   context.run(stripes_, [&](Index stripe, const Tick& tick) {
     const Index begin = blocks * stripe / stripes_ * Block::kRows;
     const Index end =

@@ -26,10 +26,10 @@ void densities(const Eigen::Ref<const Eigen::VectorXd>& mean,
     const Index first = rows * task / tasks;
     const Index count = rows * (task + 1) / tasks - first;
     // Each row's log density at its own mean.
-    const Eigen::VectorXd peak =
-        sd.segment(first, count).unaryExpr([](double s) {
-          return log_likelihood(0.0, s, 1.0, 0.0);
-        });
+    Eigen::VectorXd peak(count);
+    for (Index i = 0; i < count; ++i) {
+      peak[i] = log_likelihood(0.0, sd[first + i], 1.0, 0.0);
+    }
     for (Index j = 0; j < response.size(); ++j) {
       for (Index i = first; i < first + count; ++i) {
         const double z = (response[j] - mean[i]) / sd[i];

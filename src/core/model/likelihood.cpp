@@ -1,5 +1,7 @@
 #include "core/model/likelihood.h"
 
+#include "core/base/dense.h"
+
 namespace likelm {
 namespace {
 
@@ -22,10 +24,10 @@ Eigen::VectorXd Likelihood::residual_norms(
     const Context& context) const {
   // Transposed, the many steps lie along the kernels' vectors.
   const ExtendedMatrix moved =
-      product(ExtendedMatrix(steps.transpose()), root.transposed(), context);
-  Eigen::VectorXd norms(steps.cols());
+      product(ExtendedMatrix(transposed(steps)), root.transposed(), context);
+  Eigen::VectorXd norms = column_norms(transposed(moved.hi()));
   for (Index k = 0; k < norms.size(); ++k) {
-    norms[k] = std::hypot(residual_norm, moved.hi().row(k).blueNorm());
+    norms[k] = std::hypot(residual_norm, norms[k]);
   }
   return norms;
 }
@@ -47,7 +49,7 @@ Eigen::VectorXd Likelihood::gradient(const ExtendedMatrix& step, double sigma,
       product(unit.transposed(), product(unit, step, context), context);
   const double z = residual_norms(step.hi(), context)[0] / sigma;
   Eigen::VectorXd result(root.cols() + 1);
-  result.head(root.cols()) = 0.0 - pull.hi().array();
+  for (Index j = 0; j < root.cols(); ++j) result[j] = 0.0 - pull(j).hi;
   result[root.cols()] = (z * z - count) / sigma;
   return result;
 }
@@ -58,8 +60,9 @@ Eigen::MatrixXd Likelihood::hessian(const ExtendedMatrix& step, double sigma,
   const Eigen::VectorXd slope = gradient(step, sigma, context);
   Eigen::MatrixXd result = -information(sigma, context);
   // -2 X' A r / sigma^3, and n / sigma^2 - 3 RSS / sigma^4.
-  result.col(p).head(p) = 0.0 - 2.0 / sigma * slope.head(p).array();
-  result.row(p).head(p) = result.col(p).head(p).transpose();
+  for (Index j = 0; j < p; ++j) {
+    result(j, p) = result(p, j) = 0.0 - 2.0 / sigma * slope[j];
+  }
   result(p, p) -= 3.0 * slope[p] / sigma;
   return result;
 }

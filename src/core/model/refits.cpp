@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/dense.h"
+#include "core/base/matrix.h"
+
 namespace likelm {
 namespace {
 
@@ -19,17 +22,28 @@ Refits refit_noise(const Eigen::Ref<const Eigen::MatrixXd>& q, Index count,
   Refits found;
   found.effects.resize(q.cols(), count);
   found.rss.resize(count);
-  Eigen::MatrixXd buffer(q.rows(), std::min(batch, count));
+  const ExtendedMatrix basis(q);
+  ExtendedMatrix noise(q.rows(), std::min(batch, count));
   context.run(1, [&](Index /*task*/, const Tick& tick) {
+    const Arithmetic& loops = context.kernels.plain;
     for (Index first = 0; first < count; first += batch) {
       tick(static_cast<double>(first) / static_cast<double>(count));
       const Index size = std::min(batch, count - first);
-      auto noise = buffer.leftCols(size);
-      auto effects = found.effects.middleCols(first, size);
-      draw(noise.data(), noise.size());
-      effects.noalias() = q.transpose() * noise;
-      noise.noalias() -= q * effects;
-      found.rss.segment(first, size) = noise.colwise().squaredNorm();
+      for (Index k = 0; k < size; ++k) draw(noise.out(0, k).hi, q.rows());
+      ExtendedMatrix effects(q.cols(), size);
+      loops.cross(basis.in(), q.cols(), noise.in(), size, padded(q.rows()),
+                  false, effects.out());
+      for (Index k = 0; k < size; ++k) {
+        std::copy_n(effects.in(0, k).hi, q.cols(),
+                    found.effects.data() + (first + k) * q.cols());
+      }
+      effects *= -1.0;
+      loops.combine(basis.in(), q.cols(), effects.in(), size, padded(q.rows()),
+                    noise.out());
+      for (Index k = 0; k < size; ++k) {
+        const double* residuals = noise.in(0, k).hi;
+        found.rss[first + k] = inner(residuals, residuals, q.rows());
+      }
     }
   });
   return found;

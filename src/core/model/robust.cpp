@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 
+#include "core/base/dense.h"
 #include "core/moments/moments.h"
 #include "core/rows/projector.h"
 
@@ -96,8 +97,8 @@ class Runs {
     flush();
     const Index rank = sum_.cols();
     ExtendedMatrix meat(rank, rank);
-    meat.hi() = sum_.hi().topRows(rank).selfadjointView<Eigen::Lower>();
-    meat.lo() = sum_.lo().topRows(rank).selfadjointView<Eigen::Lower>();
+    meat.hi() = symmetric(sum_.hi());
+    meat.lo() = symmetric(sum_.lo());
     return meat;
   }
 

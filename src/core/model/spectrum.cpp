@@ -1,5 +1,6 @@
 #include "core/model/spectrum.h"
 
+#include "core/base/dense.h"
 #include "core/base/svd.h"
 #include "core/solve/estimates.h"
 
@@ -52,12 +53,12 @@ class Decomposer {
 
   MatrixXd times_root(const MatrixXd& x) const {
     if (diagonal()) return x * prior_.root.col(0).asDiagonal();
-    return x * prior_.root;
+    return times(x, prior_.root, context_);
   }
 
   MatrixXd root_times(const MatrixXd& x) const {
     if (diagonal()) return prior_.root.col(0).asDiagonal() * x;
-    return prior_.root * x;
+    return times(prior_.root, x, context_);
   }
 
   void add_origin(const Design& design, const ExtendedMatrix& effects,
@@ -69,7 +70,7 @@ class Decomposer {
     for (Index j = 0; j < excess.rows(); ++j) {
       excess.set(j, 0, excess(j) - effects(j));
     }
-    found.effects = -svd.left.transpose() * take_rows(excess.hi(), shrunk_);
+    found.effects = -cross(svd.left, take_rows(excess.hi(), shrunk_), context_);
     found.coef = coef.hi();
     found.coef.head(flat_) = -solve(root_, excess.hi().topRows(flat_));
 
@@ -95,8 +96,8 @@ class Decomposer {
         root_times(svd.right);
     coef.middleCols(free, rank) *= svd.values.cwiseInverse().asDiagonal();
     // The flat coefficients solve their own rows of root coef = effects.
-    const MatrixXd lacking =
-        effects.hi().topRows(flat_) - root_.hi().topRows(flat_) * coef;
+    const MatrixXd lacking = effects.hi().topRows(flat_) -
+                             times(root_.hi().topRows(flat_), coef, context_);
     for (Index k = 0; k < coef.cols(); ++k) {
       coef.col(k).head(flat_) = solve(root_, lacking.col(k));
     }

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/base/dense.h"
+
 namespace likelm {
 namespace {
 
@@ -20,24 +22,30 @@ Jet constant(double value, Index order) {
 }
 
 // a + factor b
-Jet add(const Jet& a, double factor, const Jet& b) {
-  return {a.value + factor * b.value, a.slope + factor * b.slope,
-          a.curvature + factor * b.curvature};
+Jet add(Jet a, double factor, const Jet& b) {
+  a.value += factor * b.value;
+  add_scaled(factor, b.slope, a.slope);
+  add_scaled(factor, b.curvature, a.curvature);
+  return a;
 }
 
 Jet operator*(const Jet& a, const Jet& b) {
-  const MatrixXd mixed = a.slope * b.slope.transpose();
-  return {a.value * b.value, a.value * b.slope + b.value * a.slope,
-          a.value * b.curvature + b.value * a.curvature + mixed +
-              mixed.transpose()};
+  const Index order = a.slope.size();
+  Jet found = add(add(constant(0.0, order), a.value, b), b.value, a);
+  found.value = a.value * b.value;
+  add_outer(1.0, a.slope, b.slope, found.curvature);
+  add_outer(1.0, b.slope, a.slope, found.curvature);
+  return found;
 }
 
 Jet power(const Jet& a, double exponent) {
   const double value = std::pow(a.value, exponent);
   const double first = exponent * value / a.value;
   const double second = (exponent - 1.0) * first / a.value;
-  return {value, first * a.slope,
-          first * a.curvature + second * a.slope * a.slope.transpose()};
+  Jet found = add(constant(0.0, a.slope.size()), first, a);
+  found.value = value;
+  add_outer(second, a.slope, a.slope, found.curvature);
+  return found;
 }
 
 // The Durbin-Levinson recursion, backwards: element d has the coefficients of
@@ -63,9 +71,13 @@ std::vector<std::vector<Jet>> forecasts(const VectorXd& phi) {
 }
 
 void set_tap(Filter& filter, Index m, const Jet& tap) {
-  filter.taps.row(m) << tap.value, tap.slope.transpose();
-  filter.curvature.row(m) =
-      Eigen::Map<const VectorXd>(tap.curvature.data(), tap.curvature.size());
+  filter.taps(m, 0) = tap.value;
+  for (Index k = 0; k < tap.slope.size(); ++k) {
+    filter.taps(m, k + 1) = tap.slope[k];
+  }
+  for (Index k = 0; k < tap.curvature.size(); ++k) {
+    filter.curvature(m, k) = tap.curvature(k);
+  }
 }
 
 }  // namespace
@@ -93,7 +105,9 @@ Autoregression::Autoregression(const VectorXd& phi, const double* gaps)
     set_tap(filter, 0, precision);
     for (Index m = 1; m <= depth; ++m) {
       set_tap(filter, m, add(zero, -1.0, forecast[m - 1] * precision));
-      longer.row(0) += forecast[m - 1].value * longer.row(m);
+      for (Index l = 1; l <= depth; ++l) {
+        longer(0, l) += forecast[m - 1].value * longer(m, l);
+      }
     }
     filter.root = root = longer;
   }
@@ -121,12 +135,18 @@ const Filter& Autoregression::filter(Index i, Filter& scratch) const {
   const double slope = gap * std::pow(phi, gap - 1.0);
   const double bend = gap * (gap - 1.0) * std::pow(phi, gap - 2.0);
   const double f = 1.0 / std::sqrt(1.0 - r * r);
-  const Eigen::Vector2d first = f * f * f * Eigen::Vector2d(r, -1.0);
-  const Eigen::Vector2d second =
-      3.0 * r * f * f * first + Eigen::Vector2d(f * f * f, 0.0);
+  // Each tap, and its first two derivatives in r.
+  const double cube = f * f * f;
+  const double taps[2][3] = {{f, cube * r, cube * (3.0 * r * r * f * f + 1.0)},
+                             {-r * f, -cube, -3.0 * r * f * f * cube}};
   scratch.taps.resize(2, 2);
-  scratch.taps << Eigen::Vector2d(f, -r * f), slope * first;
-  scratch.curvature = slope * slope * second + bend * first;
+  scratch.curvature.resize(2, 1);
+  for (Index m = 0; m < 2; ++m) {
+    const auto [tap, first, second] = taps[m];
+    scratch.taps(m, 0) = tap;
+    scratch.taps(m, 1) = slope * first;
+    scratch.curvature(m, 0) = slope * slope * second + bend * first;
+  }
   scratch.root.resize(2, 2);
   scratch.root << 1.0 / f, r, 0.0, 1.0;
   return scratch;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/dense.h"
+
 namespace likelm::noise {
 
 using Eigen::MatrixXd;
@@ -38,40 +40,46 @@ void DerivativeSums::add(const Window& window) {
 
 // log det S, and the second derivative of S in kappa.
 void DerivativeSums::add_scales(const Window& window) {
-  const auto slopes = window.slopes().middleRows(window.lead(), window.count());
+  for (Index j = 0; j < scales_; ++j) {
+    rest_.gradient[j] +=
+        ConstColumn(window.slopes().in(window.lead(), j).hi, window.count())
+            .sum();
+  }
   rest_.value -= window.log_sd();
-  rest_.gradient.head(scales_) += slopes.colwise().sum();
   rest_.least_log_sd = std::min(rest_.least_log_sd, window.least_log_sd());
   if (setting_.problem.proportional == nullptr) return;
 
   // Where the slope is s, the second derivative is 2 s (1 + s).
   const Index kappa = scales_ - 1;
-  const auto scaled = window.scaled().hi();
-  const auto back = order_ == 0 ? scaled.col(p_ + 1 + kappa).eval()
-                                : returned_.hi().col(kappa).eval();
-  const auto slope = window.slopes().col(kappa).array();
-  const auto own = slopes.col(kappa).array();
-  rest_.curvature(kappa, kappa) +=
-      2.0 * ((1.0 + slope) * scaled.col(p_).array() * back.array()).sum() -
-      2.0 * (own * (1.0 + own)).sum();
+  const double* slope = window.slopes().in(0, kappa).hi;
+  const double* residual = window.scaled().in(0, p_).hi;
+  const double* back = order_ == 0 ? window.scaled().in(0, p_ + 1 + kappa).hi
+                                   : returned_.in(0, kappa).hi;
+  double sum = 0.0;
+  for (Index i = 0; i < window.lead() + window.count(); ++i) {
+    const double own = i < window.lead() ? 0.0 : slope[i];
+    sum += (1.0 + slope[i]) * (residual[i] * back[i] - own);
+  }
+  rest_.curvature(kappa, kappa) += 2.0 * sum;
 }
 
 void DerivativeSums::add_series(const Window& window) {
-  const auto scaled = window.scaled().hi();
-  auto whitened = whitened_.hi();
-  auto returned = returned_.hi();
-  window.filter(0, scaled, whitened.leftCols(scaled.cols()));
-  window.filter_back(0, whitened.col(p_), returned.col(0));
+  const ExtendedMatrix& scaled = window.scaled();
+  const Arithmetic& loops = setting_.kernels.plain;
+  const In errors = whitened_.in(0, p_);
+  window.filter(0, scaled.in(), scaled.cols(), whitened_.out());
+  window.filter_back(0, errors, 1, returned_.out());
   for (Index j = scales_ - 1; j >= 0; --j) {
-    returned.col(j) = returned.col(0).cwiseProduct(window.slopes().col(j));
+    loops.multiply(returned_.in(), window.slopes().in(0, j), window.rows(),
+                   returned_.out(0, j));
   }
   for (Index k = 0; k < order_; ++k) {
-    window.filter(k + 1, scaled.col(p_), whitened.col(scaled.cols() + k));
-    window.filter_back(k + 1, whitened.col(p_), returned.col(scales_ + k));
+    window.filter(k + 1, scaled.in(0, p_), 1,
+                  whitened_.out(0, scaled.cols() + k));
+    window.filter_back(k + 1, errors, 1, returned_.out(0, scales_ + k));
   }
-  setting_.kernels.plain.cross(window.scaled().in(), scaled.cols(),
-                               returned_.in(), returned.cols(), window.rows(),
-                               false, crossed_.out());
+  loops.cross(scaled.in(), scaled.cols(), returned_.in(), returned_.cols(),
+              window.rows(), false, crossed_.out());
 
   // log det F, and e' times the second derivatives of F.
   for (const auto& [first, count, filter] : window.runs()) {
@@ -79,43 +87,53 @@ void DerivativeSums::add_series(const Window& window) {
     const double diagonal = filter.taps(0, 0);
     rest_.value += rows * std::log(diagonal);
     for (Index m = 0; m < filter.taps.rows(); ++m) {
-      const double pull = whitened.col(p_)
-                              .segment(first, count)
-                              .dot(scaled.col(p_).segment(first - m, count)) -
-                          (m == 0 ? rows / diagonal : 0.0);
+      const double pull =
+          inner(errors.hi + first, scaled.in(first - m, p_).hi, count) -
+          (m == 0 ? rows / diagonal : 0.0);
       for (Index k = 0; k < order_ * order_; ++k) {
         rest_.curvature(scales_ + k % order_, scales_ + k / order_) +=
             pull * filter.curvature(m, k);
       }
     }
-    const auto slope = filter.taps.row(0).tail(order_) / diagonal;
-    rest_.gradient.tail(order_) += rows * slope;
-    rest_.curvature.bottomRightCorner(order_, order_) +=
-        rows * slope.transpose().lazyProduct(slope);
+    for (Index k = 0; k < order_; ++k) {
+      const double slope = rows * filter.taps(0, k + 1) / diagonal;
+      rest_.gradient[scales_ + k] += slope;
+      for (Index l = 0; l < order_; ++l) {
+        rest_.curvature(scales_ + k, scales_ + l) +=
+            slope * filter.taps(0, l + 1) / diagonal;
+      }
+    }
   }
 }
 
 Derivatives DerivativeSums::finish() const {
   const Index q = scales_ + order_;
-  const MatrixXd squares = squares_.hi().selfadjointView<Eigen::Lower>();
+  const MatrixXd squares = symmetric(squares_.hi());
   // With no filter, returned_ is the last columns of scaled().
-  const MatrixXd crossed =
-      order_ == 0 ? MatrixXd(squares.rightCols(q)) : MatrixXd(crossed_.hi());
-  MatrixXd second = MatrixXd::Zero(q, q);
-  second.topRows(scales_) = crossed.bottomRows(scales_);
+  const auto crossed = [&](Index i, Index k) {
+    return order_ == 0 ? squares(i, p_ + 1 + k) : crossed_(i, k).hi;
+  };
 
   Derivatives found = rest_;
   found.value -= 0.5 * squares(p_, p_);
   found.gradient.resize(p_ + q);
-  found.gradient.head(p_) = squares.col(p_).head(p_);
-  found.gradient.tail(q) = rest_.gradient - squares.col(p_).tail(q);
-  MatrixXd upper = MatrixXd::Zero(p_ + q, p_ + q);
-  upper.topLeftCorner(p_, p_) = squares.topLeftCorner(p_, p_);
-  upper.topRightCorner(p_, q) =
-      -squares.topRightCorner(p_, q) - crossed.topRows(p_);
-  upper.bottomRightCorner(q, q) =
-      squares.bottomRightCorner(q, q) + second + rest_.curvature;
-  found.curvature = upper.selfadjointView<Eigen::Upper>();
+  MatrixXd lower(p_ + q, p_ + q);
+  for (Index j = 0; j < p_; ++j) {
+    found.gradient[j] = squares(j, p_);
+    for (Index i = j; i < p_; ++i) lower(i, j) = squares(i, j);
+    for (Index k = 0; k < q; ++k) {
+      lower(p_ + k, j) = -squares(p_ + 1 + k, j) - crossed(j, k);
+    }
+  }
+  for (Index j = 0; j < q; ++j) {
+    found.gradient[p_ + j] = rest_.gradient[j] - squares(p_ + 1 + j, p_);
+    for (Index k = j; k < q; ++k) {
+      const double second = j < scales_ ? crossed(p_ + 1 + j, k) : 0.0;
+      lower(p_ + k, p_ + j) =
+          squares(p_ + 1 + k, p_ + 1 + j) + second + rest_.curvature(j, k);
+    }
+  }
+  found.curvature = symmetric(lower);
   return found;
 }
 

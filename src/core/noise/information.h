@@ -29,7 +29,9 @@ class InformationSums {
 
  private:
   void add_expected(const Window& window);
-  void fill_series(const Window& window, const Window::ConstValues& whitened);
+  void add_squares(const Window& window, const Window::Run& run,
+                   const double* shares, Index depth);
+  void fill_series(const Window& window, In whitened);
   void solve_back(const Window& window);
   // That column of each B_j.
   In across(Index column) const;
@@ -40,10 +42,10 @@ class InformationSums {
   ExtendedMatrix covariance_root_;
   ExtendedMatrix b_;         // B_1, B_2, ...
   ExtendedMatrix mixtures_;  // their combinations by covariance_root_
-  Eigen::MatrixXd back_;     // K_j' L X, likewise
+  ExtendedMatrix back_;      // K_j' L X, likewise
   Eigen::MatrixXd by_row_;   // its transpose, in which a row is contiguous
-  Eigen::MatrixXd carried_;  // what later windows add to this one's last rows
-  Eigen::MatrixXd scratch_;
+  Eigen::MatrixXd carried_;  // what later windows add to its last columns
+  ExtendedMatrix scratch_;
   Eigen::MatrixXd expected_;
   ExtendedMatrix slopes_;
   ExtendedMatrix traces_;

@@ -1,8 +1,8 @@
 #include "core/noise/maximize.h"
 
-#include <Eigen/Cholesky>
 #include <algorithm>
 
+#include "core/base/dense.h"
 #include "core/noise/pass.h"
 
 namespace likelm::noise {
@@ -10,7 +10,6 @@ namespace {
 
 using Eigen::MatrixXd;
 using Eigen::VectorXd;
-using Cholesky = Eigen::LLT<MatrixXd>;
 
 constexpr int kMostIterations = 200;
 constexpr int kMostHalvings = 40;
@@ -29,10 +28,11 @@ struct Profile {
   Sums sums;
 };
 
-// The inverse of the upper triangular factor.
-MatrixXd inverse_root(const Cholesky& factor) {
-  return factor.matrixU().solve(
-      MatrixXd::Identity(factor.rows(), factor.rows()));
+double norm(const VectorXd& x) { return std::sqrt(inner(x, x)); }
+
+MatrixXd plus_identity(MatrixXd a, double factor) {
+  for (Index j = 0; j < a.cols(); ++j) a(j, j) += factor;
+  return a;
 }
 
 // Each P_j as one column.
@@ -42,39 +42,64 @@ Eigen::Map<const MatrixXd> flattened(const MatrixXd& slopes, Index q) {
 
 // The sum of theta_j P_j.
 MatrixXd combined(const MatrixXd& slopes, const VectorXd& theta) {
-  const VectorXd sum = flattened(slopes, theta.size()) * theta;
-  return Eigen::Map<const MatrixXd>(sum.data(), slopes.rows(), slopes.rows());
+  MatrixXd sum = MatrixXd::Zero(slopes.rows(), slopes.rows());
+  for (Index j = 0; j < theta.size(); ++j) {
+    add_scaled(theta[j], slopes.data() + j * sum.size(), sum.size(),
+               sum.data());
+  }
+  return sum;
+}
+
+// tr(Q_jk) - share tr(P_j P_k)
+MatrixXd net_traces(const Information& sums, double share,
+                    const Context& context) {
+  const auto slopes = flattened(sums.slopes, sums.traces.rows());
+  MatrixXd traces = sums.traces;
+  add_scaled(-share, cross(slopes, slopes, context), traces);
+  return traces;
 }
 
 // Along orthonormal columns, I - tr(Q_jk) + tr(P_j P_k) / 2.
-MatrixXd restricted_information(const Information& sums) {
-  const auto slopes = flattened(sums.slopes, sums.expected.rows());
-  return sums.expected - sums.traces + 0.5 * slopes.transpose() * slopes;
+MatrixXd restricted_information(const Information& sums,
+                                const Context& context) {
+  MatrixXd information = sums.expected;
+  add_scaled(-1.0, net_traces(sums, 0.5, context), information);
+  return information;
+}
+
+// tr(a b), for symmetric matrices.
+double trace_of_product(const MatrixXd& a, const MatrixXd& b) {
+  return inner(a.data(), b.data(), a.size());
 }
 
 // Newton's step, turned towards the gradient where the curvature is not
 // positive, and no longer than 1.
-VectorXd ascent(const Profile& at) {
+VectorXd ascent(const Profile& at, const Context& context) {
   MatrixXd curvature = at.curvature;
-  double ridge = 1e-8 * curvature.cwiseAbs().maxCoeff() + 1e-300;
-  Cholesky factor(curvature);
-  for (; factor.info() != Eigen::Success; ridge *= 4.0) {
-    curvature.diagonal().array() += ridge;
-    factor.compute(curvature);
+  double ridge = 1e-8 * largest(curvature.data(), curvature.size()) + 1e-300;
+  std::optional<MatrixXd> root = root_of_inverse(curvature, context);
+  for (; !root; ridge *= 4.0) {
+    curvature = plus_identity(curvature, ridge);
+    root = root_of_inverse(curvature, context);
   }
-  const VectorXd step = factor.solve(at.gradient);
-  return step / std::max(step.norm(), 1.0);
+  VectorXd step = times(*root, cross(*root, at.gradient, context), context);
+  step /= std::max(norm(step), 1.0);
+  return step;
 }
 
 // The BFGS update. REML's exact curvature would need every second derivative
 // of X' V^-1 X.
-MatrixXd secant_curvature(const Profile& from, const Profile& to) {
+MatrixXd secant_curvature(const Profile& from, const Profile& to,
+                          const Context& context) {
   const VectorXd step = to.point.theta - from.point.theta;
   const VectorXd fall = from.gradient - to.gradient;
-  const VectorXd expected = from.curvature * step;
-  if (!(fall.dot(step) > 0.0 && expected.dot(step) > 0.0)) return to.curvature;
-  return from.curvature + fall * fall.transpose() / fall.dot(step) -
-         expected * expected.transpose() / expected.dot(step);
+  const VectorXd expected = times(from.curvature, step, context);
+  if (!(inner(fall, step) > 0.0 && inner(expected, step) > 0.0))
+    return to.curvature;
+  MatrixXd curvature = from.curvature;
+  add_outer(1.0 / inner(fall, step), fall, fall, curvature);
+  add_outer(-1.0 / inner(expected, step), expected, expected, curvature);
+  return curvature;
 }
 
 class Search {
@@ -96,11 +121,11 @@ class Search {
     VectorXd step = VectorXd::Zero(start.theta.size());
     for (int i = 0; i < kMostIterations && std::isfinite(at_.value); ++i) {
       if (at_.sums.derivatives.least_log_sd < limits_.floor) break;
-      step = ascent(at_);
+      step = ascent(at_, context_);
       // Towards the edge of a correlation's range, steps shrink but gains
       // don't.
-      const bool close = step.norm() * limits_.reach <= tolerance_ &&
-                         step.dot(at_.gradient) <= tolerance_ * rows_;
+      const bool close = norm(step) * limits_.reach <= tolerance_ &&
+                         inner(step, at_.gradient) <= tolerance_ * rows_;
       if (close && at_.skew <= tolerance_) return finish(step);
       if (!advance(step)) break;
     }
@@ -112,8 +137,10 @@ class Search {
 
  private:
   Point moved(const VectorXd& step) const {
-    return {at_.point.theta + step, at_.point.step + at_.drift * step,
-            at_.point.root};
+    Point point = at_.point;
+    point.theta += step;
+    point.step += VectorXd(times(at_.drift, step, context_));
+    return point;
   }
 
   bool advance(VectorXd step) {
@@ -121,7 +148,7 @@ class Search {
     for (int i = 0; i < kMostHalvings; ++i, step /= 2.0) {
       Profile next = profile(moved(step));
       if (!(next.value >= at_.value - rounding)) continue;
-      if (restricted_) next.curvature = secant_curvature(at_, next);
+      if (restricted_) next.curvature = secant_curvature(at_, next, context_);
       at_ = std::move(next);
       return true;
     }
@@ -130,12 +157,13 @@ class Search {
 
   // So small a step needs no pass of its own.
   Maximum finish(const VectorXd& step) const {
-    Maximum found{moved(step), at_.value + 0.5 * at_.gradient.dot(step), true,
-                  step};
-    if (restricted_) {
-      MatrixXd precision = combined(at_.sums.information.slopes, step);
-      precision.diagonal().array() += 1.0;
-      found.point.root *= inverse_root(Cholesky(precision));
+    Maximum found{moved(step), at_.value + 0.5 * inner(step, at_.gradient),
+                  true, step};
+    if (!restricted_) return found;
+    const MatrixXd change = combined(at_.sums.information.slopes, step);
+    if (const auto root =
+            root_of_inverse(plus_identity(change, 1.0), context_)) {
+      found.point.root = times(found.point.root, *root, context_);
     }
     return found;
   }
@@ -149,39 +177,40 @@ class Search {
     found.sums = add_up(problem_, point, restricted_, context_);
     const Derivatives& sums = found.sums.derivatives;
     const MatrixXd precision = sums.curvature.topLeftCorner(p, p);
-    const Cholesky factor(precision);
-    if (!std::isfinite(sums.value + sums.curvature.sum()) ||
-        factor.info() != Eigen::Success) {
+    const std::optional<MatrixXd> root = root_of_inverse(precision, context_);
+    if (!std::isfinite(sums.value + sums.curvature.sum()) || !root)
       return found;
-    }
-    const MatrixXd root = inverse_root(factor);
-    const VectorXd pull = root.transpose() * sums.gradient.head(p);
+    const VectorXd pull =
+        cross(*root, VectorXd(sums.gradient.head(p)), context_);
     const MatrixXd mixed =
-        root.transpose() * sums.curvature.topRightCorner(p, q);
-    found.point = {point.theta, point.step, point.root * root};
-    found.point.step += found.point.root * pull;
-    if (again && pull.squaredNorm() > 1e-4 * rows_) {
+        cross(*root, sums.curvature.topRightCorner(p, q), context_);
+    found.point = {point.theta, point.step, times(point.root, *root, context_)};
+    found.point.step += VectorXd(times(found.point.root, pull, context_));
+    if (again && inner(pull, pull) > 1e-4 * rows_) {
       return profile(found.point, false);
     }
 
-    found.value = sums.value + 0.5 * pull.squaredNorm();
-    found.gradient = sums.gradient.tail(q) - mixed.transpose() * pull;
-    found.curvature =
-        sums.curvature.bottomRightCorner(q, q) - mixed.transpose() * mixed;
-    found.drift = -found.point.root * mixed;
+    found.value = sums.value + 0.5 * inner(pull, pull);
+    found.gradient = sums.gradient.tail(q);
+    add_scaled(-1.0, VectorXd(cross(mixed, pull, context_)), found.gradient);
+    found.curvature = sums.curvature.bottomRightCorner(q, q);
+    add_scaled(-1.0, cross(mixed, mixed, context_), found.curvature);
+    found.drift = -times(found.point.root, mixed, context_);
     if (!restricted_) return found;
 
     // REML adds -log det(U' V^-1 U) / 2.
     const Information& information = found.sums.information;
-    const MatrixXd covariance = root * root.transpose();
-    found.value += share_ * found.point.root.diagonal().array().log().sum();
-    found.gradient -= 0.5 * share_ *
-                      flattened(information.slopes, q).transpose() *
-                      Eigen::Map<const VectorXd>(covariance.data(), p * p);
-    found.curvature = restricted_information(information);
-    if (p > 0) {
-      found.skew = (precision - MatrixXd::Identity(p, p)).cwiseAbs().maxCoeff();
+    const MatrixXd covariance = outer_square(*root, context_);
+    for (Index j = 0; j < p; ++j) {
+      found.value += share_ * std::log(found.point.root(j, j));
     }
+    for (Index j = 0; j < q; ++j) {
+      const double* slope = information.slopes.data() + j * p * p;
+      found.gradient[j] -=
+          0.5 * share_ * inner(slope, covariance.data(), p * p);
+    }
+    found.curvature = restricted_information(information, context_);
+    found.skew = largest(plus_identity(precision, -1.0).data(), p * p);
     return found;
   }
 
@@ -201,18 +230,18 @@ Uncertainty uncertainty(const Problem& problem, const Point& point,
                         const Information& sums, const MatrixXd& root,
                         const Context& context) {
   const Index p = problem.coefficients();
-  Uncertainty found{root * root.transpose(), sums.slopes, MatrixXd::Zero(p, p)};
-  const auto slopes = flattened(sums.slopes, root.rows());
-  const MatrixXd traces = sums.traces - slopes.transpose() * slopes;
-  if (2.0 * found.covariance.cwiseProduct(traces).sum() <= kNegligible) {
+  Uncertainty found{outer_square(root, context), sums.slopes,
+                    MatrixXd::Zero(p, p)};
+  const MatrixXd traces = net_traces(sums, 1.0, context);
+  if (2.0 * trace_of_product(found.covariance, traces) <= kNegligible) {
     return found;
   }
   const Information again =
       add_up(problem, point, true, context, root).information;
-  found.inflation = 2.0 * again.mixed;
+  add_scaled(2.0, again.mixed, found.inflation);
   for (Index j = 0; j < root.cols(); ++j) {
     const MatrixXd slope = combined(again.slopes, root.col(j));
-    found.inflation -= 2.0 * slope * slope;
+    add_scaled(-2.0, times(slope, slope, context), found.inflation);
   }
   return found;
 }
@@ -232,15 +261,15 @@ Estimates maximize(const Problem& problem, const VectorXd& start,
   if (!found.reml.found) return found;
   // A parameter that only the mean's own rows speak of has no information left.
   const Information& sums = restricted.sums().information;
-  const Cholesky factor(restricted_information(sums));
-  const MatrixXd root = inverse_root(factor);
-  if (factor.info() != Eigen::Success ||
-      !((root.transpose() * sums.expected * root).trace() < 1e8)) {
+  const std::optional<MatrixXd> root =
+      root_of_inverse(restricted_information(sums, context), context);
+  if (!root ||
+      !(trace_of_product(sums.expected, outer_square(*root, context)) < 1e8)) {
     found.reml.found = false;
     return found;
   }
   found.uncertainty =
-      uncertainty(problem, found.reml.point, sums, root, context);
+      uncertainty(problem, found.reml.point, sums, *root, context);
   return found;
 }
 

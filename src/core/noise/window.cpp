@@ -2,17 +2,21 @@
 
 #include <algorithm>
 
+#include "core/base/dense.h"
+
 namespace likelm::noise {
 namespace {
 
 Map mean_map(const Problem& problem, const Point& point,
              const Context& context) {
-  Eigen::MatrixXd outputs(point.root.rows(), point.root.cols() + 1);
-  outputs.leftCols(point.root.cols()) = point.root;
-  outputs.rightCols(1) = -point.step;
+  const Index p = point.root.cols();
+  ExtendedMatrix outputs(point.root.rows(), p + 1);
+  for (Index i = 0; i < outputs.rows(); ++i) {
+    for (Index j = 0; j < p; ++j) outputs.set(i, j, extend(point.root(i, j)));
+    outputs.set(i, p, extend(-point.step[i]));
+  }
   const Map& basis = problem.mean.map;
-  return {product(basis.values, ExtendedMatrix(outputs), context),
-          basis.precision};
+  return {product(basis.values, outputs, context), basis.precision};
 }
 
 }  // namespace
@@ -41,7 +45,7 @@ Window::Window(const Setting& setting)
       scaled_(Block::kRows,
               setting.map.values.cols() + setting.problem.scales()),
       scales_(Block::kRows, 1),
-      slopes_(Eigen::MatrixXd::Zero(Block::kRows, setting.problem.scales())),
+      slopes_(Block::kRows, setting.problem.scales()),
       scratch_(setting.problem.order == 1 ? Block::kRows : 1) {}
 
 void Window::load(Index first, Index count) {
@@ -60,36 +64,46 @@ void Window::load(Index first, Index count) {
   for (Index j = 0; j <= p; ++j) {
     loops.multiply(columns.in(0, j), scales_.in(), rows(), scaled_.out(0, j));
   }
-  auto residuals = scaled_.hi().col(p).array();
-  residuals.head(used) += scales_.hi().col(0).head(used).array() *
-                          ConstColumn(problem.residuals + first - lead_, used);
-  scaled_.hi().rightCols(slopes_.cols()) =
-      slopes_.array().colwise() * residuals;
+  Column(scaled_.out(0, p).hi, used) +=
+      ConstColumn(scales_.in().hi, used) *
+      ConstColumn(problem.residuals + first - lead_, used);
+  for (Index j = 0; j < slopes_.cols(); ++j) {
+    loops.multiply(slopes_.in(0, j), scaled_.in(0, p), rows(),
+                   scaled_.out(0, p + 1 + j));
+  }
 }
 
 void Window::set_scales(Index first) {
   const Problem& problem = setting_.problem;
-  const Eigen::VectorXd& theta = setting_.point.theta;
+  const Arithmetic& loops = setting_.kernels.plain;
+  const double* theta = setting_.point.theta.data();
   const Index used = lead_ + count_;
   const Index terms = problem.log_sd.map.values.cols();
-  slopes_.leftCols(terms) = -sd_.apply(sd_block_, 0, terms).hi();
-  auto scales = scales_.hi().col(0).head(used);
-  scales.noalias() = slopes_.topLeftCorner(used, terms) * theta.head(terms);
+  const ExtendedMatrix& z = sd_.apply(sd_block_, 0, terms);
+  for (Index j = 0; j < terms; ++j) {
+    loops.standardize(z.in(0, j).hi, 0.0, -1.0, rows(), slopes_.out(0, j));
+  }
+  double* logs = scales_.out().hi;
+  std::fill_n(logs, rows(), 0.0);
+  loops.combine(slopes_.in(), terms, {theta, theta, 0}, 1, rows(),
+                scales_.out());
   if (problem.proportional != nullptr) {
-    const Eigen::ArrayXd ratio =
-        (std::exp(theta[terms]) *
-         ConstColumn(problem.proportional + first, used))
-            .square();
-    slopes_.col(terms).head(used) = -ratio / (1.0 + ratio);
-    scales.array() -= 0.5 * (1.0 + ratio).log();
+    const double share = std::exp(theta[terms]);
+    double* slope = slopes_.out(0, terms).hi;
+    for (Index i = 0; i < used; ++i) {
+      const double part = share * problem.proportional[first + i];
+      slope[i] = -part * part / (1.0 + part * part);
+      logs[i] -= 0.5 * std::log(1.0 + part * part);
+    }
   }
-  log_sd_ = -scales.tail(count_).sum();
+  log_sd_ = -Column(logs + lead_, count_).sum();
+  Column scales(logs, used);
   least_log_sd_ = -scales.maxCoeff();
-  scales = scales.array().exp();
+  scales = scales.exp();
   if (!problem.mean.data.weights.absent()) {
-    scales.array() *= ConstColumn(mean_block_.weights(1.0).hi, used).sqrt();
+    scales *= ConstColumn(mean_block_.weights(1.0).hi, used).sqrt();
   }
-  scales_.hi().bottomRows(Block::kRows - used).setZero();
+  std::fill(logs + used, logs + rows(), 0.0);
 }
 
 void Window::set_runs(Index first) {
@@ -105,24 +119,25 @@ void Window::set_runs(Index first) {
   }
 }
 
-void Window::filter(Index k, const ConstValues& in, Values out) const {
-  out.topRows(lead_).setZero();
-  out.bottomRows(out.rows() - lead_ - count_).setZero();
-  for (const auto& [first, count, row] : runs_) {
-    auto own = out.middleRows(first, count);
-    own = row.taps(0, k) * in.middleRows(first, count);
-    for (Index m = 1; m < row.taps.rows(); ++m) {
-      own += row.taps(m, k) * in.middleRows(first - m, count);
-    }
-  }
+void Window::filter(Index k, In in, Index cols, Out out) const {
+  add_taps(k, in, cols, out, false);
 }
 
-void Window::filter_back(Index k, const ConstValues& in, Values out) const {
-  out.setZero();
+void Window::filter_back(Index k, In in, Index cols, Out out) const {
+  add_taps(k, in, cols, out, true);
+}
+
+// Tap m joins each row to the one m before it.
+void Window::add_taps(Index k, In in, Index cols, Out out, bool back) const {
+  for (Index j = 0; j < cols; ++j) std::fill_n(out.from(0, j).hi, rows(), 0.0);
   for (const auto& [first, count, row] : runs_) {
     for (Index m = 0; m < row.taps.rows(); ++m) {
-      out.middleRows(first - m, count) +=
-          row.taps(m, k) * in.middleRows(first, count);
+      const double tap = row.taps(m, k);
+      const In from = in.from(back ? first : first - m, 0);
+      const Out to = out.from(back ? first - m : first, 0);
+      for (Index j = 0; j < cols; ++j) {
+        add_scaled(tap, from.from(0, j).hi, count, to.from(0, j).hi);
+      }
     }
   }
 }

@@ -22,9 +22,6 @@ struct Setting {
 
 class Window {
  public:
-  using Values = Eigen::Ref<Eigen::MatrixXd>;
-  using ConstValues = Eigen::Ref<const Eigen::MatrixXd>;
-
   // Rows of the window that have one filter.
   struct Run {
     Index first;
@@ -46,19 +43,20 @@ class Window {
   // S X, S r, and S r times each column of slopes(); zero in the padding.
   const ExtendedMatrix& scaled() const { return scaled_; }
   // The derivative of -log sigma_i in each parameter of S.
-  const Eigen::MatrixXd& slopes() const { return slopes_; }
+  const ExtendedMatrix& slopes() const { return slopes_; }
   // log sigma_i at weight 1, added over its own rows, and the least of them.
   double log_sd() const { return log_sd_; }
   double least_log_sd() const { return least_log_sd_; }
 
   // out = F in, or with k > 0 the derivative of F in phi_k, at its own rows.
-  void filter(Index k, const ConstValues& in, Values out) const;
+  void filter(Index k, In in, Index cols, Out out) const;
   // out = F' in, likewise. That reaches into the earlier rows.
-  void filter_back(Index k, const ConstValues& in, Values out) const;
+  void filter_back(Index k, In in, Index cols, Out out) const;
 
  private:
   void set_scales(Index first);
   void set_runs(Index first);
+  void add_taps(Index k, In in, Index cols, Out out, bool back) const;
 
   const Setting& setting_;
   Block mean_block_;
@@ -69,7 +67,7 @@ class Window {
   Index count_ = 0;
   ExtendedMatrix scaled_;
   ExtendedMatrix scales_;
-  Eigen::MatrixXd slopes_;
+  ExtendedMatrix slopes_;
   double log_sd_ = 0.0;
   double least_log_sd_ = 0.0;
   std::vector<Run> runs_;

@@ -1,5 +1,7 @@
 #include "core/solve/estimates.h"
 
+#include "core/base/dense.h"
+
 namespace likelm {
 namespace {
 
@@ -64,7 +66,7 @@ double norm_about(const ExtendedMatrix& effects,
   for (Index j = 0; j < rest.size(); ++j) {
     rest[j] = (effects(j) - mean * constant(j)).hi;
   }
-  return rest.stableNorm();
+  return safe_norm(rest.data(), rest.size());
 }
 
 }  // namespace
@@ -80,7 +82,7 @@ Estimates estimate(const LeastSquares& solved, const Context& context) {
   found.explained_norm =
       found.centred
           ? norm_about(found.effects, effects_of(factor, constant, context))
-          : Eigen::VectorXd(found.effects.hi()).stableNorm();
+          : column_norms(found.effects.hi())[0];
   if (!found.coef.hi().allFinite()) throw OutOfRange();
   return found;
 }

@@ -7,7 +7,7 @@ namespace {
 
 // Plain moments are good to a few u. Within these limits that leaves 12 digits
 // in the variances, and in the coefficients on the scale of their errors.
-constexpr double kMostInflation = 500.0;
+constexpr double kMostTrustedInflation = 500.0;
 constexpr double kMostSignalToNoise = 100.0;
 
 // a[, j]' b, over the first `rows` rows and the zeros that pad them.
@@ -94,7 +94,7 @@ bool is_reliable(const LeastSquares& solved, const Moments& moments) {
   pivots.tail(2) << response.residual_norm, constant.residual_norm;
   // A column with no norm is zero in every row, and aliased beyond doubt.
   const Eigen::ArrayXd norms = magnitudes(columns, moments.norms());
-  return factor.inflation <= kMostInflation &&
+  return factor.inflation <= kMostTrustedInflation &&
          (pivots * kMostSignalToNoise >= norms).all();
 }
 
