@@ -1,7 +1,10 @@
 # make demo       install, fit the Olympic data, forecast and plot
+# make install    install, a file at a time; with WHOLE=yes, as users do
 # make test       run the tests; FILTER=regex chooses among their files
 # make test-spark run the test on Spark, in local mode; needs SPARK_HOME
 # make test-arm   run the tests on aarch64, under qemu (Debian)
+# make test-windows
+#                 run a battery over the core on Windows, under Wine (Debian)
 # make test-lm-tools
 #                 compare with lm in other packages' tools and help pages
 # make lint       lintr, the layers of R/, clang-format and clang-tidy
@@ -9,7 +12,7 @@
 # make sanitize   run the tests under ASan and UBSan, then TSan (Linux, g++)
 # make accuracy   correct digits on the NIST data sets in NIST_DIR
 # make bench      speed beside the peers; bench/run.R lists the variables
-# make document   regenerate NAMESPACE, man/ and the Rcpp glue
+# make document   regenerate NAMESPACE, man/, the Rcpp glue and src/whole.cpp
 # make clean      remove all that was built
 #
 # likelm, and any R package that a target needs and R lacks, are installed
@@ -25,24 +28,31 @@ export R_LIBS := $(CURDIR)/$(LIBRARY)$(if $(R_LIBS),:$(R_LIBS))
 
 PARALLEL := MAKEFLAGS=-j$(JOBS)
 PROVIDE := $(PARALLEL) Rscript tools/provide.R $(LIBRARY)
-CPP := $(filter-out src/RcppExports.cpp, \
+CPP := $(filter-out src/RcppExports.cpp src/whole.cpp, \
   $(shell find src -name '*.cpp' -o -name '*.h'))
 
-.PHONY: demo install test test-spark test-arm test-lm-tools lint lint-layers \
-  lint-r lint-format lint-tidy check sanitize accuracy bench document clean
+# Users compile src/whole.cpp, which is quickest from nothing. Here its files
+# are compiled apart, so that an edit to one of them compiles only that one.
+PARTS := $(patsubst src/%.cpp,%.o,src/RcppExports.cpp $(filter %.cpp,$(CPP)))
+APART := OBJECTS=$(subst $() ,\ ,$(sort $(PARTS)))
+
+.PHONY: demo install test test-spark test-arm test-windows test-lm-tools lint \
+  lint-layers lint-r lint-format lint-tidy check sanitize accuracy bench \
+  document clean
 
 demo: install
 	Rscript tools/demo.R out/olympic100m.png
 
 install: $(INSTALLED)
 
-# R rebuilds an object only when its .cpp changes, so a new header or Makevars
+# R rebuilds a part only when its .cpp changes, so a new header or Makevars
 # calls for a clean build. R/ itself is listed to notice a file's removal.
 $(INSTALLED): DESCRIPTION NAMESPACE R src/Makevars src/RcppExports.cpp $(CPP) \
   $(wildcard R/*.R data/* man/*.Rd)
 	@$(PROVIDE) Rcpp RcppEigen
 	@echo "Installing likelm; the log is $(INSTALL_LOG)."
-	@$(PARALLEL) R CMD INSTALL --library=$(LIBRARY) \
+	@MAKEFLAGS='-j$(JOBS) $(if $(WHOLE),,$(APART))' \
+	  R CMD INSTALL --library=$(LIBRARY) \
 	  $(if $(filter %.h src/Makevars,$?),--preclean) . >$(INSTALL_LOG) 2>&1 || \
 	  { cat $(INSTALL_LOG); exit 1; }
 
@@ -60,6 +70,11 @@ test-spark: install
 
 test-arm: install
 	JOBS=$(JOBS) FILTER='$(FILTER)' tools/test-arm.sh $(LIBRARY)
+
+# COMPILERS lists the cross compilers to try.
+test-windows:
+	@$(PROVIDE) Rcpp RcppEigen
+	tools/test-windows.sh $(COMPILERS)
 
 # These packages are too heavy for Suggests. FILTER=regex chooses among the
 # calls and the help pages.
@@ -82,7 +97,7 @@ lint-r: install
 	Rscript tools/lint.R
 
 lint-format:
-	clang-format --dry-run --Werror $(CPP) bench/*.cpp
+	clang-format --dry-run --Werror $(CPP) bench/*.cpp tools/*.cpp
 
 # Each kernel is compiled for its own processor, so those go one by one.
 TIDY_UNITS := $(sort $(dir $(filter-out src/core/kernels/%,$(CPP)))) \

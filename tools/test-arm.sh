@@ -31,7 +31,7 @@ build() {
   mkdir -p "$room/library"
   cp -r "$1/likelm" "$room/library"
   tar -c --exclude='*.o' --exclude='*.so' src | tar -x -C "$room"
-  make -s -C "$room/src" -j"${JOBS:-2}" -f Makevars -f - <<END
+  make -s -C "$room/src" -j"${JOBS:-2}" -f - -f Makevars <<END
 CXX = aarch64-linux-gnu-g++
 CXXFLAGS = -std=c++17 -O2 -Wall -Wno-psabi -fpic -DNDEBUG \$(PKG_CPPFLAGS) \
   $(Rscript tools/includes.R | tr '\n' ' ')

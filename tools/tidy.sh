@@ -7,7 +7,8 @@
 set -euo pipefail
 
 mapfile -t files < <(
-  find "$1" -maxdepth 1 -name '*.cpp' ! -name RcppExports.cpp | sort
+  find "$1" -maxdepth 1 -name '*.cpp' ! -name RcppExports.cpp \
+    ! -name whole.cpp | sort
 )
 others=("${files[@]:1}")
 exec clang-tidy --quiet --checks=-bugprone-suspicious-include "${files[0]}" -- \
