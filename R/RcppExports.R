@@ -17,8 +17,8 @@ cpp_copy <- function(value) {
     .Call(`_likelm_cpp_copy`, value)
 }
 
-cpp_deletions <- function(design, rows, solution) {
-    .Call(`_likelm_cpp_deletions`, design, rows, solution)
+cpp_deletions <- function(design, rows, solved, effects) {
+    .Call(`_likelm_cpp_deletions`, design, rows, solved, effects)
 }
 
 cpp_path_errors <- function(design, rows, deletions, path, by_row) {
@@ -55,6 +55,10 @@ cpp_merge <- function(parts, design) {
 
 cpp_solve <- function(design, moments, columns) {
     .Call(`_likelm_cpp_solve`, design, moments, columns)
+}
+
+cpp_solve_terms <- function(design, moments, models) {
+    .Call(`_likelm_cpp_solve_terms`, design, moments, models)
 }
 
 cpp_covariance <- function(root, sigma) {
@@ -129,12 +133,20 @@ cpp_cluster_meat <- function(design, rows, root, labels) {
     .Call(`_likelm_cpp_cluster_meat`, design, rows, root, labels)
 }
 
-cpp_directions <- function(factor) {
-    .Call(`_likelm_cpp_directions`, factor)
+cpp_directions <- function(factor, relations) {
+    .Call(`_likelm_cpp_directions`, factor, relations)
 }
 
 cpp_column_map <- function(design, columns, coef) {
     .Call(`_likelm_cpp_column_map`, design, columns, coef)
+}
+
+cpp_mean_map <- function(design, coef) {
+    .Call(`_likelm_cpp_mean_map`, design, coef)
+}
+
+cpp_model_matrix <- function(design, rows) {
+    .Call(`_likelm_cpp_model_matrix`, design, rows)
 }
 
 cpp_product <- function(a, b) {
@@ -163,5 +175,17 @@ cpp_column_norms <- function(factor) {
 
 cpp_spectrum <- function(design, solution, prior, complete) {
     .Call(`_likelm_cpp_spectrum`, design, solution, prior, complete)
+}
+
+cpp_matrix_norms <- function(matrix, weights) {
+    .Call(`_likelm_cpp_matrix_norms`, matrix, weights)
+}
+
+cpp_span <- function(rows, weights) {
+    .Call(`_likelm_cpp_span`, rows, weights)
+}
+
+cpp_project <- function(rows, along, basis) {
+    .Call(`_likelm_cpp_project`, rows, along, basis)
 }
 

@@ -14,8 +14,10 @@ code_design <- function(design, contrasts = NULL) {
     design$contrasts[[label]] <- coded$contrasts
   }
   names <- list(rep("(Intercept)", design$intercept))
+  labels <- dimnames(pattern)[[1L]]
+  dimnames(pattern) <- NULL
   for (term in seq_len(ncol(pattern))) {
-    names[[term + 1L]] <- term_names(term, design)
+    names[[term + 1L]] <- term_names(pattern[, term], labels, design$variables)
   }
   design$names <- c(names, recursive = TRUE)
   design$assign <- rep.int(seq_along(names) - 1L, lengths(names))
@@ -69,12 +71,11 @@ code_factor <- function(variable, label, given) {
   list(variable = variable, contrasts = attr(empty, "contrasts"))
 }
 
-term_names <- function(term, design) {
-  uses <- design$pattern[, term]
-  labels <- dimnames(design$pattern)[[1L]]
+# `uses` is the term's column of the pattern.
+term_names <- function(uses, labels, variables) {
   names <- NULL
-  for (i in seq_along(uses)[uses > 0L]) {
-    variable <- design$variables[[i]]
+  for (i in which(uses > 0L)) {
+    variable <- variables[[i]]
     suffixes <- if (variable$kind == "factor") {
       if (uses[i] == 2L) variable$levels else variable$columns
     } else if (variable$pieces > 1L) {

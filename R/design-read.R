@@ -31,9 +31,10 @@ evaluate_model <- function(request, found = evaluate_request(request),
     frame$values[found$idle] <- list(NULL)
     frame$checksums[found$idle] <- 0
   }
+  most <- most_columns(if (isTRUE(request$wide)) count_used(frame))
   list(
     terms = portable_terms(found$terms, recipe, raw, found$polynomials),
     frame = frame, recipe = recipe,
-    design = new_design(found$terms, variables, found$offsets)
+    design = new_design(found$terms, variables, found$offsets, most)
   )
 }

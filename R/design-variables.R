@@ -3,24 +3,57 @@
 #   variables  for each: its `kind`, its count of `pieces`, and how to code it
 #   pattern    variables by terms: 1 for contrasts, 2 for a column each level
 #   intercept, response, offsets
+#   products   sets of variables that the engine multiplies before it centres
 #   names, assign, contrasts   as in model.matrix(), once coded
 #   scaling    the engine's shifts and scales, once it has seen rows
-new_design <- function(terms, variables, offsets) {
-  pattern <- attr(terms, "factors")
-  if (!length(pattern)) pattern <- matrix(0L, 0L, 0L)
+#
+# It may be up to `most` columns wide.
+new_design <- function(terms, variables, offsets, most = most_columns()) {
   intercept <- attr(terms, "intercept") == 1L
+  pattern <- coded_pattern(attr(terms, "factors"), variables, intercept)
+  design <- list(
+    variables = variables, pattern = pattern, intercept = intercept,
+    response = 1L, offsets = offsets
+  )
+  design$products <- lone_products(design, attr(terms, "order"))
+  check_width(design, most = most)
+  design
+}
+
+# From the `factors` of some terms.
+coded_pattern <- function(pattern, variables, intercept) {
+  if (!length(pattern)) {
+    return(matrix(0L, 0L, 0L))
+  }
   if (!intercept) {
     # The first factor stands in for the intercept.
     is_factor <- vapply(variables, function(v) v$kind == "factor", NA)
     first <- match(TRUE, pattern > 0L & is_factor[seq_len(nrow(pattern))])
     if (!is.na(first)) pattern[first] <- 2L
   }
-  design <- list(
-    variables = variables, pattern = pattern, intercept = intercept,
-    response = 1L, offsets = offsets
-  )
-  check_width(design)
-  design
+  pattern
+}
+
+# Centring each of k columns in a product takes the products of all 2^k subsets.
+# Where the model has few of those, the product is centred as one variable.
+# `order` is how many variables each term has.
+lone_products <- function(design, order) {
+  least <- 5L
+  if (!any(order >= least)) {
+    return(NULL)
+  }
+  single <- vapply(design$variables, function(v) {
+    v$kind == "numeric" && v$pieces == 1L
+  }, NA, USE.NAMES = FALSE)
+  uses <- unname(design$pattern) > 0L & single[seq_len(nrow(design$pattern))]
+  sizes <- colSums(uses)
+  sets <- unique(lapply(which(sizes >= least), function(t) which(uses[, t])))
+  is_lone <- function(set) {
+    margins <- colSums(uses[set, , drop = FALSE]) == sizes & sizes > 0
+    sum(margins) < 2^length(set) / 4
+  }
+  sets <- Filter(is_lone, sets)
+  if (length(sets)) sets
 }
 
 describe_variables <- function(frame, polynomials) {
@@ -68,21 +101,40 @@ with_levels <- function(variable, levels) {
 }
 
 # Refuses a design whose square matrices would not fit in memory.
-check_width <- function(design, labels = colnames(design$pattern)) {
+check_width <- function(design, labels = colnames(design$pattern),
+                        most = most_columns()) {
   pieces <- vapply(design$variables, `[[`, 0, "pieces")
-  if (prod(pieces + 1) <= most_columns()) {
+  if (prod(pieces + 1) <= most || !length(design$pattern)) {
     return(invisible())
   }
-  pieces <- pieces[seq_len(nrow(design$pattern))]
-  uses <- design$pattern > 0L
-  own <- exp(colSums(uses * log(pmax(pieces, 1))))
-  with_margins <- exp(colSums(uses * log(pieces + 1)))
-  width <- max(sum(own), with_margins)
-  if (width > most_columns()) {
-    cause <- paste0("`", labels[which.max(with_margins)], "`")
-    if (max(with_margins) < width / 10) cause <- "The number of terms"
+  is_additive <- sum(design$pattern) == ncol(design$pattern)
+  if (is_additive && sum(pieces) < most) {
+    return(invisible())
+  }
+  widths <- term_widths(design, pieces)
+  width <- max(sum(widths$own), widths$with_margins)
+  if (width > most) {
+    cause <- paste0("`", labels[which.max(widths$with_margins)], "`")
+    if (max(widths$with_margins) < width / 10) cause <- "The number of terms"
     abort_too_wide(cause, width)
   }
+}
+
+term_widths <- function(design, pieces) {
+  uses <- which(design$pattern > 0L) - 1
+  height <- nrow(design$pattern)
+  members <- split(uses %% height + 1, as.integer(uses %/% height))
+  with_margins <- function(own) {
+    spared <- 1
+    for (set in design$products) {
+      if (all(set %in% own)) spared <- max(spared, 2^(length(set) - 1))
+    }
+    prod(pieces[own] + 1) / spared
+  }
+  list(
+    own = vapply(members, function(own) prod(pmax.int(pieces[own], 1)), 0),
+    with_margins = vapply(members, with_margins, 0)
+  )
 }
 
 # Which variables the mean depends on: not the response, nor one in `. - z`.

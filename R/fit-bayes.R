@@ -9,7 +9,6 @@
 #' and a known noise SD. The posterior is then Gaussian, with
 #' \deqn{\mathrm{cov}(w) = (X^T A X / \sigma^2 + \Sigma^{-1})^{-1}, \qquad
 #'   E(w) = \mathrm{cov}(w) (X^T A t / \sigma^2 + \Sigma^{-1} m).}
-#' There may be more columns than rows.
 #'
 #' @section The prior without `prior_cov`:
 #' The intercept's prior is *flat*: it favours no value over another. The other
@@ -53,6 +52,7 @@
 #' not 0 for such a term is an error, if the term has several columns or
 #' `prior_cov` is a matrix with names.
 #'
+#' @inheritSection likelm_ridge More columns than rows
 #' @inheritParams likelm
 #' @param prior_mean The coefficients' prior mean: one number, or one for each,
 #'   by name or in order. It has no effect on those with a flat prior.
@@ -92,7 +92,7 @@ likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
   }
   prior_scale <- check_choice(prior_scale, c("weak", "learned"))
   call <- match.call()
-  model <- fit_model(read_model(environment(), parent.frame(), call))
+  model <- read_model(environment(), parent.frame(), call, wide = TRUE)
   settings <- list(
     mean = prior_mean, cov = prior_cov, sigma = sigma, scale = prior_scale
   )
@@ -100,19 +100,15 @@ likelm_bayes <- function(formula, data, prior_mean = 0, prior_cov = NULL,
   new_bayes(model, call, settings)
 }
 
-# `model` is fitted by least squares. `settings` are the prior's arguments.
+# `model` is as under_prior() takes it. `settings` are the prior's arguments.
 new_bayes <- function(model, call, settings) {
-  names <- coef_names(model)
   sigma <- settings$sigma
-  prior <- if (is.null(settings$cov)) {
-    standard_prior(model)
-  } else {
-    given_prior(settings$cov, names, sigma)
-  }
-  prior$mean <- by_coefficient(settings$mean, names, "prior_mean")[!prior$flat]
-  prior$sigma <- sigma
-  prior$settings <- settings
-  spectrum <- spectrum_of(model, prior)
+  model <- under_prior(
+    model, function(model) bayes_prior(model, settings),
+    diagonal = !is.matrix(settings$cov)
+  )
+  prior <- model_prior(model)
+  spectrum <- model_spectrum(model)
   if (is.null(sigma)) check_shows_noise(spectrum, row_count(model))
   if (is.null(settings$cov)) {
     prior <- switch(settings$scale,
@@ -122,7 +118,7 @@ new_bayes <- function(model, call, settings) {
   }
   model <- as_kind(
     model, c("bayes_model", "prior_model"),
-    prior = prior, spectrum = spectrum, sigma = sigma
+    prior = prior, sigma = sigma
   )
   new_fit(model, call, c("likelm_bayes", "likelm_shrunk"))
 }

@@ -8,8 +8,7 @@
 #' where a greater \eqn{\lambda} shrinks more. The intercept is not penalised.
 #' \eqn{s_j} is column j's SD, so that its units do not matter, or 1 with
 #' `standardize = FALSE`. That SD is weighted, has the divisor \eqn{\sum a_i},
-#' and is measured from zero if there is no intercept. There may be more columns
-#' than rows.
+#' and is measured from zero if there is no intercept.
 #'
 #' The fits at a series of penalties are called the *path*, and cost little more
 #' than one fit. The one chosen has the least leave-one-out error (see
@@ -34,6 +33,19 @@
 #' also ignores that \eqn{\lambda} was chosen from the data. There are no
 #' p-values.
 #'
+#' @section More columns than rows:
+#' With n rows the data can speak about only n directions of the coefficients,
+#' and the others stay as the penalty or prior has them. So past 256 columns
+#' the fit is made in those n directions. Time grows as \eqn{n^2 p} and memory
+#' as \eqn{n p}, and 100 rows may have 50,000 columns. Give so many as one
+#' matrix, as in `y ~ x`, since R is slow to expand a `.` of thousands.
+#'
+#' Coefficients, their errors, predictions, draws and cross-validation cost no
+#' more than that. `vcov()` is p by p, and is refused past about 7,000 columns.
+#' So is a fit that needs such a matrix itself: one from moments, from
+#' [add_rows()], or with a matrix as `prior_cov`. Past that width, products and
+#' powers are rounded to doubles before the fit, as [lm()] rounds them.
+#'
 #' @inheritParams likelm
 #' @param lambda One or more penalties, none negative. By default 100 values,
 #'   evenly spaced in the logarithm from where the fit is least squares to where
@@ -50,6 +62,12 @@
 #' fit <- likelm_ridge(Employed ~ ., longley)
 #' fit
 #' coef(fit, lambda = c(0, 1, 100))
+#'
+#' # 40 rows and 2,000 columns
+#' set.seed(1)
+#' x <- matrix(rnorm(40 * 2000), 40) + rnorm(40)
+#' y <- rowMeans(x) + rnorm(40, sd = 0.1)
+#' cross_validate(likelm_ridge(y ~ x))
 #' @export
 likelm_ridge <- function(formula, data, lambda = NULL, standardize = TRUE,
                          subset, weights,
@@ -58,10 +76,11 @@ likelm_ridge <- function(formula, data, lambda = NULL, standardize = TRUE,
   if (!is.null(lambda)) check_lambda(lambda)
   check_flag(standardize)
   call <- match.call()
-  model <- fit_model(read_model(environment(), parent.frame(), call))
+  model <- read_model(environment(), parent.frame(), call, wide = TRUE)
   criterion <- ridge_criterion(criterion, model)
-  prior <- slope_prior(model, standardize)
-  spectrum <- spectrum_of(model, prior)
+  model <- under_prior(model, function(model) slope_prior(model, standardize))
+  prior <- model_prior(model)
+  spectrum <- model_spectrum(model)
   path <- ridge_path(model, spectrum, lambda %||% default_lambda(spectrum))
   best <- if (nrow(path) == 1L) 1L else which.min(path[[criterion]])
   if (!length(best)) {
@@ -69,7 +88,7 @@ likelm_ridge <- function(formula, data, lambda = NULL, standardize = TRUE,
   }
   prior$lambda <- path$lambda[best]
   kind <- c("ridge_model", "prior_model")
-  model <- as_kind(model, kind, prior = prior, spectrum = spectrum)
+  model <- as_kind(model, kind, prior = prior)
   new_fit(
     model, call, c("likelm_ridge", "likelm_shrunk"),
     lambda = model$lambda, df = model$df, path = path, criterion = criterion,

@@ -50,9 +50,7 @@ sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL,
   }
   centre <- kept_coef(fit, coef)
   sigma <- noise_sd(fit, sigma, variance)
-  coef_draws(
-    centre, sigma * coef_covariance(fit)$root, draw_deviates(fit, n)
-  )
+  coef_draws(centre, root_times(fit, sigma * draw_deviates(fit, n)))
 }
 
 prior_draws <- function(fit, n, coef, sigma) {
@@ -63,7 +61,9 @@ prior_draws <- function(fit, n, coef, sigma) {
       "out."
     )
   }
-  coef_draws(prior$mean, prior$root, normal_deviates(length(prior$mean), n))
+  deviates <- normal_deviates(length(prior$mean), n)
+  times <- if (is.matrix(prior$root)) `%*%` else `*`
+  coef_draws(prior$mean, times(prior$root, deviates))
 }
 
 # A matrix of `rows` by `n` draws of the mean. For the same seed the draws are
@@ -72,15 +72,15 @@ draw_means <- function(fit, rows, n, coef = NULL, sigma = NULL) {
   check_memory(n, rows$count + 3 * length(coef_names(fit)))
   single_step(fit, coef)
   steps <- noise_sd(fit, sigma) * draw_deviates(fit, n)
-  map <- shift_map(mean_map(fit, coef), row_root(fit)$root, steps)
+  map <- shift_by_root(fit, mean_map(fit, coef), steps)
   means <- row_values(fit, rows, map)
   means[is.na(predict_rows(fit, rows, warn = FALSE)$mean), ] <- NA
   means
 }
 
-# A row for each column of `deviates`: centre + root deviates.
-coef_draws <- function(centre, root, deviates) {
-  draws <- t(centre + root %*% deviates)
+# A row for each column of `steps`.
+coef_draws <- function(centre, steps) {
+  draws <- t(centre + steps)
   colnames(draws) <- names(centre)
   draws
 }

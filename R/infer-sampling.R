@@ -68,7 +68,7 @@ sampling_distribution <- function(fit, nsim = 1000, coef = NULL, sigma = NULL) {
   named <- function(x) `dimnames<-`(x, list(names(truth), names(truth)))
   structure(
     list(
-      coef = coef_draws(truth, root, refits$effects),
+      coef = coef_draws(truth, root %*% refits$effects),
       variance = unit * refits$rss,
       summary = as_data_frame(
         lapply(summary, unname), make.unique(c(names(truth), "variance"))

@@ -11,7 +11,8 @@
 #'   first of those that the processor has.
 #' * `likelm.memory`: the bytes that one piece of work may take; `4e9` by
 #'   default. Larger work is refused before it starts. That limits a design to
-#'   about 7,000 columns, and also limits the number of folds, of a profile's
+#'   about 7,000 columns, or a ridge or Bayesian fit with fewer rows than that
+#'   to 50 million values. It also limits the number of folds, of a profile's
 #'   points, and of the draws of [simulate()], [sample_coef()] and
 #'   [sampling_distribution()].
 #' * `likelm.progress`: whether long work shows its progress; by default, in

@@ -34,6 +34,7 @@ mergeable_model <- function(fit) {
   }
   remembered(fit, "mergeable", {
     check_row_by_row(model$recipe)
+    check_width(model$design)
     frame <- training_frame(fit)
     # Format 1 kept the values of variables that are in no term.
     idle <- setdiff(which(!in_mean(model$design)), 1L)

@@ -1,5 +1,19 @@
 # The priors of likelm_bayes(), in the form that model-spectrum.R describes.
 
+# From the arguments of likelm_bayes(). A default one still lacks its strengths.
+bayes_prior <- function(model, settings) {
+  names <- coef_names(model)
+  prior <- if (is.null(settings$cov)) {
+    standard_prior(model)
+  } else {
+    given_prior(settings$cov, names, settings$sigma)
+  }
+  prior$mean <- by_coefficient(settings$mean, names, "prior_mean")[!prior$flat]
+  prior$sigma <- settings$sigma
+  prior$settings <- settings
+  prior
+}
+
 given_prior <- function(covariance, names, sigma) {
   if (!is.numeric(covariance) || anyNA(covariance)) {
     abort("`prior_cov` must be numeric, with no missing value.")

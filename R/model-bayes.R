@@ -24,11 +24,18 @@ draw_deviates.bayes_model <- function(model, n) {
   picks <- sample.int(length(weight), n, replace = TRUE, prob = weight)
   sds <- sqrt(posterior$variances[, picks, drop = FALSE])
   df <- model$noise$df
-  if (is.finite(df)) {
-    sds <- sds * rep(sqrt((df - 2) / rchisq(n, df)), each = nrow(sds))
-  }
+  noise <- if (is.finite(df)) sqrt((df - 2) / rchisq(n, df)) else rep(1, n)
+  sds <- sds * rep(noise, each = nrow(sds))
   draws <- posterior$far[, picks, drop = FALSE] + sds * rnorm(length(sds))
-  if (nrow(draws)) forwardsolve(axis_root(model), draws) else draws
+  if (nrow(draws)) draws <- forwardsolve(axis_root(model), draws)
+  if (!is_wide(model)) {
+    return(draws)
+  }
+  shares <- beyond_variance(model, FALSE) /
+    max(beyond_variance(model), .Machine$double.xmin)
+  count <- beyond_count(model)
+  sds <- rep(sqrt(shares[picks]) * noise, each = count)
+  rbind(draws, sds * normal_deviates(count, n))
 }
 # nolint end
 

@@ -82,7 +82,16 @@ mean_map <- function(fit, coef = NULL) {
     return(solution$mean_map)
   }
   steps <- coef_steps(fit, coef)
-  columns <- diag(1, nrow(steps))
-  kept <- column_map(fit$design, which(!solution$aliased), columns)
-  shift_map(solution$mean_map, kept, steps)
+  shift_by_coef(fit, solution$mean_map, steps)
+}
+
+# The map to `base` plus the kept columns times each column of `steps`.
+shift_by_coef <- function(fit, base, steps) {
+  kept <- which(!fit$solution$aliased)
+  identity <- diag(1, min(dim(steps)))
+  if (ncol(steps) < nrow(steps)) {
+    shift_map(base, column_map(fit$design, kept, steps), identity)
+  } else {
+    shift_map(base, column_map(fit$design, kept, identity), steps)
+  }
 }

@@ -43,6 +43,7 @@ same_response <- function(a, b, labels) {
 # Without rows, the root mean square of the response less its offsets has to
 # stand for them.
 response_size <- function(fit) {
+  fit <- reduced_model(fit)
   solve_columns(fit, integer())$residual_norm / sqrt(total_weight(fit))
 }
 

@@ -1,7 +1,11 @@
 # Of the kept coefficients, for noise of SD `sd`: `covariance`, their standard
 # `errors`, and the `root` whose tcrossprod() is the covariance over sd^2.
 coef_covariance <- function(fit, sd = 1) {
-  root <- coef_root(fit)$hi[!fit$solution$aliased, , drop = FALSE]
+  root <- if (traits(fit)$classical) {
+    triangular_root(fit)
+  } else {
+    coef_root(fit)$hi[!fit$solution$aliased, , drop = FALSE]
+  }
   found <- engine(cpp_covariance(root, sd))
   if (is.na(sd)) found$covariance[] <- found$errors[] <- NA
   if (!is.null(fit$robust)) {
@@ -14,8 +18,32 @@ coef_covariance <- function(fit, sd = 1) {
 
 # Every coefficient's standard error, NA where it is aliased.
 coef_errors <- function(fit) {
-  errors <- coef_covariance(fit, fit_noise(fit)$sd)$errors
+  sd <- fit_noise(fit)$sd
+  errors <- if (is_wide(fit)) {
+    sd * wide_errors(fit)
+  } else {
+    coef_covariance(fit, sd)$errors
+  }
   replace(fit$coefficients, !fit$solution$aliased, errors)
+}
+
+# coef_root() times `deviates`, at the kept coefficients.
+root_times <- function(fit, deviates) {
+  steps <- if (is_wide(fit)) {
+    wide_root_times(fit, deviates)
+  } else {
+    coef_root(fit)$hi %*% deviates
+  }
+  steps[!is_aliased(fit), , drop = FALSE]
+}
+
+# The map to `base` plus row_root() times each column of `deviates`.
+shift_by_root <- function(fit, base, deviates) {
+  if (is_wide(fit)) {
+    shift_by_coef(fit, base, root_times(fit, deviates))
+  } else {
+    shift_map(base, row_root(fit)$root, deviates)
+  }
 }
 
 # Every coefficient's degrees of freedom; just one number if they share it.

@@ -70,7 +70,9 @@ named_coef <- function(model) {
 }
 
 definition_of <- function(model) {
-  model$solution <- (model$least_squares %||% model$solution)[solution_results]
+  start <- least_squares_of(model)
+  model$solution <- if (!is_wide(model)) start[solution_results]
+  if (any(start$aliased)) model$moments <- packed_moments(model$moments)
   if (!is.null(model$frame$used)) {
     model$frame <- frame_to_save(model$frame, model$design$variables)
   }
@@ -117,6 +119,10 @@ abort_not_fit <- function(fit, name, from) {
 # The workspace comes from the moments. The results stay as they were saved,
 # since a pass over the rows may have refined them.
 restore <- function(definition) {
+  if (is_wide(definition)) {
+    return(as_kind(definition, definition$kind))
+  }
+  definition$moments <- unpacked_moments(definition$moments)
   solution <- solve_columns(definition)
   saved <- definition$solution
   if (!identical(solution$aliased, saved$aliased)) {
@@ -130,6 +136,31 @@ restore <- function(definition) {
   }
   definition$solution <- solution
   as_kind(definition, definition$kind)
+}
+
+# Empty cells make atoms that are zero in every row. A fit saves the sums of the
+# others, and which were `seen`.
+packed_moments <- function(moments) {
+  seen <- diag(moments$sums$hi) != 0
+  if (!all(seen)) {
+    moments$sums <- lapply(moments$sums, `[`, seen, seen, drop = FALSE)
+    moments$seen <- seen
+  }
+  moments
+}
+
+unpacked_moments <- function(moments) {
+  seen <- moments$seen
+  if (is.null(seen)) {
+    return(moments)
+  }
+  moments$sums <- lapply(moments$sums, function(plane) {
+    whole <- matrix(0, length(seen), length(seen))
+    whole[seen, seen] <- plane
+    whole
+  })
+  moments$seen <- NULL
+  moments
 }
 
 # `value`, which is evaluated only the first time in each process.

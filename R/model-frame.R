@@ -47,9 +47,9 @@ model_matrix <- function(fit, data = NULL) {
   bare <- fit
   bare$design$offsets <- integer()
   rows <- rows_for(bare, data)
-  columns <- column_map(design, NULL, diag(1, length(design$names)))
+  x <- engine(cpp_model_matrix(design, engine_rows(rows)))$x
   structure(
-    row_values(fit, rows, columns),
+    if (is.null(rows$complete)) x else pad_rows(x, rows),
     dimnames = list(rows$names, design$names), assign = design$assign,
     contrasts = design$contrasts
   )

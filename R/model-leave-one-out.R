@@ -5,7 +5,9 @@
 # digits however small, and is 0 if the other rows cannot predict the row.
 row_deletions <- function(model) {
   rows <- engine_rows(positive_frame(model$frame))
-  engine(cpp_deletions(model$design, rows, model$solution))
+  solution <- model$solution
+  effects <- lapply(solution$precise$effects, take_rows, !solution$aliased)
+  engine(cpp_deletions(model$design, rows, kept_factor(solution), effects))
 }
 
 # The weighted mean squared `errors` of the fits on a `path`, which are NA where

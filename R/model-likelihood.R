@@ -8,7 +8,10 @@ gaussian_loglik <- function(fit, norm, sigma = NULL,
 }
 
 likelihood_of <- function(fit) {
-  c(fit$solution[c("factor", "residual_norm")], fit$moments["count"])
+  list(
+    factor = kept_factor(fit$solution),
+    residual_norm = fit$solution$residual_norm, count = fit$moments$count
+  )
 }
 
 # For models of a fit's rows with these residual norms and ranks.

@@ -70,8 +70,7 @@ least_squares_of <- function(fit) fit$least_squares %||% fit$solution
 
 # Its coef_root(), at the kept columns.
 triangular_root <- function(fit) {
-  start <- least_squares_of(fit)
-  least_squares_coef_root(start)$hi[!start$aliased, , drop = FALSE]
+  engine(cpp_precise_inverse(kept_factor(least_squares_of(fit))))$hi
 }
 
 model_label <- function(fit) {

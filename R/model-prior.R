@@ -6,8 +6,8 @@
 
 with_posterior_mean <- function(model) {
   prior <- model$prior
-  model$least_squares <- model$least_squares %||% model$solution
-  spectrum <- model$spectrum %||% spectrum_of(model, prior)
+  if (!is_wide(model)) model$least_squares <- least_squares_of(model)
+  spectrum <- model$spectrum %||% own_spectrum(model)
   mixture <- list(lambda = prior$lambda, weight = 1, ratio = 1)
   if (length(prior$lambda) > 1L) {
     mixture <- posterior_mixture(spectrum, prior, model$moments)
@@ -23,7 +23,7 @@ with_posterior_mean <- function(model) {
     mean_map = shift_map(spectrum$mean_map, spectrum$axes_map, along),
     residual_norm = misfit_norms(spectrum, lost), mixture = mixture
   )
-  model
+  if (is_wide(model)) widened(model) else model
 }
 
 # The model that it started from.
@@ -33,7 +33,7 @@ without_prior <- function(model) {
 }
 
 # A Gaussian prior that the user gave in full: its named `mean`, and the `root`
-# whose tcrossprod() is its covariance.
+# whose tcrossprod() is its covariance, or the diagonal of that root.
 proper_prior <- function(fit) {
   prior <- fit$prior
   if (!traits(fit)$evidence) {
@@ -51,10 +51,9 @@ proper_prior <- function(fit) {
       "it has no shape to show or draw from. Make `prior_cov` finite."
     )
   }
-  root <- prior$root * prior$sigma
   list(
     mean = setNames(prior$mean, coef_names(fit)),
-    root = if (is.matrix(root)) root else diag(root, length(root))
+    root = prior$root * prior$sigma
   )
 }
 
@@ -124,6 +123,9 @@ complete_spectrum <- function(fit) {
 # nolint start: object_name_linter.
 #' @export
 coef_root.prior_model <- function(model) {
+  if (is_wide(model)) {
+    return(list(hi = wide_root_times(model)))
+  }
   root <- complete_spectrum(model)$coef_axes %*% axis_root(model)
   root[model$solution$aliased, ] <- 0
   list(hi = root)
@@ -132,6 +134,9 @@ coef_root.prior_model <- function(model) {
 # Only flat columns can be aliased.
 #' @export
 row_root.prior_model <- function(model) {
+  if (is_wide(model)) {
+    return(list(root = column_map(model$design, NULL, coef_root(model))))
+  }
   axes <- complete_spectrum(model)$axes_map
   found <- list(root = map_product(axes, axis_root(model)))
   if (any(model$solution$aliased)) {
@@ -146,6 +151,7 @@ classical_model.prior_model <- function(model) needs_least_squares()
 
 #' @export
 loo_residuals.prior_model <- function(model) {
+  model <- reduced_model(model)
   base <- row_deletions(without_prior(model))
   at <- function(lambda) {
     path_errors(model, spectrum_path(model$spectrum, lambda), base, TRUE)

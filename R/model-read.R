@@ -7,7 +7,10 @@
 #   design  what the columns are (design-variables.R)
 #   recipe  how to compute the variables for new rows (data-recipe.R)
 #   others  what read_others(data) gave. Rows must be complete in its `columns`
-read_model <- function(arguments, caller, call, read_others = NULL) {
+#
+# A model that may be `wide` is ready for under_prior() instead.
+read_model <- function(arguments, caller, call, read_others = NULL,
+                       wide = FALSE) {
   given <- given_values(arguments)
   if (inherits(given$formula, "likelm_moments")) {
     if (!is.null(read_others)) abort_needs_rows()
@@ -16,6 +19,7 @@ read_model <- function(arguments, caller, call, read_others = NULL) {
   request <- read_request(arguments, caller, call, given)
   others <- if (!is.null(read_others)) read_others(request$data)
   request$others <- others$columns
+  request$wide <- wide
   model <- whole_model(request)
   model$others <- others
   if (length(request$scopes)) model$dotted <- dotted_arguments(request, call)

@@ -7,7 +7,8 @@ ridge_path <- function(model, spectrum, lambda) {
   gcv <- (norms / sqrt(total_weight(model)) * count / left)^2
   loo <- rep(NA_real_, length(lambda))
   if (has_rows(model)) {
-    loo <- path_errors(model, spectrum_path(spectrum, lambda))$errors
+    rows <- spectrum$span$model %||% model
+    loo <- path_errors(rows, spectrum_path(spectrum, lambda))$errors
   }
   df <- spectrum$free + colSums(kept_shares(spectrum, lambda))
   as_data_frame(list(lambda = lambda, df = df, loo = loo, gcv = nan_to_na(gcv)))
@@ -25,7 +26,7 @@ default_lambda <- function(spectrum) {
 
 # Without a penalty, only the data can settle the coefficients.
 check_determined <- function(spectrum, lambda) {
-  if (spectrum$unseen > 0L && any(lambda == 0)) {
+  if (max(spectrum$unseen, spectrum$span$unseen) > 0L && any(lambda == 0)) {
     abort(
       "With `lambda = 0` the columns are aliased, and no fit is the best. ",
       "Use a positive `lambda`, or likelm()."
@@ -63,7 +64,8 @@ coef_path <- function(fit, lambda) {
   seen <- spectrum$free + seq_along(spectrum$values)
   along <- kept_shares(spectrum, lambda) * spectrum$effects
   coef <- spectrum$coef + spectrum$coef_axes[, seen, drop = FALSE] %*% along
-  coef[spectrum$aliased, ] <- NA
+  coef <- widened_coef(fit, coef)
+  coef[is_aliased(fit), ] <- NA
   dimnames(coef) <- list(fit$design$names, signif(lambda, 4L))
   coef
 }
@@ -94,7 +96,9 @@ traits.ridge_model <- function(model) {
 
 #' @export
 draw_deviates.ridge_model <- function(model, n) {
-  normal_deviates(sum(!model$solution$aliased), n)
+  spectrum <- model$spectrum
+  axes <- spectrum$free + length(spectrum$values) + spectrum$unseen
+  normal_deviates(axes + beyond_count(model), n)
 }
 # nolint end
 

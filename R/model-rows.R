@@ -75,19 +75,35 @@ pad_rows <- function(values, rows) {
 predict_rows <- function(fit, rows, uncertain = FALSE, coef = NULL,
                          warn = TRUE) {
   deficient <- any(fit$solution$aliased) && is.null(fit$aliased_as_zero)
-  maps <- list(mean = mean_map(fit, coef))
-  if (uncertain || deficient) {
-    found <- row_root(fit)
-    maps$unit_variance <- found$root
-    if (deficient) maps$defect <- found$defect
-  }
-  found <- map_rows(fit, rows, maps, names(maps) != "mean")
-  names(found) <- names(maps)
+  found <- map_mean(fit, rows, mean_map(fit, coef), uncertain, deficient)
   lost <- if (deficient) unestimable(fit, found)
   if (length(lost)) {
     found$unit_variance[lost] <- NA
     found$mean[rep_len(is.na(found$unit_variance), length(found$mean))] <- NA
     if (warn) warn_unestimable(fit, rows, lost)
+  }
+  found
+}
+
+# The `mean` from its map, the `unit_variance` if it is `uncertain`, and the
+# `defect` if the fit is `deficient`. A large defect brings the variance too.
+map_mean <- function(fit, rows, mean, uncertain, deficient) {
+  evaluate <- function(maps) {
+    setNames(map_rows(fit, rows, maps, names(maps) != "mean"), names(maps))
+  }
+  maps <- list(mean = mean)
+  if (!uncertain && !deficient) {
+    return(evaluate(maps))
+  }
+  if (is_wide(fit)) {
+    return(c(evaluate(maps), wide_row_spread(fit, rows, uncertain)))
+  }
+  spread <- row_root(fit)
+  if (uncertain) maps$unit_variance <- spread$root
+  if (deficient) maps$defect <- spread$defect
+  found <- evaluate(maps)
+  if (!uncertain && length(unestimable(fit, found))) {
+    found$unit_variance <- row_squares(fit, rows, spread$root)
   }
   found
 }
@@ -101,7 +117,8 @@ without_aliased <- function(fit) {
 # A row must keep each relation that aliased a column. It may miss by a thousand
 # times what the training rows' rounding leaves uncertain at its leverage.
 unestimable <- function(fit, found) {
-  which(found$defect > 1e6 * (found$unit_variance + 1 / total_weight(fit)))
+  variance <- found$unit_variance %||% 0
+  which(found$defect > 1e6 * (variance + 1 / total_weight(fit)))
 }
 
 warn_unestimable <- function(fit, rows, lost) {

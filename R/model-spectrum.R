@@ -27,6 +27,10 @@ spectrum_of <- function(model, prior, complete = FALSE) {
   found
 }
 
+model_prior <- function(model) model$prior
+
+model_spectrum <- function(model) model$spectrum
+
 # Axes by lambdas: the share of each least-squares effect that the fit gives up,
 # or keeps. Neither is taken from the other, so both keep their digits.
 lost_shares <- function(spectrum, lambda) {
@@ -66,12 +70,17 @@ slope_prior <- function(model, standardize = TRUE) {
   intercept <- model$design$assign == 0L
   scales <- rep(1, length(intercept))
   if (standardize) {
-    norms <- engine(cpp_column_norms(model$solution$factor))
-    sizes <- if (any(intercept)) norms$beyond else norms$whole
-    # What is constant but for rounding has no scale, and so no penalty.
-    sizes[sizes <= 2^-46 * norms$whole] <- 0
-    scales <- sizes / sqrt(total_weight(model))
+    scales <- column_sizes(model, any(intercept)) / sqrt(total_weight(model))
   }
   flat <- intercept | scales == 0
   list(flat = flat, mean = numeric(sum(!flat)), root = 1 / scales[!flat])
+}
+
+# Each column's weighted norm, about its mean if `centred`. What is constant but
+# for rounding has no size, and so no penalty.
+column_sizes <- function(model, centred) {
+  norms <- model$moments$columns %||%
+    engine(cpp_column_norms(model$solution$factor))
+  sizes <- if (centred) norms$beyond else norms$whole
+  replace(sizes, sizes <= 2^-46 * norms$whole, 0)
 }

@@ -4,7 +4,11 @@
 # their effects, and the residuals' norm `before` them, if they complete the
 # fit. They go last in one factor, so no RSS is subtracted from another.
 extra_squares <- function(fit, base, extra) {
-  found <- solve_columns(fit, c(base, extra))
+  columns <- c(base, extra)
+  found <- least_squares_of(fit)
+  if (!identical(columns, seq_along(found$aliased))) {
+    found <- solve_columns(fit, columns)
+  }
   own <- length(base) + seq_along(extra)
   df <- sum(!found$aliased[own])
   effects <- found$effects[own]
@@ -46,59 +50,31 @@ scope_terms <- function(fit, scope) {
   with_context(terms(update.formula(own, scope)), "Cannot use `scope`")
 }
 
-# The fit's terms and those with these labels.
-with_terms <- function(fit, labels, sign = "+") {
+# The fit's formula with these terms too, or without them.
+formula_with <- function(fit, labels, sign = "+") {
   formula <- formula(fit_terms(fit))
+  right <- formula[[3L]]
   with_context(
-    {
-      for (label in labels) {
-        formula[[3L]] <- call(sign, formula[[3L]], str2lang(label))
-      }
-      terms(formula)
-    },
+    for (label in labels) right <- call(sign, right, str2lang(label)),
     "Cannot use `scope`"
   )
+  formula[[3L]] <- right
+  formula
 }
 
 # Runs the fit's call again, with more terms or fewer.
 fit_with_terms <- function(fit, labels, sign = "+") {
+  as_model(without_exact_warning(call_with_terms(fit, labels, sign)))
+}
+
+# The value of that call, or of the same call to a `substitute` function.
+call_with_terms <- function(fit, labels, sign, substitute = NULL) {
   call <- fit_call(fit)
   if (!has_rows(fit) && is.null(call$source)) check_keeps_rows(fit)
-  call$formula <- formula(with_terms(fit, labels, sign))
+  call$formula <- formula_with(fit, labels, sign)
+  call[[1L]] <- substitute %||% call[[1L]]
   scope <- environment(call$formula) <- refit_scope(fit)
-  as_model(without_exact_warning(eval(call, scope)))
-}
-
-# The solution for `terms`, which are some of those of `fit`. A factor's coding
-# in a term depends on the other terms, so their columns are added to the design
-# afresh. They need no product of variables that it lacks.
-solve_terms <- function(fit, terms) {
-  design <- fit$design
-  terms <- without_idle(terms)
-  uses <- attr(terms, "factors")
-  pattern <- matrix(0L, nrow(design$pattern), length(labels(terms)))
-  rownames(pattern) <- rownames(design$pattern)
-  pattern[match(rownames(uses), rownames(pattern)), ] <- uses
-  own <- new_design(structure(terms, factors = pattern), design$variables, NULL)
-  width <- sum(lengths(lapply(seq_len(ncol(pattern)), term_names, own)))
-  if (width) fit$design$pattern <- cbind(design$pattern, own$pattern)
-  columns <- length(design$names) + seq_len(width)
-  solve_columns(fit, c(if (design$intercept) 1L, columns))
-}
-
-# `norm` is that of the residuals of the terms of `fit` on the rows of `larger`.
-check_same_data <- function(fit, larger, norm) {
-  omitted <- function(x) length(x$na.action)
-  if (omitted(larger) > omitted(fit) && row_count(larger) < row_count(fit)) {
-    return(warn(
-      "The terms in `scope` have missing values, so the table uses ",
-      row_count(larger), " of the fit's ", count_of(row_count(fit), "row"), "."
-    ))
-  }
-  moved <- abs(norm - fit$solution$residual_norm) > 1e-8 * norm
-  if (moved || row_count(larger) != row_count(fit)) {
-    abort("The data has changed since the fit. Fit again, then add terms.")
-  }
+  eval(call, scope)
 }
 
 # The fit's call must still give the fit.

@@ -38,6 +38,12 @@ is_same <- function(a, b) {
 
 merge_rows <- function(a, b) {
   if (a$settled && b$settled) check_same_recipe(a$recipe, b$recipe)
+  if (!identical(a$design$products, b$design$products)) {
+    abort(
+      "These moments hold a product of many variables in different ways, as ",
+      "two versions of likelm made them. Make the older ones again."
+    )
+  }
   parts <- with_same_spelling(list(a, b))
   a <- parts[[1L]]
   b <- parts[[2L]]

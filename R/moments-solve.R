@@ -62,10 +62,24 @@ needs_recurrence <- function(variable) {
   variable$kind == "polynomial" && !variable$raw && is.null(variable$alpha)
 }
 
+# A solution's factor on its kept columns alone, which is all that methods need.
+kept_factor <- function(solution) solution$trimmed$factor %||% solution$factor
+
 # As row_root(), for a least-squares solution.
-least_squares_root <- function(solution) engine(cpp_directions(solution$factor))
+least_squares_root <- function(solution) {
+  engine(cpp_directions(kept_factor(solution), solution$trimmed$relations))
+}
 
 # As coef_root(). It is triangular.
 least_squares_coef_root <- function(solution) {
-  map_outputs(engine(cpp_precise_inverse(solution$factor)), !solution$aliased)
+  root <- engine(cpp_precise_inverse(kept_factor(solution)))
+  kept <- !solution$aliased
+  if (all(kept)) {
+    return(root)
+  }
+  lapply(root, function(plane) {
+    whole <- matrix(0, length(kept), ncol(plane))
+    whole[kept, ] <- plane
+    whole
+  })
 }

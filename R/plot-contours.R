@@ -46,7 +46,9 @@ belief_surface <- function(fit, pair, level, sigma, from) {
   df <- Inf
   if (from == "prior") {
     prior <- proper_prior(fit)
-    found <- list(centre = prior$mean[pair], root = prior$root[pair, ])
+    root <- prior$root
+    root <- if (is.matrix(root)) root[pair, ] else diag(root[pair])
+    found <- list(centre = prior$mean[pair], root = root)
   } else {
     df <- fit_noise(fit)$df
     found <- fitted_pair(fit, pair, fit_noise(fit)$sd * sqrt(1 - 2 / df))

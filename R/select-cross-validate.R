@@ -65,6 +65,7 @@ validation_residuals <- function(fit, folds) {
   if (is.null(folds) || nlevels(folds) == length(folds)) {
     return(loo_residuals(fit))
   }
+  fit <- reduced_model(fit)
   drop(fold_residuals(fit, folds, function(moments) {
     list(refit_model(fit, moments))
   }))

@@ -3,8 +3,8 @@
 #' `drop1()` shows how much worse a fit would be without each of its terms, and
 #' `add1()` how much better with each candidate. The tables are those for
 #' [lm()], so [step()] and [MASS::stepAIC()] can use them to search for a model.
-#' `drop1()` does not need the rows, and `add1()` reads them once for all the
-#' candidates.
+#' `drop1()` does not need the rows, and `add1()` reads them once for every few
+#' dozen candidates.
 #'
 #' Each model gets a score, or *criterion*, for which less is better. In the
 #' symbols of [likelm-notation] it is \eqn{n \log(RSS / n) + k p}, which differs
@@ -70,18 +70,7 @@ add1.likelm <- function(object, scope, scale = 0,
   if (!traits(object)$classical) {
     return(refitted_terms(object, "+", scope, scale, test, k))
   }
-  larger <- fit_with_terms(object, scope)
-  solutions <- c(
-    list(solve_terms(larger, object$terms)),
-    lapply(scope, function(term) solve_terms(larger, with_terms(object, term)))
-  )
-  norm <- vapply(solutions, `[[`, 0, "residual_norm")
-  check_same_data(object, larger, norm[1L])
-  sizes <- list(
-    rank = vapply(solutions, function(found) sum(!found$aliased), 0),
-    norm = norm, count = row_count(larger),
-    change = c(NA, sqrt(abs(norm[1L] - norm[-1L])) * sqrt(norm[1L] + norm[-1L]))
-  )
+  sizes <- added_sizes(object, scope)
   single_term_table(object, "additions", scope, sizes, scale, test, k)
 }
 

@@ -64,8 +64,12 @@ check_memory <- function(count, size, name = deparse(substitute(count))) {
   }
 }
 
-# How many columns a design may have, since its matrices are square.
-most_columns <- function() sqrt(memory_limit() / 80)
+# How many columns a design may have, since its matrices are square. A model
+# that can work in the space of its `rows` needs only so many of each column.
+most_columns <- function(rows = NULL) {
+  square <- sqrt(memory_limit() / 80)
+  if (is.null(rows)) square else max(square, square^2 / max(rows, 64))
+}
 
 abort_too_wide <- function(cause, width) {
   abort(

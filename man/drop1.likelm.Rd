@@ -55,8 +55,8 @@ criterion.
 \code{drop1()} shows how much worse a fit would be without each of its terms, and
 \code{add1()} how much better with each candidate. The tables are those for
 \code{\link[=lm]{lm()}}, so \code{\link[=step]{step()}} and \code{\link[MASS:stepAIC]{MASS::stepAIC()}} can use them to search for a model.
-\code{drop1()} does not need the rows, and \code{add1()} reads them once for all the
-candidates.
+\code{drop1()} does not need the rows, and \code{add1()} reads them once for every few
+dozen candidates.
 }
 \details{
 Each model gets a score, or \emph{criterion}, for which less is better. In the

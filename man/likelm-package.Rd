@@ -24,7 +24,8 @@ arithmetic: \code{"avx512"}, \code{"avx2"} or \code{"baseline"}. By default it i
 first of those that the processor has.
 \item \code{likelm.memory}: the bytes that one piece of work may take; \code{4e9} by
 default. Larger work is refused before it starts. That limits a design to
-about 7,000 columns, and also limits the number of folds, of a profile's
+about 7,000 columns, or a ridge or Bayesian fit with fewer rows than that
+to 50 million values. It also limits the number of folds, of a profile's
 points, and of the draws of \code{\link[=simulate]{simulate()}}, \code{\link[=sample_coef]{sample_coef()}} and
 \code{\link[=sampling_distribution]{sampling_distribution()}}.
 \item \code{likelm.progress}: whether long work shows its progress; by default, in

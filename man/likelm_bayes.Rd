@@ -66,7 +66,6 @@ In the symbols of \link{likelm-notation}, take the prior \eqn{w \sim N(m, \Sigma
 and a known noise SD. The posterior is then Gaussian, with
 \deqn{\mathrm{cov}(w) = (X^T A X / \sigma^2 + \Sigma^{-1})^{-1}, \qquad
   E(w) = \mathrm{cov}(w) (X^T A t / \sigma^2 + \Sigma^{-1} m).}
-There may be more columns than rows.
 }
 \section{The prior without \code{prior_cov}}{
 
@@ -112,6 +111,21 @@ functions in both fits. Terms such as \code{poly(x, 2)} and \code{scale(x)} choo
 their columns from the rows. So a \code{prior_mean} for each coefficient that is
 not 0 for such a term is an error, if the term has several columns or
 \code{prior_cov} is a matrix with names.
+}
+
+\section{More columns than rows}{
+
+With n rows the data can speak about only n directions of the coefficients,
+and the others stay as the penalty or prior has them. So past 256 columns
+the fit is made in those n directions. Time grows as \eqn{n^2 p} and memory
+as \eqn{n p}, and 100 rows may have 50,000 columns. Give so many as one
+matrix, as in \code{y ~ x}, since R is slow to expand a \code{.} of thousands.
+
+Coefficients, their errors, predictions, draws and cross-validation cost no
+more than that. \code{vcov()} is p by p, and is refused past about 7,000 columns.
+So is a fit that needs such a matrix itself: one from moments, from
+\code{\link[=add_rows]{add_rows()}}, or with a matrix as \code{prior_cov}. Past that width, products and
+powers are rounded to doubles before the fit, as \code{\link[=lm]{lm()}} rounds them.
 }
 
 \examples{

@@ -63,8 +63,7 @@ their size, which \emph{shrinks} them towards zero. In the symbols of
 where a greater \eqn{\lambda} shrinks more. The intercept is not penalised.
 \eqn{s_j} is column j's SD, so that its units do not matter, or 1 with
 \code{standardize = FALSE}. That SD is weighted, has the divisor \eqn{\sum a_i},
-and is measured from zero if there is no intercept. There may be more columns
-than rows.
+and is measured from zero if there is no intercept.
 }
 \details{
 The fits at a series of penalties are called the \emph{path}, and cost little more
@@ -92,10 +91,31 @@ also ignores that \eqn{\lambda} was chosen from the data. There are no
 p-values.
 }
 
+\section{More columns than rows}{
+
+With n rows the data can speak about only n directions of the coefficients,
+and the others stay as the penalty or prior has them. So past 256 columns
+the fit is made in those n directions. Time grows as \eqn{n^2 p} and memory
+as \eqn{n p}, and 100 rows may have 50,000 columns. Give so many as one
+matrix, as in \code{y ~ x}, since R is slow to expand a \code{.} of thousands.
+
+Coefficients, their errors, predictions, draws and cross-validation cost no
+more than that. \code{vcov()} is p by p, and is refused past about 7,000 columns.
+So is a fit that needs such a matrix itself: one from moments, from
+\code{\link[=add_rows]{add_rows()}}, or with a matrix as \code{prior_cov}. Past that width, products and
+powers are rounded to doubles before the fit, as \code{\link[=lm]{lm()}} rounds them.
+}
+
 \examples{
 fit <- likelm_ridge(Employed ~ ., longley)
 fit
 coef(fit, lambda = c(0, 1, 100))
+
+# 40 rows and 2,000 columns
+set.seed(1)
+x <- matrix(rnorm(40 * 2000), 40) + rnorm(40)
+y <- rowMeans(x) + rnorm(40, sd = 0.1)
+cross_validate(likelm_ridge(y ~ x))
 }
 \seealso{
 \link{likelm_ridge-methods}, \code{\link[=plot.likelm_ridge]{plot.likelm_ridge()}}, \code{\link[=likelm_bayes]{likelm_bayes()}}

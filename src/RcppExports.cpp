@@ -54,14 +54,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_deletions
-Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& solution);
-RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP solutionSEXP) {
+Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& solved, SEXP effects);
+RcppExport SEXP _likelm_cpp_deletions(SEXP designSEXP, SEXP rowsSEXP, SEXP solvedSEXP, SEXP effectsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type solution(solutionSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, solution));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type solved(solvedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type effects(effectsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deletions(design, rows, solved, effects));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -178,6 +179,18 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_solve_terms
+Rcpp::NumericVector cpp_solve_terms(const Rcpp::List& design, const Rcpp::List& moments, const Rcpp::List& models);
+RcppExport SEXP _likelm_cpp_solve_terms(SEXP designSEXP, SEXP momentsSEXP, SEXP modelsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type models(modelsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_solve_terms(design, moments, models));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -392,12 +405,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_directions
-Rcpp::List cpp_directions(const Rcpp::List& factor);
-RcppExport SEXP _likelm_cpp_directions(SEXP factorSEXP) {
+Rcpp::List cpp_directions(const Rcpp::List& factor, SEXP relations);
+RcppExport SEXP _likelm_cpp_directions(SEXP factorSEXP, SEXP relationsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_directions(factor));
+    Rcpp::traits::input_parameter< SEXP >::type relations(relationsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_directions(factor, relations));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -410,6 +424,28 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type coef(coefSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_column_map(design, columns, coef));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_mean_map
+Rcpp::List cpp_mean_map(const Rcpp::List& design, SEXP coef);
+RcppExport SEXP _likelm_cpp_mean_map(SEXP designSEXP, SEXP coefSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type coef(coefSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_mean_map(design, coef));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_model_matrix
+Rcpp::List cpp_model_matrix(const Rcpp::List& design, const Rcpp::List& rows);
+RcppExport SEXP _likelm_cpp_model_matrix(SEXP designSEXP, SEXP rowsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_model_matrix(design, rows));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -498,13 +534,47 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_matrix_norms
+Rcpp::List cpp_matrix_norms(SEXP matrix, SEXP weights);
+RcppExport SEXP _likelm_cpp_matrix_norms(SEXP matrixSEXP, SEXP weightsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type matrix(matrixSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type weights(weightsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_matrix_norms(matrix, weights));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_span
+Rcpp::List cpp_span(const Rcpp::List& rows, SEXP weights);
+RcppExport SEXP _likelm_cpp_span(SEXP rowsSEXP, SEXP weightsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type weights(weightsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_span(rows, weights));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_project
+Rcpp::List cpp_project(const Rcpp::List& rows, SEXP along, SEXP basis);
+RcppExport SEXP _likelm_cpp_project(SEXP rowsSEXP, SEXP alongSEXP, SEXP basisSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type along(alongSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type basis(basisSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_project(rows, along, basis));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
-    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 3},
+    {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},
     {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
     {"_likelm_cpp_deal_folds", (DL_FUNC) &_likelm_cpp_deal_folds, 2},
     {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 5},
@@ -514,6 +584,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
     {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
     {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
+    {"_likelm_cpp_solve_terms", (DL_FUNC) &_likelm_cpp_solve_terms, 3},
     {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 2},
     {"_likelm_cpp_precise_inverse", (DL_FUNC) &_likelm_cpp_precise_inverse, 1},
     {"_likelm_cpp_recurrence", (DL_FUNC) &_likelm_cpp_recurrence, 1},
@@ -532,8 +603,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_number_pairs", (DL_FUNC) &_likelm_cpp_number_pairs, 2},
     {"_likelm_cpp_row_meat", (DL_FUNC) &_likelm_cpp_row_meat, 4},
     {"_likelm_cpp_cluster_meat", (DL_FUNC) &_likelm_cpp_cluster_meat, 4},
-    {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 1},
+    {"_likelm_cpp_directions", (DL_FUNC) &_likelm_cpp_directions, 2},
     {"_likelm_cpp_column_map", (DL_FUNC) &_likelm_cpp_column_map, 3},
+    {"_likelm_cpp_mean_map", (DL_FUNC) &_likelm_cpp_mean_map, 2},
+    {"_likelm_cpp_model_matrix", (DL_FUNC) &_likelm_cpp_model_matrix, 2},
     {"_likelm_cpp_product", (DL_FUNC) &_likelm_cpp_product, 2},
     {"_likelm_cpp_evaluate", (DL_FUNC) &_likelm_cpp_evaluate, 4},
     {"_likelm_cpp_densities", (DL_FUNC) &_likelm_cpp_densities, 4},
@@ -541,6 +614,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 2},
     {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 1},
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 4},
+    {"_likelm_cpp_matrix_norms", (DL_FUNC) &_likelm_cpp_matrix_norms, 2},
+    {"_likelm_cpp_span", (DL_FUNC) &_likelm_cpp_span, 2},
+    {"_likelm_cpp_project", (DL_FUNC) &_likelm_cpp_project, 3},
     {NULL, NULL, 0}
 };
 

@@ -74,21 +74,6 @@ Variable to_variable(SEXP from) {
   return variable;
 }
 
-SparseMatrix to_sparse(SEXP from, Index height) {
-  const auto sizes = to_vector<int>(field(from, "sizes"));
-  const auto rows = to_vector<int>(field(from, "rows"));
-  const auto hi = to_vector<double>(field(from, "hi"));
-  const auto lo = to_vector<double>(field(from, "lo"));
-  SparseMatrix matrix(sizes.size());
-  for (std::size_t j = 0, at = 0; j < sizes.size(); ++j) {
-    for (int i = 0; i < sizes[j]; ++i, ++at) {
-      require(rows.at(at) >= 0 && rows[at] < height);
-      matrix[j].push_back({rows[at], {hi.at(at), lo.at(at)}});
-    }
-  }
-  return matrix;
-}
-
 // Reads what from_scaling() wrote. With `shift` and `scale` alone, each column
 // has one cell and one step.
 void set_scaling(Design& design, SEXP scaling) {
@@ -134,23 +119,41 @@ Design to_design(const List& design) {
 }
 
 Design to_unscaled_design(const List& design) {
-  allow_only(design, {"variables", "pattern", "intercept", "response",
-                      "offsets", "scaling", "names", "assign", "contrasts"});
+  allow_only(design,
+             {"variables", "pattern", "intercept", "response", "offsets",
+              "scaling", "names", "assign", "contrasts", "products"});
   std::vector<Variable> variables;
   for (SEXP each : get<List>(design, "variables")) {
     variables.push_back(to_variable(each));
   }
-  std::vector<Term> terms(get<bool>(design, "intercept") ? 1 : 0);
-  const auto pattern = get<Rcpp::IntegerMatrix>(design, "pattern");
-  for (int t = 0; t < pattern.ncol(); ++t) {
-    Term& term = terms.emplace_back();
-    for (int v = 0; v < pattern.nrow(); ++v) {
-      if (pattern(v, t) > 0) term.push_back({v, pattern(v, t) == 2});
+  const auto count = static_cast<Index>(variables.size());
+  for (SEXP parts : List(optional_field(design, "products"))) {
+    Variable product{};
+    product.kind = Variable::Kind::kNumeric;
+    product.pieces = 1;
+    product.uncentre();
+    product.parts = to_indices(parts);
+    for (const Index v : product.parts) {
+      require(v >= 0 && v < count && variables[v].numeric_columns() == 1);
     }
+    variables.push_back(std::move(product));
   }
-  return {std::move(variables), std::move(terms),
+  return {std::move(variables), to_terms(design),
           get<int>(design, "response") - 1,
           to_indices(optional_field(design, "offsets"))};
+}
+
+std::vector<Term> to_terms(const List& design) {
+  std::vector<Term> terms(get<bool>(design, "intercept") ? 1 : 0);
+  const auto pattern = get<Rcpp::IntegerMatrix>(design, "pattern");
+  const int* use = pattern.begin();
+  for (int t = 0, height = pattern.nrow(); t < pattern.ncol(); ++t) {
+    Term& term = terms.emplace_back();
+    for (int v = 0; v < height; ++v, ++use) {
+      if (*use > 0) term.push_back({v, *use == 2});
+    }
+  }
+  return terms;
 }
 
 Source to_source(SEXP values) {
@@ -187,13 +190,25 @@ Data to_data(const List& rows, const Design& design) {
   require(data.weights.absent() || Rf_xlength(weights) == data.height);
   const auto values = get<List>(rows, "values");
   const auto slots = get<List>(rows, "slots");
-  require(values.size() == static_cast<Index>(design.variables.size()));
+  require(values.size() <= static_cast<Index>(design.variables.size()));
   for (R_xlen_t v = 0; v < values.size(); ++v) {
     const Index columns =
         std::max<Index>(design.variables[v].numeric_columns(), 1);
     Source& source = data.sources.emplace_back(to_source(values[v]));
     require(source.absent() || Rf_xlength(values[v]) == data.height * columns);
     if (slots.size() > 0) source.levels = to_vector<int>(slots.at(v));
+  }
+  for (std::size_t v = values.size(); v < design.variables.size(); ++v) {
+    Source product;
+    for (const Index part : design.variables[v].parts) {
+      product.parts.push_back(data.sources.at(part));
+    }
+    require(!product.parts.empty());
+    if (std::any_of(product.parts.begin(), product.parts.end(),
+                    [](const Source& part) { return part.absent(); })) {
+      product = {};
+    }
+    data.sources.push_back(std::move(product));
   }
   return data;
 }
@@ -213,6 +228,21 @@ ExtendedMatrix to_extended(SEXP matrix) {
     extended.lo() = lo;
   }
   return extended;
+}
+
+SparseMatrix to_sparse(SEXP from, Index height) {
+  const auto sizes = to_vector<int>(field(from, "sizes"));
+  const auto rows = to_vector<int>(field(from, "rows"));
+  const auto hi = to_vector<double>(field(from, "hi"));
+  const auto lo = to_vector<double>(field(from, "lo"));
+  SparseMatrix matrix(sizes.size());
+  for (std::size_t j = 0, at = 0; j < sizes.size(); ++j) {
+    for (int i = 0; i < sizes[j]; ++i, ++at) {
+      require(rows.at(at) >= 0 && rows[at] < height);
+      matrix[j].push_back({rows[at], {hi.at(at), lo.at(at)}});
+    }
+  }
+  return matrix;
 }
 
 Map to_map(const List& map) { return {to_extended(map), precision_of(map)}; }
@@ -248,11 +278,10 @@ Factor to_factor(const List& factor) {
   return found;
 }
 
-ExtendedMatrix to_effects(const List& solution, const Factor& factor) {
-  ExtendedMatrix effects =
-      to_extended(field(field(solution, "precise"), "effects"));
-  require(effects.rows() == factor.columns() && effects.cols() == 1);
-  return effects;
+ExtendedMatrix to_effects(SEXP effects, const Factor& factor) {
+  ExtendedMatrix found = to_extended(effects);
+  require(found.rows() == factor.columns() && found.cols() == 1);
+  return found;
 }
 
 std::vector<Index> to_indices(SEXP indices) {

@@ -1,7 +1,6 @@
 #include "convert.h"
 
 namespace likelm::r {
-namespace {
 
 List from_sparse(const SparseMatrix& matrix) {
   std::vector<int> sizes;
@@ -19,8 +18,6 @@ List from_sparse(const SparseMatrix& matrix) {
   return List::create(Named("sizes") = sizes, Named("rows") = rows,
                       Named("hi") = hi, Named("lo") = lo);
 }
-
-}  // namespace
 
 Rcpp::NumericVector new_vector(Index size) {
   // Protected so that, should R run out of memory, C++ still unwinds.

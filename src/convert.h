@@ -16,6 +16,8 @@ using Rcpp::Named;
 Design to_design(const List& design);
 // For a design that is about to be centred anew.
 Design to_unscaled_design(const List& design);
+// From the `pattern` and `intercept` of a design.
+std::vector<Term> to_terms(const List& design);
 // Borrows the columns, so `rows` must outlive the result.
 Data to_data(const List& rows, const Design& design);
 Source to_source(SEXP values);
@@ -23,12 +25,13 @@ std::vector<Values> to_values(const List& columns, Index height);
 Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values);
 // From a numeric matrix, or a list of `hi` and `lo`.
 ExtendedMatrix to_extended(SEXP matrix);
+SparseMatrix to_sparse(SEXP from, Index height);
 // A map without `lo` is applied at plain precision.
 Map to_map(const List& map);
 Moments to_moments(const List& moments);
 Factor to_factor(const List& factor);
-// The effects of a solution, with all their digits.
-ExtendedMatrix to_effects(const List& solution, const Factor& factor);
+// From `hi` and perhaps `lo`: one for each of the factor's columns.
+ExtendedMatrix to_effects(SEXP effects, const Factor& factor);
 // From R's indices, which start at 1.
 std::vector<Index> to_indices(SEXP indices);
 Selection to_selection(SEXP which);
@@ -41,6 +44,7 @@ List from_extended(const ExtendedMatrix& matrix,
                    Precision precision = Precision::kExtended);
 // Cut to the 53 bits that a double holds.
 Rcpp::NumericVector from_checksums(const std::vector<std::uint64_t>& checksums);
+List from_sparse(const SparseMatrix& matrix);
 List from_map(const Map& map);
 List from_scaling(const Design& design);
 List from_moments(const Moments& moments);

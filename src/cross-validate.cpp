@@ -8,18 +8,19 @@
 using namespace likelm;
 using namespace likelm::r;
 
+// Of least squares, given the factor that `solved` it and its `effects`.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_deletions(const Rcpp::List& design, const Rcpp::List& rows,
-                         const Rcpp::List& solution) {
+                         const Rcpp::List& solved, SEXP effects) {
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   Rcpp::NumericVector residuals = new_vector(data.count);
   Rcpp::NumericVector one_minus_h = new_vector(data.count);
   const Context context = current_context();
-  const Factor factor = to_factor(solution["factor"]);
+  const Factor factor = to_factor(solved);
   write_deletions(model, data, factor,
                   from_effects(factor, target_column(model),
-                               to_effects(solution, factor), context),
+                               to_effects(effects, factor), context),
                   {residuals.begin(), one_minus_h.begin()}, context);
   return List::create(Named("residuals") = residuals,
                       Named("one_minus_h") = one_minus_h);

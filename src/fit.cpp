@@ -10,6 +10,18 @@ using namespace likelm::r;
 
 namespace {
 
+// NULL if no column is aliased.
+Rcpp::RObject from_trimmed(const Design& design, const Factor& whole,
+                           const Context& context) {
+  if (static_cast<Index>(whole.kept().size()) == whole.columns()) return {};
+  auto [factor, relations] = trim(whole, context);
+  relations = merge_exclusive(design, std::move(relations));
+  const List trimmed =
+      List::create(Named("factor") = from_factor(factor),
+                   Named("relations") = from_sparse(relations));
+  return {static_cast<SEXP>(trimmed)};
+}
+
 List from_solution(const Design& design, const LeastSquares& solved,
                    const Context& context) {
   const Factor& factor = solved.factor;
@@ -26,6 +38,7 @@ List from_solution(const Design& design, const LeastSquares& solved,
       Named("centred") = found.centred,
       Named("mean_map") = from_map(mean_map(design, factor, solved.response)),
       Named("factor") = from_factor(factor),
+      Named("trimmed") = from_trimmed(design, factor, context),
       Named("precise") =
           List::create(Named("coef") = from_extended(found.coef),
                        Named("effects") = from_extended(found.effects)));
@@ -99,4 +112,25 @@ Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments,
   const LeastSquares solved =
       least_squares(model, to_moments(moments), to_selection(columns), context);
   return from_solution(model, solved, context);
+}
+
+// The rank and the residuals' norm of each of some `models`, as a column. Each
+// has a `pattern` and `intercept` that need no atom that the design lacks.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_solve_terms(const Rcpp::List& design,
+                                    const Rcpp::List& moments,
+                                    const Rcpp::List& models) {
+  const Context context = current_context();
+  Design model = to_design(design);
+  const Moments sums = to_moments(moments);
+  const SparseColumn target = target_column(model);
+  Rcpp::NumericVector found = new_matrix(2, models.size());
+  for (R_xlen_t i = 0; i < models.size(); ++i) {
+    model.set_terms(to_terms(models[i]));
+    const Factor factor = factorize(model, sums, {}, context);
+    const Solution solution = solve(model, factor, sums, target, context);
+    found[2 * i] = static_cast<double>(factor.kept().size());
+    found[2 * i + 1] = solution.residual_norm * solution.target.scale;
+  }
+  return found;
 }

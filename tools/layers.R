@@ -12,7 +12,7 @@ bottom_files <- c("RcppExports.R", "likelm-package.R")
 
 private_fields <- c(
   "design", "solution", "moments", "frame", "recipe", "spectrum", "prior",
-  "least_squares", "noise", "varying", "robust",
+  "least_squares", "reduced", "noise", "varying", "robust",
   "process", "definition"
 )
 field_owners <- c("moments", "model")

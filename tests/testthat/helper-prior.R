@@ -49,3 +49,10 @@ log_gaussian <- function(x, covariance) {
 expect_same <- function(got, right, tolerance = 1e-10) {
   testthat::expect_equal(got, right, tolerance = tolerance, ignore_attr = TRUE)
 }
+
+# Enough columns to be fitted in the span of the rows, as the matrix `x`.
+spanned_data <- function(n = 14L, p = 260L) {
+  d <- shrink_data(n)
+  d$x <- matrix(rnorm(n * p, mean = 3), n) * rep(rexp(p) + 0.1, each = n)
+  d
+}

@@ -13,7 +13,8 @@ test_that("a misspelt field is an error that names it", {
     weights = gear
   ))
   given <- list(
-    design = fit$design, moments = fit$moments, solution = fit$solution,
+    design = fit$design, moments = fit$moments, factor = fit$solution$factor,
+    effects = fit$solution$precise$effects,
     rows = list(
       values = fit$frame$values, slots = fit$frame$slots,
       weights = mtcars$gear, height = 32L, used = NULL
@@ -21,7 +22,7 @@ test_that("a misspelt field is an error that names it", {
   )
   use <- function(x) {
     engine(cpp_solve(x$design, x$moments, NULL))
-    engine(cpp_deletions(x$design, x$rows, x$solution))
+    engine(cpp_deletions(x$design, x$rows, x$factor, x$effects))
   }
   expect_no_error(use(given))
   paths <- c(
@@ -31,8 +32,7 @@ test_that("a misspelt field is an error that names it", {
     "design/variables/poly(wt, 2)/alpha", "design/variables/mpg/pieces",
     paste0("moments/", c(names(fit$moments), "sums/hi", "sums/lo")),
     paste0("rows/", names(given$rows)),
-    paste0("solution/", c("factor", "precise", "precise/effects/lo")),
-    paste0("solution/factor/", names(fit$solution$factor))
+    "effects/lo", paste0("factor/", names(given$factor))
   )
   for (path in strsplit(paths, "/", fixed = TRUE)) {
     expect_likelm_error(use(misspell(given, path)), path[length(path)])

@@ -76,10 +76,13 @@ Big operator+(const Big& a, const Big& b) {
 Big operator*(const Big& a, const Big& b) {
   const int size = std::min(a.size() + b.size(), kMostDigits + 2);
   Big::Digits sum(size);
-  for (int i = 0; i < a.size(); ++i) {
-    for (int j = 0; j < std::min(b.size(), size - i); ++j) {
-      sum[i + j] += a.digits_[i] * b.digits_[j];
+  for (int k = 0; k < size; ++k) {
+    std::int64_t digit = 0;
+    const int end = std::min(k + 1, a.size());
+    for (int i = std::max(0, k + 1 - b.size()); i < end; ++i) {
+      digit += a.digits_[i] * b.digits_[k - i];
     }
+    sum[k] = digit;
   }
   return {std::move(sum), a.exponent_ + b.exponent_};
 }

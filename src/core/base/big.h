@@ -18,8 +18,10 @@ class Big {
   friend Big operator+(const Big& a, const Big& b);
   friend Big operator*(const Big& a, const Big& b);
   friend Big operator/(const Big& a, const Big& b);
-  friend Big operator-(const Big& a, const Big& b) {
-    return a + Big({-1}, 0) * b;
+  friend Big operator-(const Big& a, Big b) {
+    for (std::int64_t& digit : b.digits_) digit = -digit;
+    b.hi = -b.hi;
+    return a + b;
   }
   friend Big scaled(const Big& x, double power) {
     return x * Big(extend(power));

@@ -5,13 +5,16 @@
 
 namespace likelm {
 
-Block::Block(const Layout& layout, const Data& data, const Arithmetic& loops)
+Block::Block(const Layout& layout, const Data& data, const Kernels& kernels,
+             Precision precision)
     : layout_(layout),
       data_(data),
-      loops_(loops),
+      loops_(arithmetic(kernels, precision)),
+      extended_(kernels.extended),
       data_rows_(kRows),
       dense_(std::min(kRows, data.count), layout.width()),
       weights_(kRows, 1),
+      part_(kRows, 1),
       codes_(kRows * layout.coders.size()),
       numbers_(kRows),
       levels_(kRows) {}
@@ -104,6 +107,7 @@ void Block::fill_piece(Piece piece, Out out) {
   const Source& source = data_.sources[v];
   const Variable& variable = layout_.design.variables[v];
   if (source.absent()) return;
+  if (!source.parts.empty()) return fill_product(v, out);
   if (variable.kind == Variable::Kind::kFactor) {
     const int* level = levels(v);
     const int wanted = static_cast<int>(j) + 1;
@@ -128,6 +132,25 @@ void Block::fill_piece(Piece piece, Out out) {
   for (Index i = 0; i < rows(); ++i) {
     const auto [shift, scale] = centrings[cell[i]].step(k);
     const Extended value = exact_sum(x[i] / scale, -shift / scale);
+    out.hi[i] = value.hi;
+    out.lo[i] = value.lo;
+  }
+}
+
+// Always in extended arithmetic, since the shift may cancel most of the digits.
+void Block::fill_product(Index v, Out out) {
+  const std::vector<Source>& parts = data_.sources[v].parts;
+  extended_.standardize(read(parts[0], 0, 0.0), 0.0, 1.0, rows(), out);
+  for (std::size_t k = 1; k < parts.size(); ++k) {
+    std::copy_n(read(parts[k], 0, 0.0), rows(), part_.out().hi);
+    extended_.multiply({out.hi, out.lo, out.stride}, part_.in(), rows(), out);
+  }
+  const Variable& variable = layout_.design.variables[v];
+  const Eigen::ArrayXi cell = cells(variable.within);
+  for (Index i = 0; i < count_; ++i) {
+    const auto [shift, scale] = variable.centrings[0][cell[i]].steps[0];
+    const Extended value =
+        scaled(Extended{out.hi[i], out.lo[i]} + extend(-shift), 1.0 / scale);
     out.hi[i] = value.hi;
     out.lo[i] = value.lo;
   }

@@ -12,7 +12,8 @@ class Block {
  public:
   static constexpr Index kRows = 256;
 
-  Block(const Layout& layout, const Data& data, const Arithmetic& loops);
+  Block(const Layout& layout, const Data& data, const Kernels& kernels,
+        Precision precision);
 
   // Fills the block from consecutive positions, or from listed ones.
   void load(Index first, Index count);
@@ -41,6 +42,7 @@ class Block {
  private:
   void fill();
   void fill_piece(Piece piece, Out out);
+  void fill_product(Index v, Out out);
   void fill_codes(const Layout::Coder& coder, int* codes);
   Eigen::ArrayXi cells(const std::vector<Index>& factors);
   const int* levels(Index factor);
@@ -50,6 +52,7 @@ class Block {
   const Layout& layout_;
   const Data& data_;
   const Arithmetic& loops_;
+  const Arithmetic& extended_;
   Index first_ = 0;
   Index count_ = 0;
   const Index* positions_ = nullptr;
@@ -58,6 +61,7 @@ class Block {
   Index lead_ = 0;  // how far beyond those the next rows probably lie
   ExtendedMatrix dense_;
   ExtendedMatrix weights_;
+  ExtendedMatrix part_;
   std::vector<int> codes_;
   Buffer numbers_;
   std::vector<int> levels_;

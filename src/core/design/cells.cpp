@@ -136,7 +136,7 @@ void centre_by_cell(Design& design, const Data& data, const Context& context) {
         return codes.levels.at(static_cast<std::size_t>(codes[row]));
       };
       add(design.cell(v, level_of),
-          data.sources[v][column * data.height + row]);
+          data.sources[v].rounded(column * data.height + row));
     }
   };
   for (Index v = 0; v < static_cast<Index>(others.size()); ++v) {

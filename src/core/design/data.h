@@ -15,10 +15,20 @@ struct Source {
   const int* integers = nullptr;
   // For a factor, the level that each integer code stands for, from level 0.
   std::vector<int> levels;
+  // For a product, its factors' values in place of its own.
+  std::vector<Source> parts;
 
-  bool absent() const { return reals == nullptr && integers == nullptr; }
+  bool absent() const {
+    return reals == nullptr && integers == nullptr && parts.empty();
+  }
   double operator[](Index i) const {
     return reals != nullptr ? reals[i] : integers[i];
+  }
+  // The same for a source that may be a product, which it rounds.
+  double rounded(Index i) const {
+    double value = parts.empty() ? (*this)[i] : 1.0;
+    for (const Source& part : parts) value *= part[i];
+    return value;
   }
 };
 

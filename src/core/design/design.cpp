@@ -5,10 +5,32 @@ namespace likelm {
 Design::Design(std::vector<Variable> variables, std::vector<Term> terms,
                Index response, std::vector<Index> offsets)
     : variables(std::move(variables)),
-      terms(std::move(terms)),
       response(response),
       offsets(std::move(offsets)) {
+  set_terms(std::move(terms));
   list_atoms();
+}
+
+void Design::set_terms(std::vector<Term> others) {
+  terms = std::move(others);
+  for (Index v = 0; v < static_cast<Index>(variables.size()); ++v) {
+    if (variables[v].parts.empty()) continue;
+    for (Term& term : terms) {
+      std::vector<Index> single;
+      Term rest;
+      for (const Use& use : term) {
+        const Variable& own = variables.at(use.variable);
+        if (own.kind == Variable::Kind::kNumeric && own.pieces == 1) {
+          single.push_back(use.variable);
+        } else {
+          rest.push_back(use);
+        }
+      }
+      if (single != variables[v].parts) continue;
+      rest.push_back({v, false});
+      term = std::move(rest);
+    }
+  }
 }
 
 std::set<Index> Design::closure(const Term& term) const {

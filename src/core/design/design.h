@@ -38,6 +38,9 @@ struct Variable {
   std::vector<double> norm2;
   // Levels by columns; empty for treatment contrasts.
   Eigen::MatrixXd contrast;
+  // If it is the product of some single columns, their variables in order. It
+  // stands in for them in a term, which would otherwise need 2^k atoms.
+  std::vector<Index> parts;
 
   // How many columns of numbers it reads.
   Index numeric_columns() const {
@@ -91,6 +94,10 @@ class Design {
   const std::vector<Atom>& atoms() const { return atoms_; }
   Index size() const { return static_cast<Index>(atoms_.size()); }
   Index index_of(const Atom& atom) const { return indices_.at(atom); }
+  bool has(const Atom& atom) const { return indices_.count(atom) > 0; }
+
+  // Other terms, which must need no other atoms.
+  void set_terms(std::vector<Term> others);
 
   // The variables in a term's atoms: its own, and the factors that those are
   // centred within.

@@ -56,7 +56,7 @@ void Pass::run(const Context& context,
     const Index begin = blocks * stripe / stripes_ * Block::kRows;
     const Index end =
         std::min(data_.count, blocks * (stripe + 1) / stripes_ * Block::kRows);
-    Block block(layout_, data_, arithmetic(context.kernels, precision_));
+    Block block(layout_, data_, context.kernels, precision_);
     const Visitor visit = start(stripe);
     for (Index first = begin; first < end; first += step) {
       tick(static_cast<double>(first - begin) /

@@ -33,26 +33,37 @@ Sample take_sample(const Data& data, Index size) {
 std::pair<double, double> locate(const Source& source, Index start,
                                  const Sample& sample) {
   if (sample.rows.empty()) return {0.0, 0.0};
-  const double first = source[start + sample.rows[0]];
+  const double first = source.rounded(start + sample.rows[0]);
   double step = 0.0;
   for (std::size_t i = 0; i < sample.rows.size(); ++i) {
-    step += sample.shares[i] * (source[start + sample.rows[i]] - first);
+    step += sample.shares[i] * (source.rounded(start + sample.rows[i]) - first);
   }
   const double centre = first + step;
   double deviation = 0.0;
   for (std::size_t i = 0; i < sample.rows.size(); ++i) {
-    deviation +=
-        sample.shares[i] * std::abs(source[start + sample.rows[i]] - centre);
+    deviation += sample.shares[i] *
+                 std::abs(source.rounded(start + sample.rows[i]) - centre);
   }
   return {centre, deviation};
 }
 
 double first_nonzero(const Source& source, Index start, const Data& data) {
   for (Index position = 0; position < data.count; ++position) {
-    const double value = source[start + data.row(position)];
+    const double value = source.rounded(start + data.row(position));
     if (value != 0.0) return value;
   }
   return 0.0;
+}
+
+// A product must not pass for zero because it underflows on the way.
+void check_product(const Design& design, const std::vector<Index>& parts) {
+  constexpr double kLeast = 0x1p-900;
+  double size = 1.0;
+  for (const Index v : parts) {
+    const auto [shift, scale] = design.variables[v].centrings[0][0].step(0);
+    size *= std::max(std::abs(shift), scale);
+    if (size < kLeast) throw OutOfRange();
+  }
 }
 
 }  // namespace
@@ -61,6 +72,7 @@ void choose_scaling(Design& design, const Data& data, Index sample) {
   const Sample rows = take_sample(data, sample);
   for (std::size_t v = 0; v < design.variables.size(); ++v) {
     Variable& variable = design.variables[v];
+    check_product(design, variable.parts);
     for (Index j = 0; j < variable.numeric_columns(); ++j) {
       const Index start = j * data.height;
       auto [centre, deviation] = locate(data.sources[v], start, rows);

@@ -93,6 +93,7 @@ void centre_on(std::vector<Part>& parts, Design& design) {
   choose_cells(design, shared_factors(parts), kMostAtoms);
   const std::vector<std::set<Index>> others = partners(design);
   for (Index v = 0; v < static_cast<Index>(others.size()); ++v) {
+    if (!design.has({{v, 0}})) continue;
     const bool has_nodes = std::all_of(
         parts.begin(), parts.end(),
         [v](const Part& part) { return part.design.variables[v].has_nodes(); });

@@ -33,11 +33,10 @@ Setting::Setting(const Problem& problem, const Point& point,
 
 Window::Window(const Setting& setting)
     : setting_(setting),
-      mean_block_(setting.mean, setting.problem.mean.data,
-                  arithmetic(setting.kernels, setting.map.precision)),
-      sd_block_(
-          setting.log_sd, setting.problem.log_sd.data,
-          arithmetic(setting.kernels, setting.problem.log_sd.map.precision)),
+      mean_block_(setting.mean, setting.problem.mean.data, setting.kernels,
+                  setting.map.precision),
+      sd_block_(setting.log_sd, setting.problem.log_sd.data, setting.kernels,
+                setting.problem.log_sd.map.precision),
       mean_(setting.mean, setting.map, setting.map.values.cols(),
             setting.kernels),
       sd_(setting.log_sd, setting.problem.log_sd.map, setting.problem.scales(),

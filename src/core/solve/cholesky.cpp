@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/design/rounding.h"
+
 namespace likelm {
 namespace {
 
@@ -130,14 +132,38 @@ class Factorizer {
 
 Cholesky cholesky(const Moments& moments, const SparseMatrix& working,
                   const Eigen::VectorXd& sizes, const Context& context) {
-  return Factorizer(moments, working, sizes, context).run();
+  // Columns of empty cells are aliased at no cost, and they can be most.
+  const Eigen::VectorXd norms = magnitudes(working, moments.norms());
+  if (std::count(norms.data(), norms.data() + norms.size(), 0.0) == 0) {
+    return Factorizer(moments, working, sizes, context).run();
+  }
+  std::vector<Index> places;
+  SparseMatrix filled;
+  Eigen::VectorXd filled_sizes(norms.size());
+  for (Index j = 0; j < norms.size(); ++j) {
+    if (norms[j] == 0.0) continue;
+    filled_sizes[static_cast<Index>(places.size())] = sizes[j];
+    places.push_back(j);
+    filled.push_back(working[j]);
+  }
+  const Cholesky part =
+      Factorizer(moments, filled, filled_sizes, context).run();
+  Cholesky whole = {ExtendedMatrix(norms.size(), norms.size()),
+                    kAliasing * sizes};
+  for (Index j = 0; j < part.upper.cols(); ++j) {
+    whole.tolerance[places[j]] = part.tolerance[j];
+    for (Index i = 0; i <= j; ++i) {
+      whole.upper.set(places[i], places[j], part.upper(i, j));
+    }
+  }
+  return whole;
 }
 
 Eigen::VectorXd solve(const ExtendedMatrix& upper, Eigen::VectorXd x) {
   const auto r = upper.hi();
   for (Index j = x.size() - 1; j >= 0; --j) {
     x[j] = r(j, j) == 0.0 ? 0.0 : x[j] / r(j, j);
-    x.head(j) -= x[j] * r.col(j).head(j);
+    if (x[j] != 0.0) x.head(j) -= x[j] * r.col(j).head(j);
   }
   return x;
 }

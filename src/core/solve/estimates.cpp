@@ -39,7 +39,9 @@ ExtendedMatrix to_user_columns(const Factor& factor, ExtendedMatrix coef,
     const SparseColumn& change = factor.basis.change[j];
     if (factor.aliased(j)) {
       const ExtendedMatrix shares = projection(factor, j, context);
-      for (Index k = 0; k < j; ++k) pass_on(k, shares(k));
+      for (Index k = 0; k < j; ++k) {
+        if (shares(k).hi != 0.0) pass_on(k, shares(k));
+      }
       coef.scale_column(j, 0.0);
       continue;
     }

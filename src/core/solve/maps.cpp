@@ -1,15 +1,10 @@
 #include "core/solve/maps.h"
 
-#include <algorithm>
-
 namespace likelm {
 namespace {
 
 // Rows lose about half as many digits as the inflation has.
 constexpr double kMostPlainInflation = 1e5;
-
-// A column that is zero in every row has no tolerance at all.
-constexpr double kLeastTolerance = 1e-60;
 
 }  // namespace
 
@@ -31,8 +26,29 @@ Map mean_map(const Design& design, const Factor& factor,
 
 ExtendedMatrix coordinates(const Factor& factor, Precision precision,
                            const Context& context) {
-  return divide(to_dense(factor.basis.working, factor.atoms), factor.upper,
-                precision, context);
+  // Only the atoms that the columns use have anything to divide.
+  std::vector<Index> places(factor.atoms, -1);
+  for (const SparseColumn& column : factor.basis.working) {
+    for (const Entry& entry : column) places[entry.row] = 0;
+  }
+  std::vector<Index> used;
+  for (Index atom = 0; atom < factor.atoms; ++atom) {
+    if (places[atom] < 0) continue;
+    places[atom] = static_cast<Index>(used.size());
+    used.push_back(atom);
+  }
+  SparseMatrix working = factor.basis.working;
+  for (SparseColumn& column : working) {
+    for (Entry& entry : column) entry.row = places[entry.row];
+  }
+  const ExtendedMatrix part =
+      divide(to_dense(working, static_cast<Index>(used.size())), factor.upper,
+             precision, context);
+  ExtendedMatrix whole(factor.atoms, part.cols());
+  for (Index j = 0; j < part.cols(); ++j) {
+    for (Index i = 0; i < part.rows(); ++i) whole.set(used[i], j, part(i, j));
+  }
+  return whole;
 }
 
 Precision row_precision(const Factor& factor) {
@@ -40,28 +56,11 @@ Precision row_precision(const Factor& factor) {
                                                 : Precision::kPlain;
 }
 
-Directions directions(const Factor& factor, const Context& context) {
+Directions directions(const Trimmed& trimmed, const Context& context) {
+  const auto& [factor, relations] = trimmed;
   const Precision precision = row_precision(factor);
-  const std::vector<Index> kept = factor.kept();
-  std::vector<Index> aliased;
-  for (Index j = 0; j < factor.columns(); ++j) {
-    if (factor.aliased(j) && !factor.basis.working[j].empty()) {
-      aliased.push_back(j);
-    }
-  }
-  const ExtendedMatrix all = coordinates(
-      factor, aliased.empty() ? precision : Precision::kExtended, context);
-
-  ExtendedMatrix defect = all.columns(aliased);
-  for (Index k = 0; k < defect.cols(); ++k) {
-    const double least =
-        kLeastTolerance * factor.upper.hi().diagonal().maxCoeff();
-    const double tolerance = std::max(factor.tolerance[aliased[k]], least);
-    const double unit =
-        std::ldexp(1.0, tolerance > 0.0 ? -std::ilogb(tolerance) : 0);
-    defect.scale_column(k, unit);
-  }
-  return {{all.columns(kept), precision}, {std::move(defect), precision}};
+  return {{coordinates(factor, precision, context), precision},
+          {to_dense(relations, factor.atoms), precision}};
 }
 
 }  // namespace likelm

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/solve/solution.h"
+#include "core/solve/trimmed.h"
 
 namespace likelm {
 
@@ -35,6 +36,6 @@ struct Directions {
   Map defect;
 };
 
-Directions directions(const Factor& factor, const Context& context);
+Directions directions(const Trimmed& trimmed, const Context& context);
 
 }  // namespace likelm
