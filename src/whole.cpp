@@ -51,6 +51,12 @@
 #include "core/solve/maps.cpp"
 #include "core/solve/solution.cpp"
 #include "core/solve/trimmed.cpp"
+
+// Rcpp/Lightest alone drops the exception names that engine() reads.
+#define RCPP_NO_MODULES
+#define RCPP_NO_SUGAR
+#include <Rcpp.h>
+
 #include "calibration.cpp"
 #include "columns.cpp"
 #include "convert-from-r.cpp"
