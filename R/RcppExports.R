@@ -173,6 +173,10 @@ cpp_column_norms <- function(factor) {
     .Call(`_likelm_cpp_column_norms`, factor)
 }
 
+cpp_pivots <- function(factor, moments, first) {
+    .Call(`_likelm_cpp_pivots`, factor, moments, first)
+}
+
 cpp_spectrum <- function(design, solution, prior, complete) {
     .Call(`_likelm_cpp_spectrum`, design, solution, prior, complete)
 }

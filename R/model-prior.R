@@ -152,7 +152,7 @@ classical_model.prior_model <- function(model) needs_least_squares()
 #' @export
 loo_residuals.prior_model <- function(model) {
   model <- reduced_model(model)
-  base <- row_deletions(without_prior(model))
+  base <- spectrum_deletions(model, model$spectrum)
   at <- function(lambda) {
     path_errors(model, spectrum_path(model$spectrum, lambda), base, TRUE)
   }

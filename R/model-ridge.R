@@ -8,7 +8,8 @@ ridge_path <- function(model, spectrum, lambda) {
   loo <- rep(NA_real_, length(lambda))
   if (has_rows(model)) {
     rows <- spectrum$span$model %||% model
-    loo <- path_errors(rows, spectrum_path(spectrum, lambda))$errors
+    base <- spectrum_deletions(rows, spectrum)
+    loo <- path_errors(rows, spectrum_path(spectrum, lambda), base)$errors
   }
   df <- spectrum$free + colSums(kept_shares(spectrum, lambda))
   as_data_frame(list(lambda = lambda, df = df, loo = loo, gcv = nan_to_na(gcv)))

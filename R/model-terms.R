@@ -21,11 +21,11 @@ predict_terms <- function(fit, rows, terms, uncertain, warn = TRUE) {
     x
   })
   whole <- column_map(basis$design, NULL, coef)
-  c(found, list(constant = sum(basis$means * whole$hi)))
+  c(found, list(constant = sum(map_means(whole, basis))))
 }
 
 # A `design` to read rows with and, if the fit has an intercept, the `means` of
-# the engine's form of a row.
+# the engine's form of a row. A wide fit gives its `rows` in their place.
 centring_basis <- function(fit) {
   basis <- list(
     design = fit$design, moments = fit$moments,
@@ -33,6 +33,9 @@ centring_basis <- function(fit) {
   )
   if (!fit$design$intercept) {
     return(basis)
+  }
+  if (is_wide(fit)) {
+    return(c(basis, list(rows = positive_frame(rows_for(fit)))))
   }
   if (is_weighted(fit)) {
     if (!has_rows(fit)) {
@@ -49,12 +52,21 @@ centring_basis <- function(fit) {
   c(basis, list(means = sums / sums[1L]))
 }
 
+# Of each output, over the training rows; NULL if nothing is to be centred.
+map_means <- function(map, basis) {
+  if (!is.null(basis$rows)) {
+    colMeans(row_values(basis, basis$rows, map))
+  } else if (!is.null(basis$means)) {
+    basis$means %*% map$hi
+  }
+}
+
 # The engine's form of a row starts with the constant 1, so a map's first row is
 # its intercept.
 centred_map <- function(map, basis) {
-  if (!is.null(basis$means)) {
-    map$hi[1L, ] <- -basis$means[-1L] %*% map$hi[-1L, , drop = FALSE]
-    map$lo[1L, ] <- 0
+  if (basis$design$intercept) {
+    map$hi[1L, ] <- map$lo[1L, ] <- 0
+    map$hi[1L, ] <- -map_means(map, basis)
   }
   map[basis$planes]
 }

@@ -521,6 +521,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_pivots
+std::vector<int> cpp_pivots(const Rcpp::List& factor, const Rcpp::List& moments, int first);
+RcppExport SEXP _likelm_cpp_pivots(SEXP factorSEXP, SEXP momentsSEXP, SEXP firstSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type factor(factorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< int >::type first(firstSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_pivots(factor, moments, first));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_spectrum
 Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& solution, const Rcpp::List& prior, bool complete);
 RcppExport SEXP _likelm_cpp_spectrum(SEXP designSEXP, SEXP solutionSEXP, SEXP priorSEXP, SEXP completeSEXP) {
@@ -613,6 +625,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_simulate", (DL_FUNC) &_likelm_cpp_simulate, 3},
     {"_likelm_cpp_refit_noise", (DL_FUNC) &_likelm_cpp_refit_noise, 2},
     {"_likelm_cpp_column_norms", (DL_FUNC) &_likelm_cpp_column_norms, 1},
+    {"_likelm_cpp_pivots", (DL_FUNC) &_likelm_cpp_pivots, 3},
     {"_likelm_cpp_spectrum", (DL_FUNC) &_likelm_cpp_spectrum, 4},
     {"_likelm_cpp_matrix_norms", (DL_FUNC) &_likelm_cpp_matrix_norms, 2},
     {"_likelm_cpp_span", (DL_FUNC) &_likelm_cpp_span, 2},

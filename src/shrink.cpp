@@ -6,6 +6,7 @@
 #include "core/model/span.h"
 #include "core/model/spectrum.h"
 #include "core/solve/estimates.h"
+#include "core/solve/pivots.h"
 
 using namespace likelm;
 using namespace likelm::r;
@@ -40,6 +41,20 @@ Rcpp::List cpp_column_norms(const Rcpp::List& factor) {
   return List::create(Named("whole") = whole, Named("beyond") = norms());
 }
 
+// Places among the factor's columns, from 0.
+// [[Rcpp::export(rng = false)]]
+std::vector<int> cpp_pivots(const Rcpp::List& factor, const Rcpp::List& moments,
+                            int first) {
+  const Factor columns = to_factor(factor);
+  const Moments sums = to_moments(moments);
+  if (sums.sums.rows() != columns.atoms) {
+    throw std::invalid_argument("its parts do not fit together");
+  }
+  const std::vector<Index> order =
+      pivoted_order(columns, sums, first, current_context());
+  return {order.begin(), order.end()};
+}
+
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& solution,
                         const Rcpp::List& prior, bool complete) {
@@ -55,7 +70,8 @@ Rcpp::List cpp_spectrum(const Rcpp::List& design, const Rcpp::List& solution,
                       Named("coef") = from_vector(found.coef),
                       Named("coef_axes") = from_matrix(found.coef_axes),
                       Named("mean_map") = from_map(found.mean_map),
-                      Named("axes_map") = from_map(found.axes_map));
+                      Named("axes_map") = from_map(found.axes_map),
+                      Named("kept_map") = from_map(found.kept_map));
 }
 
 // As cpp_column_norms() for a matrix, `beyond` each column's weighted `mean`.

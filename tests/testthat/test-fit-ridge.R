@@ -131,3 +131,29 @@ test_that("bad penalties are refused", {
   expect_likelm_error(likelm_ridge(y ~ x, d5[1L, ], 1:2), "too few rows")
   expect_likelm_error(vcov(likelm_ridge(y ~ x, d5), 1:2), "one number")
 })
+
+test_that("many overlapping bases are shrunk as direct solutions shrink them", {
+  set.seed(1)
+  for (shape in list(c(25L, 60L), c(60L, 40L), c(25L, 300L))) {
+    t <- runif(shape[1L], 0, 6)
+    y <- sin(2 * t) + rnorm(shape[1L]) / 4
+    bases <- exp(-outer(t, seq(0, 6, length.out = shape[2L]), "-")^2 / 2)
+    x <- cbind(1, bases)
+    w <- rep(1, shape[1L])
+    penalty <- 0.01 * ridge_penalty(x)
+    fit <- likelm_ridge(y ~ bases, lambda = 0.01)
+    expect_same(coef(fit), direct_ridge(x, y, w, penalty), 1e-8)
+    misses <- ridge_misses(x, y, w, penalty)
+    expect_same(cross_validate(fit)$residuals, misses, 1e-8)
+    expect_same(fit$path$loo, mean(misses^2), 1e-8)
+
+    prior <- 0.5^abs(outer(seq_len(ncol(x)), seq_len(ncol(x)), "-"))
+    mean <- seq_len(ncol(x)) / 1000
+    fit <- likelm_bayes(y ~ bases, NULL, mean, prior, sigma = 1)
+    marginal <- x %*% prior %*% t(x) + diag(w)
+    expect_same(
+      coef(fit), mean + c(prior %*% t(x) %*% solve(marginal, y - x %*% mean))
+    )
+    expect_same(log_evidence(fit), log_gaussian(y - x %*% mean, marginal))
+  }
+})

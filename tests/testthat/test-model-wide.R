@@ -126,3 +126,14 @@ test_that("a fit too wide for square matrices works, and saves its rows", {
   withr::local_options(likelm.memory = 80 * 100^2)
   expect_likelm_error(likelm_ridge(y ~ x, d), "columns wide")
 })
+
+test_that("a wide fit's terms are those that moments give", {
+  set.seed(9)
+  d <- spanned_data()
+  fits <- list(
+    likelm_ridge(y ~ x + g, d, 3),
+    likelm_ridge(likelm_moments(y ~ x + g, d), lambda = 3)
+  )
+  terms <- lapply(fits, predict, d[1:3, ], type = "terms", se.fit = TRUE)
+  expect_equal(terms[[1L]], terms[[2L]], tolerance = 1e-9)
+})

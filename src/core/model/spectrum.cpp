@@ -101,6 +101,10 @@ class Decomposer {
     for (Index k = 0; k < coef.cols(); ++k) {
       coef.col(k).head(flat_) = solve(root_, lacking.col(k));
     }
+    if (free + rank < factor_.columns()) {
+      found.kept_map = {product(coordinates_, effects, context_),
+                        row_precision(factor_)};
+    }
     found.axes_map = {map_to(std::move(effects), ExtendedMatrix(coef)),
                       row_precision(factor_)};
   }

@@ -27,6 +27,9 @@ struct Spectrum {
   Eigen::MatrixXd coef_axes;
   Map mean_map;
   Map axes_map;
+  // The same through the kept columns alone, as least squares has the rows. A
+  // weak axis magnifies what aliasing dropped. Empty if nothing is aliased.
+  Map kept_map;
 };
 
 // Given the `effects` of least squares.
