@@ -13,6 +13,10 @@ double inner(const double* x, const double* y, Index count) {
   return (ConstColumn(x, count) * ConstColumn(y, count)).sum();
 }
 
+double absolute_inner(const double* x, const double* y, Index count) {
+  return (ConstColumn(x, count).abs() * ConstColumn(y, count)).sum();
+}
+
 void add_outer(double factor, const Eigen::VectorXd& x,
                const Eigen::VectorXd& y, MatrixXd& a) {
   for (Index j = 0; j < y.size(); ++j) {
@@ -46,10 +50,27 @@ double largest(const double* x, Index count) {
   return most;
 }
 
+bool all_finite(const DenseRef& a) {
+  for (Index j = 0; j < a.cols(); ++j) {
+    for (Index i = 0; i < a.rows(); ++i) {
+      if (!std::isfinite(a(i, j))) return false;
+    }
+  }
+  return true;
+}
+
 MatrixXd transposed(const DenseRef& a) {
   MatrixXd result(a.cols(), a.rows());
   for (Index i = 0; i < a.rows(); ++i) {
     for (Index j = 0; j < a.cols(); ++j) result(j, i) = a(i, j);
+  }
+  return result;
+}
+
+MatrixXd scaled_rows(const double* factors, const DenseRef& a) {
+  MatrixXd result(a.rows(), a.cols());
+  for (Index j = 0; j < a.cols(); ++j) {
+    for (Index i = 0; i < a.rows(); ++i) result(i, j) = factors[i] * a(i, j);
   }
   return result;
 }

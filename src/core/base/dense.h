@@ -18,6 +18,9 @@ inline double inner(const Eigen::VectorXd& x, const Eigen::VectorXd& y) {
   return inner(x.data(), y.data(), x.size());
 }
 
+// |x|' y
+double absolute_inner(const double* x, const double* y, Index count);
+
 // y += factor x
 inline void add_scaled(double factor, const double* x, Index count, double* y) {
   using Two = double __attribute__((vector_size(16)));
@@ -48,7 +51,12 @@ Eigen::VectorXd column_norms(const DenseRef& a);
 // The largest |x_i|, or 0 if there is none. NaN is passed over.
 double largest(const double* x, Index count);
 
+bool all_finite(const DenseRef& a);
+
 Eigen::MatrixXd transposed(const DenseRef& a);
+
+// diag(factors) a
+Eigen::MatrixXd scaled_rows(const double* factors, const DenseRef& a);
 
 // The symmetric matrix with the lower triangle of `a`.
 Eigen::MatrixXd symmetric(const DenseRef& a);

@@ -161,7 +161,8 @@ Eigen::ArrayXi Block::cells(const std::vector<Index>& factors) {
   Eigen::ArrayXi cells = Eigen::ArrayXi::Zero(rows());
   int stride = 1;
   for (const Index factor : factors) {
-    cells += stride * Eigen::Map<const Eigen::ArrayXi>(levels(factor), rows());
+    const int* level = levels(factor);
+    for (Index i = 0; i < rows(); ++i) cells[i] += stride * level[i];
     stride *= static_cast<int>(layout_.design.levels(factor));
   }
   return cells;

@@ -1,6 +1,5 @@
 #include "core/design/centring.h"
 
-#include <Eigen/Core>
 #include <cmath>
 
 namespace likelm {
@@ -28,20 +27,23 @@ bool stands_for(const Centring& centring, double x, Index degree) {
 void Centring::add(double x, Index degree) {
   if (stands_for(*this, x, degree)) return;
   nodes.push_back(x);
-  Eigen::Map<Eigen::ArrayXd> values(nodes.data(),
-                                    static_cast<Index>(nodes.size()));
-  Eigen::ArrayXd pieces = Eigen::ArrayXd::Ones(values.size());
-  Index best = 0;
-  values.abs().minCoeff(&best);
-  std::swap(values[0], values[best]);
+  const auto count = static_cast<Index>(nodes.size());
+  const auto is_smaller = [](double a, double b) {
+    return std::abs(a) < std::abs(b);
+  };
+  std::vector<double> pieces(count, 1.0);
+  std::swap(nodes[0],
+            *std::min_element(nodes.begin(), nodes.end(), is_smaller));
   steps.clear();
-  for (Index k = 1; k < values.size() && k <= degree; ++k) {
-    pieces *= values - values[k - 1];
-    const double scale = power_below(pieces.abs().maxCoeff(&best));
-    steps.push_back({values[k - 1], scale});
-    pieces /= scale;
-    best = std::max(best, k);
-    std::swap(values[k], values[best]);
+  for (Index k = 1; k < count && k <= degree; ++k) {
+    for (Index i = 0; i < count; ++i) pieces[i] *= nodes[i] - nodes[k - 1];
+    const auto most =
+        std::max_element(pieces.begin(), pieces.end(), is_smaller);
+    const double scale = power_below(std::abs(*most));
+    steps.push_back({nodes[k - 1], scale});
+    for (double& piece : pieces) piece /= scale;
+    const Index best = std::max<Index>(most - pieces.begin(), k);
+    std::swap(nodes[k], nodes[best]);
     std::swap(pieces[k], pieces[best]);
   }
   nodes.resize(steps.size() + 1);

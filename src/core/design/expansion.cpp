@@ -121,7 +121,9 @@ SparseColumn by_level(const Eigen::Ref<const Eigen::VectorXd>& values) {
 
 SparseColumn indicator(Index level, Index levels) {
   if (level > 0) return {{level, extend(1.0)}};
-  return by_level(Eigen::VectorXd::Unit(levels, 0));
+  Eigen::VectorXd first = Eigen::VectorXd::Zero(levels);
+  first[0] = 1.0;
+  return by_level(first);
 }
 
 }  // namespace likelm

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/dense.h"
 #include "core/rows/projector.h"
 
 namespace likelm {
@@ -18,13 +19,13 @@ class PathVisitor {
       : plain_(kernels.plain),
         projector_(layout, path.axes, path.effects.size(), kernels),
         shares_(path.shares),
-        losses_(path.effects.asDiagonal() * path.shares),
+        losses_(scaled_rows(path.effects.data(), path.shares)),
         squares_(Block::kRows, path.effects.size()),
         residuals_(Block::kRows, kFitsAtOnce),
         one_minus_h_(Block::kRows, kFitsAtOnce) {}
 
   void add(const Block& block, In weights, Deletions<const double> base,
-           Deletions<double> out, Eigen::Ref<Eigen::VectorXd> sums) {
+           Deletions<double> out, double* sums) {
     const Index axes = squares_.cols();
     const Index count = block.count();
     const Index first = block.position(0);
@@ -42,9 +43,10 @@ class PathVisitor {
       Column one_minus_h(one_minus_h_.out(0, k).hi, count);
       residuals += ConstColumn(base.residuals + first, count);
       one_minus_h = before + w * one_minus_h;
-      if (has_full_leverage) {
-        one_minus_h = (before == 0.0 && one_minus_h <= kLeastGain)
-                          .select(std::nan(""), one_minus_h);
+      for (Index i = 0; has_full_leverage && i < count; ++i) {
+        if (before[i] == 0.0 && one_minus_h[i] <= kLeastGain) {
+          one_minus_h[i] = std::nan("");
+        }
       }
       sums[fit] += (w * (residuals / one_minus_h).square()).sum();
       if (out.one_minus_h == nullptr) continue;
@@ -89,11 +91,18 @@ Eigen::VectorXd path_errors(const Layout& layout, const Data& data,
     return [&, stripe, visitor = PathVisitor(layout, path, context.kernels)](
                Block& block, Index /*fold*/) mutable {
       const In weights = block.weights(1.0);
-      visitor.add(block, weights, least_squares, out, sums.col(stripe));
+      visitor.add(block, weights, least_squares, out, &sums(0, stripe));
       sums(fits, stripe) += ConstColumn(weights.hi, block.count()).sum();
     };
   });
-  return sums.topRows(fits).rowwise().sum() / sums.row(fits).sum();
+  Eigen::VectorXd errors = Eigen::VectorXd::Zero(fits);
+  double weight = 0.0;
+  for (Index stripe = 0; stripe < sums.cols(); ++stripe) {
+    add_scaled(1.0, &sums(0, stripe), fits, errors.data());
+    weight += sums(fits, stripe);
+  }
+  errors /= weight;
+  return errors;
 }
 
 }  // namespace likelm

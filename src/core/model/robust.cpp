@@ -139,7 +139,7 @@ struct Plan {
 
 // The totals of a stripe of rows.
 struct Totals {
-  Eigen::Matrix<double, Eigen::Dynamic, Block::kRows> scores;  // of a block
+  Eigen::MatrixXd scores;               // of a block
   std::vector<Eigen::MatrixXd> tables;  // a column for each cluster of a way
   // For the sorted way. An earlier stripe may have begun the first cluster, so
   // its total is kept apart from the later ones.
@@ -148,7 +148,7 @@ struct Totals {
   std::optional<Runs> later;
 
   void start(const Plan& plan, Index rank) {
-    scores.resize(rank, Eigen::NoChange);
+    scores.resize(rank, Block::kRows);
     head.setZero(rank);
     for (const Index way : plan.tabled) {
       tables.emplace_back(Eigen::MatrixXd::Zero(rank, plan.ways[way].count));
@@ -158,10 +158,10 @@ struct Totals {
   void add(const Plan& plan, Block& block, const ExtendedMatrix& coordinates,
            const Arithmetic& loops) {
     const Index count = block.count();
-    const ConstColumn pulls(block.weights(1.0).hi, count);
+    const double* pulls = block.weights(1.0).hi;
     for (Index k = 0; k < scores.rows(); ++k) {
-      scores.row(k).head(count) =
-          pulls * ConstColumn(coordinates.in(0, k).hi, count);
+      const double* z = coordinates.in(0, k).hi;
+      for (Index i = 0; i < count; ++i) scores(k, i) = pulls[i] * z[i];
     }
     for (std::size_t t = 0; t < tables.size(); ++t) {
       const auto of = plan.clusters(plan.tabled[t], block);

@@ -1,5 +1,7 @@
 #include "core/model/spectrum.h"
 
+#include <algorithm>
+
 #include "core/base/dense.h"
 #include "core/base/svd.h"
 #include "core/solve/estimates.h"
@@ -14,7 +16,9 @@ using Eigen::VectorXd;
 MatrixXd take_rows(const Eigen::Ref<const MatrixXd>& x,
                    const std::vector<Index>& which) {
   MatrixXd rows(which.size(), x.cols());
-  for (Index k = 0; k < rows.rows(); ++k) rows.row(k) = x.row(which[k]);
+  for (Index j = 0; j < rows.cols(); ++j) {
+    for (Index k = 0; k < rows.rows(); ++k) rows(k, j) = x(which[k], j);
+  }
   return rows;
 }
 
@@ -44,27 +48,38 @@ class Decomposer {
     }
     add_origin(design, effects, svd, found);
     add_axes(svd, found);
-    if (!found.coef_axes.allFinite()) throw OutOfRange();
+    if (!all_finite(found.coef_axes)) throw OutOfRange();
     return found;
   }
 
  private:
   bool diagonal() const { return prior_.root.cols() == 1; }
 
-  MatrixXd times_root(const MatrixXd& x) const {
-    if (diagonal()) return x * prior_.root.col(0).asDiagonal();
-    return times(x, prior_.root, context_);
+  MatrixXd times_root(MatrixXd x) const {
+    if (!diagonal()) return times(x, prior_.root, context_);
+    for (Index j = 0; j < x.cols(); ++j) {
+      Column(x.data() + j * x.rows(), x.rows()) *= prior_.root(j, 0);
+    }
+    return x;
   }
 
   MatrixXd root_times(const MatrixXd& x) const {
-    if (diagonal()) return prior_.root.col(0).asDiagonal() * x;
+    if (diagonal()) return scaled_rows(prior_.root.data(), x);
     return times(prior_.root, x, context_);
+  }
+
+  // Writes the flat coefficients that make up for what their rows lack.
+  void solve_flat(const double* effects, const double* given,
+                  double* coef) const {
+    VectorXd lacking(flat_);
+    for (Index i = 0; i < flat_; ++i) lacking[i] = effects[i] - given[i];
+    std::copy_n(solve(root_, lacking).data(), flat_, coef);
   }
 
   void add_origin(const Design& design, const ExtendedMatrix& effects,
                   const Svd& svd, Spectrum& found) const {
     ExtendedMatrix coef(factor_.columns(), 1);
-    coef.hi().bottomRows(prior_.mean.size()) = prior_.mean;
+    std::copy_n(prior_.mean.data(), prior_.mean.size(), coef.out(flat_).hi);
     // What the prior mean has beyond the least-squares fit, in effects.
     ExtendedMatrix excess = product(root_, coef, context_);
     for (Index j = 0; j < excess.rows(); ++j) {
@@ -72,7 +87,8 @@ class Decomposer {
     }
     found.effects = -cross(svd.left, take_rows(excess.hi(), shrunk_), context_);
     found.coef = coef.hi();
-    found.coef.head(flat_) = -solve(root_, excess.hi().topRows(flat_));
+    const VectorXd none = VectorXd::Zero(flat_);
+    solve_flat(none.data(), excess.in().hi, found.coef.data());
 
     for (const Index j : free_) excess.set(j, 0, {});
     found.mean_map = mean_map(
@@ -87,19 +103,22 @@ class Decomposer {
     ExtendedMatrix effects(factor_.columns(), free + svd.right.cols());
     for (Index k = 0; k < free; ++k) effects.hi()(free_[k], k) = 1.0;
     for (Index k = 0; k < rank; ++k) {
-      effects.hi().row(shrunk_[k]).segment(free, rank) = svd.left.row(k);
+      for (Index i = 0; i < rank; ++i) {
+        effects.hi()(shrunk_[i], free + k) = svd.left(i, k);
+      }
     }
 
     MatrixXd& coef = found.coef_axes;
     coef.setZero(effects.rows(), effects.cols());
     coef.bottomRightCorner(svd.right.rows(), svd.right.cols()) =
         root_times(svd.right);
-    coef.middleCols(free, rank) *= svd.values.cwiseInverse().asDiagonal();
+    for (Index k = 0; k < rank; ++k) {
+      Column(&coef(0, free + k), coef.rows()) *= 1.0 / svd.values[k];
+    }
     // The flat coefficients solve their own rows of root coef = effects.
-    const MatrixXd lacking = effects.hi().topRows(flat_) -
-                             times(root_.hi().topRows(flat_), coef, context_);
-    for (Index k = 0; k < coef.cols(); ++k) {
-      coef.col(k).head(flat_) = solve(root_, lacking.col(k));
+    const MatrixXd given = times(root_.hi().topRows(flat_), coef, context_);
+    for (Index k = 0; flat_ > 0 && k < coef.cols(); ++k) {
+      solve_flat(effects.in(0, k).hi, &given(0, k), &coef(0, k));
     }
     if (free + rank < factor_.columns()) {
       found.kept_map = {product(coordinates_, effects, context_),

@@ -28,8 +28,7 @@ void mirror_lower(ExtendedMatrix::Plane plane) {
   for (Index j0 = 0; j0 < plane.cols(); j0 += kTile) {
     for (Index i = j0 + 1; i < plane.rows(); ++i) {
       const Index count = std::min(kTile, i - j0);
-      plane.col(i).segment(j0, count) =
-          plane.row(i).segment(j0, count).transpose();
+      for (Index j = j0; j < j0 + count; ++j) plane(j, i) = plane(i, j);
     }
   }
 }

@@ -44,8 +44,12 @@ Moments& Moments::operator+=(const Moments& other) {
 }
 
 Eigen::VectorXd Moments::norms() const {
-  return sums.hi().diagonal().cwiseMax(0.0).cwiseSqrt() *
-         std::sqrt(weight_scale);
+  Eigen::VectorXd norms(sums.cols());
+  for (Index j = 0; j < norms.size(); ++j) {
+    norms[j] =
+        std::sqrt(std::max(sums(j, j).hi, 0.0)) * std::sqrt(weight_scale);
+  }
+  return norms;
 }
 
 std::vector<Moments> accumulate(const Layout& layout, const Data& data,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/dense.h"
 #include "core/design/rounding.h"
 
 namespace likelm {
@@ -89,13 +90,14 @@ class Factorizer {
   }
 
   bool is_kept(Index j, double norm) {
-    const auto above = result_.upper.hi().col(j).head(kept_end_);
+    const double* above = result_.upper.in(0, j).hi;
     // An upper bound that costs O(j) settles most columns.
-    double size = sizes_[j] + above.cwiseAbs().dot(growth_.head(kept_end_));
+    double size = sizes_[j] + absolute_inner(above, growth_.data(), kept_end_);
     const bool full = static_cast<double>(rank_) >= moments_.count;
     if (full || !(norm > kAliasing * size)) {
-      size = sizes_[j] +
-             solve(result_.upper, above).cwiseAbs().dot(sizes_.head(kept_end_));
+      const Eigen::VectorXd coef =
+          solve(result_.upper, ConstColumn(above, kept_end_));
+      size = sizes_[j] + absolute_inner(coef.data(), sizes_.data(), kept_end_);
     }
     result_.tolerance[j] = kAliasing * size;
     if (full || !(norm > kAliasing * size)) return false;
@@ -163,7 +165,7 @@ Eigen::VectorXd solve(const ExtendedMatrix& upper, Eigen::VectorXd x) {
   const auto r = upper.hi();
   for (Index j = x.size() - 1; j >= 0; --j) {
     x[j] = r(j, j) == 0.0 ? 0.0 : x[j] / r(j, j);
-    if (x[j] != 0.0) x.head(j) -= x[j] * r.col(j).head(j);
+    if (x[j] != 0.0) add_scaled(-x[j], upper.in(0, j).hi, j, x.data());
   }
   return x;
 }
@@ -172,8 +174,9 @@ Eigen::VectorXd solve_transposed(const ExtendedMatrix& upper,
                                  Eigen::VectorXd x) {
   const auto r = upper.hi();
   for (Index j = 0; j < x.size(); ++j) {
-    x[j] = r(j, j) == 0.0 ? 0.0
-                          : (x[j] - r.col(j).head(j).dot(x.head(j))) / r(j, j);
+    x[j] = r(j, j) == 0.0
+               ? 0.0
+               : (x[j] - inner(upper.in(0, j).hi, x.data(), j)) / r(j, j);
   }
   return x;
 }

@@ -56,7 +56,7 @@ ExtendedMatrix to_user_columns(const Factor& factor, ExtendedMatrix coef,
 // The norm of what `effects` has beyond its projection on `constant`.
 double norm_about(const ExtendedMatrix& effects,
                   const ExtendedMatrix& constant) {
-  const double unit = 1.0 / constant.hi().cwiseAbs().maxCoeff();
+  const double unit = 1.0 / largest(constant.in().hi, constant.rows());
   Extended along{};
   Extended square{};
   for (Index j = 0; j < effects.rows(); ++j) {
@@ -85,7 +85,7 @@ Estimates estimate(const LeastSquares& solved, const Context& context) {
       found.centred
           ? norm_about(found.effects, effects_of(factor, constant, context))
           : column_norms(found.effects.hi())[0];
-  if (!found.coef.hi().allFinite()) throw OutOfRange();
+  if (!all_finite(found.coef.hi())) throw OutOfRange();
   return found;
 }
 

@@ -1,5 +1,6 @@
 #include "core/solve/factor.h"
 
+#include "core/base/dense.h"
 #include "core/design/expansion.h"
 #include "core/design/rounding.h"
 #include "core/solve/dummy.h"
@@ -17,7 +18,10 @@ double cancellation(const SparseMatrix& columns, const Basis& basis,
                     const Eigen::VectorXd& norms,
                     const std::set<Index>& redundant) {
   // Atoms that are zero in every row still count towards the coefficients.
-  const Eigen::VectorXd sizes = (norms.array() > 0.0).select(norms, norms[0]);
+  Eigen::VectorXd sizes = norms;
+  for (Index i = 0; i < sizes.size(); ++i) {
+    if (!(sizes[i] > 0.0)) sizes[i] = norms[0];
+  }
   const Eigen::VectorXd before = magnitudes(columns, sizes);
   const Eigen::VectorXd after = magnitudes(basis.working, sizes);
   double most = 1.0;
@@ -68,16 +72,15 @@ SparseMatrix user_map(const Factor& factor, ColumnsOf<Big> change,
 // The norm of D (R' R)^-1 D for D = diag(norms), by power iteration.
 double inflation(const ExtendedMatrix& upper, const Eigen::VectorXd& norms) {
   // An irregular start, which no design is likely to be orthogonal to.
-  Eigen::VectorXd x = Eigen::ArrayXd::LinSpaced(
-                          norms.size(), 1.0, static_cast<double>(norms.size()))
-                          .square()
-                          .sin();
+  Eigen::VectorXd x(norms.size());
+  for (Index j = 0; j < x.size(); ++j) x[j] = std::sin((j + 1.0) * (j + 1.0));
   for (int step = 0; step < 3; ++step) {
-    x = solve(upper,
-              solve_transposed(upper, x.normalized().cwiseProduct(norms)))
-            .cwiseProduct(norms);
+    const double length = std::sqrt(inner(x, x));
+    if (length > 0.0) x /= length;
+    x = solve(upper, solve_transposed(upper, scaled_rows(norms.data(), x)));
+    x = scaled_rows(norms.data(), x);
   }
-  return x.norm();
+  return std::sqrt(inner(x, x));
 }
 
 }  // namespace

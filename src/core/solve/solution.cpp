@@ -1,5 +1,6 @@
 #include "core/solve/solution.h"
 
+#include "core/base/dense.h"
 #include "core/design/rounding.h"
 
 namespace likelm {
@@ -51,8 +52,9 @@ Solution solve(const Design& design, const Factor& factor,
   if (!std::isfinite(square.hi)) throw OutOfRange();
 
   const double norm = square.hi > 0.0 ? square_root(square).hi : 0.0;
-  const double size = rounding_sizes(design, working, norms)[0] +
-                      found.coef.hi().col(0).cwiseAbs().dot(factor.sizes);
+  const double size =
+      rounding_sizes(design, working, norms)[0] +
+      absolute_inner(found.coef.in().hi, factor.sizes.data(), factor.columns());
   const bool full = static_cast<double>(factor.kept().size()) >= moments.count;
   if (!full && norm > kAliasing * size) found.residual_norm = norm;
   return found;
@@ -89,13 +91,18 @@ bool is_reliable(const LeastSquares& solved, const Moments& moments) {
   SparseMatrix columns = factor.basis.working;
   columns.push_back(response.target.working);
   columns.push_back(constant.target.working);
-  Eigen::ArrayXd pivots(columns.size());
-  pivots.head(factor.columns()) = factor.upper.hi().diagonal();
-  pivots.tail(2) << response.residual_norm, constant.residual_norm;
+  std::vector<double> pivots(factor.columns());
+  for (Index j = 0; j < factor.columns(); ++j)
+    pivots[j] = factor.upper(j, j).hi;
+  pivots.push_back(response.residual_norm);
+  pivots.push_back(constant.residual_norm);
   // A column with no norm is zero in every row, and aliased beyond doubt.
-  const Eigen::ArrayXd norms = magnitudes(columns, moments.norms());
+  const Eigen::VectorXd norms = magnitudes(columns, moments.norms());
+  const auto survives = [](double pivot, double norm) {
+    return pivot * kMostSignalToNoise >= norm;
+  };
   return factor.inflation <= kMostTrustedInflation &&
-         (pivots * kMostSignalToNoise >= norms).all();
+         std::equal(pivots.begin(), pivots.end(), norms.data(), survives);
 }
 
 }  // namespace likelm
