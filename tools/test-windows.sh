@@ -31,8 +31,18 @@ refuse_aligned_moves() {
   fi
 }
 
+# Some compilers never write one, so the check is also given some of each kind.
+aligned_moves='void aligned_moves() {
+  __asm__("vmovapd %ymm0, (%rsp); vmovaps 32(%rsp), %ymm0");
+  __asm__("vmovdqa %ymm0, (%rsp); vmovdqa32 (%rsp), %zmm0{%k1}");
+  __asm__("vmovdqa64 %zmm0, 64(%rsp,%rax,8)");
+}'
+
 (($#)) || set -- x86_64-w64-mingw32-g++-posix
 for compiler; do
+  "$compiler" "${flags[@]}" -include core/kernels/prelude.h -c -x c++ - \
+    -o "$room/moves.o" <<<"$aligned_moves"
+  refuse_aligned_moves "$room/moves.o"
   grep '"core/' src/whole.cpp >"$room/core.cpp"
   "$compiler" "${flags[@]}" -O2 -c "$room/core.cpp" -o "$room/core.o"
   "$compiler" "${flags[@]}" -O2 -c tools/battery.cpp -o "$room/battery.o"
