@@ -23,8 +23,8 @@ void add_multiple(const SparseColumn& column, Extended factor,
 SparseColumn drain(std::vector<Extended>& dense) {
   SparseColumn column;
   for (Index row = 0; row < static_cast<Index>(dense.size()); ++row) {
-    if (dense[row].hi != 0.0)
-      append(column, row, std::exchange(dense[row], {}));
+    if (dense[row].hi == 0.0) continue;
+    append(column, row, std::exchange(dense[row], {}));
   }
   return column;
 }
