@@ -62,7 +62,7 @@ new_residuals <- function(fit, newdata, predicted) {
 
 # `data` may have the rows in use, or the incomplete ones too.
 aligned_with <- function(data, columns, fit) {
-  count <- length(fit$residuals)
+  count <- NROW(columns[[1L]])
   if (nrow(data) == count) {
     return(columns)
   }

@@ -108,7 +108,7 @@ all.equal.likelm <- function(target, current, ...) {
 read_field <- function(x, name) {
   value <- .subset2(x, name)
   if (is.null(value)) {
-    if (name %in% intersect(names(x), lm_fields)) lm_field(as_model(x), name)
+    if (name %in% intersect(names(x), lazy_fields)) lm_field(as_model(x), name)
   } else {
     switch(name,
       terms = terms_in_scope(as_model(x)),
@@ -120,6 +120,9 @@ read_field <- function(x, name) {
 
 lm_fields <- c("qr", "effects", "model", "xlevels", "offset", "x", "y")
 
+# A matrix response leaves two more until they are read.
+lazy_fields <- c(lm_fields, "residuals", "fitted.values")
+
 lm_field <- function(fit, name) {
   remembered(fit, paste0("lm_", name), switch(name,
     qr = ,
@@ -128,11 +131,16 @@ lm_field <- function(fit, name) {
     xlevels = .getXlevels(fit$terms, lm_field(fit, "model")),
     offset = lm_offset(fit),
     x = model_matrix(fit),
-    y = lm_response(fit)
+    y = lm_response(fit),
+    residuals = many_values(fit, residuals = TRUE),
+    fitted.values = many_values(fit, residuals = FALSE)
   ))
 }
 
 lm_response <- function(fit) {
+  if (has_responses(fit)) {
+    return(response_matrix(fit))
+  }
   setNames(row_response(fit, rows_for(fit)), names(fit$residuals))
 }
 
@@ -149,7 +157,12 @@ linpack_fit <- function(fit) {
     found <- linpack(
       model_matrix(fit), lm_response(fit), fit$weights, lm_offset(fit)
     )
-    check_reproduced(fit, found)
+    if (has_responses(fit)) {
+      first <- lapply(found[c("coefficients", "residuals")], `[`, TRUE, 1L)
+      check_reproduced(first_response(fit), first)
+    } else {
+      check_reproduced(fit, found)
+    }
     found
   })
 }
@@ -181,3 +194,8 @@ check_reproduced <- function(fit, model) {
     )
   }
 }
+
+#' @rawNamespace S3method("$", likelm_responses, "$.likelm")
+#' @rawNamespace S3method("[", likelm_responses, "[.likelm")
+#' @rawNamespace S3method("[[", likelm_responses, "[[.likelm")
+NULL

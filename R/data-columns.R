@@ -1,11 +1,17 @@
 # What a column of the user's data may be, and the form that the engine reads:
 # numbers, logicals and factors pass through without a copy.
 
-as_variables <- function(values, offsets) {
+as_variables <- function(values, offsets, keys = NULL, many = FALSE) {
   labels <- names(values)
-  values[[1L]] <- as_response(values[[1L]], labels[1L])
+  values[[1L]] <- as_response(values[[1L]], labels[1L], many)
   for (i in seq_along(values)[-1L]) {
-    convert <- if (any(i == offsets)) as_numbers else as_predictor
+    convert <- if (any(i == offsets)) {
+      as_numbers
+    } else if (any(i == keys)) {
+      as_key
+    } else {
+      as_predictor
+    }
     values[[i]] <- convert(values[[i]], labels[i])
   }
   values
@@ -34,14 +40,14 @@ check_aligned <- function(values, calls) {
   }
 }
 
-as_response <- function(x, label) {
-  if (NCOL(x) > 1L) {
+as_response <- function(x, label, many = FALSE) {
+  if (NCOL(x) > 1L && !many) {
     abort(
-      "The response `", label, "` has ", NCOL(x), " columns, and likelm fits ",
-      "one at a time. Fit each column in turn, with lapply() for example."
+      "The response `", label, "` has ", NCOL(x), " columns. Only likelm() ",
+      "and likelm_fit() take several. Fit each in turn, with lapply() perhaps."
     )
   }
-  as_numbers(x, label)
+  as_numbers(x, label, single = NCOL(x) <= 1L)
 }
 
 as_predictor <- function(x, label) {

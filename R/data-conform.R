@@ -84,6 +84,9 @@ conform_rows <- function(rows, variables) {
 }
 
 conform_variable <- function(x, variable, label) {
+  if (variable$kind == "key") {
+    return(as_key(x, label))
+  }
   if (variable$kind == "factor") {
     coded <- is.factor(x) || is.logical(x)
     return(if (coded) x else as_factor(as.character(x)))

@@ -1,14 +1,22 @@
 # Evaluates a request's expressions in its data, each with `evaluate`. There is
 # an entry in `calls`, `scopes`, `values` and `polynomials` for each variable of
-# the formula, then for "(offset)" and "(weights)" if they are given. `offsets`,
-# `weights` and `idle` are places among those.
+# the formula, for each key of its groups, and then for "(offset)" and
+# "(weights)" if they are given. `keys`, `offsets`, `weights` and `idle` are
+# places among those.
 evaluate_request <- function(request, evaluate = eval) {
-  terms <- model_terms(request$formula, request$data)
+  groups <- request$groups
+  terms <- model_terms(request$formula, request$data, groups)
   home <- environment(terms)
   calls <- as.vector(attr(terms, "variables"), "list")[-1L]
   names(calls) <- variable_labels(calls)
+  scopes <- rep(list(home), length(calls))
+  keys <- NULL
+  if (!is.null(groups)) {
+    keys <- length(calls) + seq_along(groups$keys)
+    calls <- c(calls, groups$keys)
+    scopes[keys] <- list(groups$scope)
+  }
   count <- length(calls)
-  scopes <- rep(list(home), count)
   for (name in c("offset", "weights")) {
     if (is.null(request[[name]]) && !any(startsWith(names(calls), "("))) next
     extra <- extra_call(request[[name]], name, names(calls))
@@ -34,10 +42,10 @@ evaluate_request <- function(request, evaluate = eval) {
       "Cannot evaluate `subset`"
     )
   }
-  found <- c(
-    found,
-    list(terms = terms, data = data, offsets = offsets, weights = weights)
-  )
+  found <- c(found, list(
+    terms = terms, data = data, keys = keys, offsets = offsets,
+    weights = weights
+  ))
   with_idle_marked(found)
 }
 
@@ -107,17 +115,15 @@ evaluate_variable <- function(call, data, scope, evaluate, predictor) {
   found %||% list(value = evaluate(call, data, scope), call = call)
 }
 
-# To other packages `(1 | g)` is an effect for each group. To R it is "or".
+# To other packages `(1 | g)` is a random effect for each group.
 check_not_grouping <- function(call, data, scope) {
-  if (!is.call(call) || !function_name(call) %in% c("|", "||")) {
-    return(invisible())
-  }
-  is_logical <- function(side) is.logical(try_quietly(eval(side, data, scope)))
-  if (!is_logical(call[[2L]]) || !is_logical(call[[3L]])) {
+  if (is_call_to(call, c("|", "||")) && !is_logical_or(call, data, scope)) {
+    groups <- deparse1(call[[3L]])
     abort(
-      "`formula` has `", deparse1(call), "`, but likelm has no random or ",
-      "absorbed effects. For an effect for each group, write `+ factor(",
-      deparse1(call[[3L]]), ")`. For a logical \"or\", put it inside I()."
+      "`formula` has `", deparse1(call), "`, but likelm has no random ",
+      "effects. For an effect for each group, write `+ factor(", groups, ")`. ",
+      "likelm() itself also absorbs groups that end the formula, as in ",
+      "`y ~ x | ", groups, "`. For a logical \"or\", put it inside I()."
     )
   }
 }

@@ -37,7 +37,9 @@ compact_frame <- function(frame, variables, take = take_used) {
   frame$symbols <- lapply(frame$symbols, take, used)
   frame["weights"] <- list(take(frame$weights, used))
   frame$slots <- Map(
-    function(x, slots) if (is.factor(x)) level_slots(x, levels(x)) else slots,
+    function(x, slots) {
+      if (is.factor(x) && length(slots)) level_slots(x, levels(x)) else slots
+    },
     frame$values, frame$slots
   )
   frame$origin <- data_rows(frame)
@@ -56,6 +58,9 @@ take_used <- function(x, used, variable = NULL, slots = NULL) {
   if (!is.null(used)) attr(taken, "units") <- attr(x, "units")
   if (!is.factor(x) || is.null(variable)) {
     return(taken)
+  }
+  if (variable$kind == "key") {
+    return(without_unused(taken))
   }
   structure(
     slots[as.integer(taken) + 1L] + 1L,
@@ -85,6 +90,10 @@ frame_to_save <- function(frame, variables) {
   saved <- compact_frame(frame, variables, function(x, used, ...) {
     if (isS4(x) || !typeof(x) %in% c("double", "integer", "logical")) {
       return(take_used(x, used))
+    }
+    # A key's levels depend on the rows, so they cannot wait.
+    if (is.factor(x) && ...length() && ..1$kind == "key") {
+      return(take_used(x, used, ...))
     }
     like <- take_used(x, integer(), ...)
     shape <- as.list(attributes(like))

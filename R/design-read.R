@@ -8,22 +8,23 @@ evaluate_model <- function(request, found = evaluate_request(request),
   check_aligned(raw, found$calls)
   weights <- if (!is.null(found$weights)) raw[[found$weights]]
   raw[found$weights] <- NULL
-  values <- as_variables(raw, found$offsets)
+  values <- as_variables(raw, found$offsets, found$keys, isTRUE(request$many))
   data <- request$data
   frame <- new_frame(
     values, weights, found$subset,
     names = if (is.data.frame(data)) {
       data_row_names(data)
     } else {
-      names(values[[1L]])
+      rownames(values[[1L]]) %||% names(values[[1L]])
     }
   )
+  subset <- frame$used
   frame <- survey_with(frame, request$na_action, request$others)
   recipe <- new_recipe(found, frame, whole)
   frame$symbols <- recipe$symbols
   recipe$symbols <- NULL
 
-  described <- describe_variables(frame, found$polynomials)
+  described <- describe_variables(frame, found$polynomials, found$keys)
   frame$slots <- described$slots
   variables <- described$variables
   if (length(found$idle)) {
@@ -32,9 +33,36 @@ evaluate_model <- function(request, found = evaluate_request(request),
     frame$checksums[found$idle] <- 0
   }
   most <- most_columns(if (isTRUE(request$wide)) count_used(frame))
-  list(
+  if (is.matrix(values[[1L]])) check_bound_numbers(recipe)
+  design <- new_design(found$terms, variables, found$offsets, most)
+  design$keys <- found$keys
+  model <- list(
     terms = portable_terms(found$terms, recipe, raw, found$polynomials),
-    frame = frame, recipe = recipe,
-    design = new_design(found$terms, variables, found$offsets, most)
+    frame = frame, recipe = recipe, design = design
   )
+  if (!is.null(found$keys)) {
+    omitted <- subset[frame$omitted] %||% as.integer(frame$omitted)
+    model$groups <- read_groups(request$groups, values[found$keys], omitted)
+  }
+  model
+}
+
+# A fit by group keeps the `keys` of its `omitted` rows, so that each group's
+# own fit can say which of its rows those were.
+read_groups <- function(groups, keys, omitted) {
+  groups[c("keys", "scope")] <- NULL
+  if (is.null(groups$bar)) {
+    groups$omitted <- lapply(keys, labels_at, omitted)
+  }
+  groups
+}
+
+# cbind() turns a factor into its codes without a word.
+check_bound_numbers <- function(recipe) {
+  call <- recipe$calls[[1L]]
+  columns <- if (is_call_to(call, "cbind")) Filter(is.name, as.list(call)[-1L])
+  for (name in vapply(columns, as.character, "")) {
+    x <- recipe$prototypes[[name]]
+    if (is.factor(x)) abort(not_numbers_message(x, name))
+  }
 }

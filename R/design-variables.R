@@ -4,6 +4,7 @@
 #   pattern    variables by terms: 1 for contrasts, 2 for a column each level
 #   intercept, response, offsets
 #   products   sets of variables that the engine multiplies before it centres
+#   keys       the variables that only label groups (data-groups.R)
 #   names, assign, contrasts   as in model.matrix(), once coded
 #   scaling    the engine's shifts and scales, once it has seen rows
 #
@@ -56,14 +57,16 @@ lone_products <- function(design, order) {
   if (length(sets)) sets
 }
 
-describe_variables <- function(frame, polynomials) {
+describe_variables <- function(frame, polynomials, keys = NULL) {
   values <- frame$values
   variables <- slots <- vector("list", length(values))
   names(variables) <- names(values)
   for (i in seq_along(values)) {
     x <- values[[i]]
     is_factor <- is.factor(x) || i > 1L && is.logical(x) && NCOL(x) == 1L
-    if (is_factor) {
+    if (any(i == keys)) {
+      variables[[i]] <- list(kind = "key", pieces = 0L)
+    } else if (is_factor) {
       variables[[i]] <- describe_factor(x, frame$used)
       slots[[i]] <- level_slots(x, variables[[i]]$levels)
     } else {
@@ -141,6 +144,6 @@ term_widths <- function(design, pieces) {
 in_mean <- function(design) {
   pattern <- design$pattern
   used <- logical(length(design$variables))
-  used[c(.row(dim(pattern))[pattern > 0L], design$offsets)] <- TRUE
+  used[c(.row(dim(pattern))[pattern > 0L], design$offsets, design$keys)] <- TRUE
   used
 }

@@ -63,7 +63,7 @@
 #' log_evidence(fit)
 #' @export
 add_rows <- function(fit, newdata, keep = 1000) {
-  fit <- as_model(fit)
+  fit <- as_single_model(fit)
   check_takes_rows(fit)
   newdata <- as_data(if (!missing(newdata)) newdata, "newdata")
   if (is.null(newdata)) abort("`newdata` is needed: give the rows to add.")

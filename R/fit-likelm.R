@@ -71,9 +71,11 @@
 #' a checksum: if they are later changed in place, as data.table can, whatever
 #' needs the rows again is refused.
 #'
-#' @param formula A model formula with one response, or the result of
-#'   [likelm_moments()]. A data frame alone stands for its first column on all
-#'   the others.
+#' @param formula A model formula, or the result of [likelm_moments()]. A data
+#'   frame alone stands for its first column on all the others. A matrix
+#'   response, as in `cbind(a, b) ~ x`, makes a fit for each column; see
+#'   [one_fit()]. `y ~ x | id + year` absorbs factors of very many levels; see
+#'   [group_effects()].
 #' @param data A data frame, list or environment, or an object that
 #'   [as.data.frame()] converts. Dates, times and time differences count as
 #'   numbers. So do labelled numbers, and the codes that an SPSS file declares
@@ -99,7 +101,10 @@
 #' @param vcov Robust standard errors: `"HC0"` to `"HC3"`, or clusters as `~ g`
 #'   or `~ g + h`. See [likelm-noise]. Give at most one of `sigma`, `noise` and
 #'   `vcov`.
-#' @return An object of class `likelm`. It is also an `lm` if `lm()` could have
+#' @param by A one-sided formula, such as `~ g` or `~ g + h`, for a separate fit
+#'   to each group of rows; see [one_fit()].
+#' @return For one fit with no absorbed factors, an object of class `likelm`.
+#'   It is also an `lm` if `lm()` could have
 #'   made it: from a formula and its rows, with no `sigma`, `noise` or `vcov`.
 #'   Tools written for `lm` then take it as it is ([likelm-integrations]).
 #'
@@ -122,7 +127,7 @@ likelm <- function(formula, data, subset, weights,
                    offset, contrasts = NULL, sigma = NULL, method = "qr",
                    model = TRUE, x = FALSE, y = FALSE, qr = TRUE,
                    singular.ok = TRUE, # nolint: object_name_linter.
-                   noise = NULL, vcov = NULL) {
+                   noise = NULL, vcov = NULL, by = NULL) {
   call <- match.call()
   others <- if (!all(is.null(sigma), is.null(noise), is.null(vcov))) {
     read_noise_arguments(sigma, noise, vcov)
@@ -133,14 +138,40 @@ likelm <- function(formula, data, subset, weights,
     for (name in lm_arguments[-1L]) check_flag(get(name), name)
     fields <- lm_arguments[c(FALSE, model, x, y, qr, FALSE)]
   }
-  model <- read_model(environment(), parent.frame(), call, others$read)
+  model <- read_model(
+    environment(), parent.frame(), call, others$read,
+    many = TRUE, by = by
+  )
   if (any(method == "model.frame", x, y)) check_keeps_rows(model)
   if (method == "model.frame") {
     return(cpp_copy(shared_model_frame(unfitted(model))))
   }
-  model <- fit_model(model)
-  if (!singular.ok) check_not_singular(model)
-  new_likelm(model, call, sigma, fields, others$spec, others$vcov)
+  fit <- if (is.null(model$groups) && !has_responses(model)) {
+    new_likelm(fit_model(model), call, sigma, fields, others$spec, others$vcov)
+  } else {
+    new_grouped(model, call, sigma, fields, others$spec, others$vcov)
+  }
+  if (!singular.ok) check_not_singular(fit)
+  fit
+}
+
+# As new_likelm(), for a model with groups or responses, not yet fitted.
+new_grouped <- function(model, call, sigma, fields, noise, vcov) {
+  given <- list(sigma = sigma, noise = noise, vcov = vcov)
+  given <- names(Filter(length, given))
+  if (is.null(model$groups)) {
+    return(new_many(model, call, given, fields))
+  }
+  given <- c(given, intersect(fields, c("x", "y")))
+  way <- if (is_absorbed(model)) "absorbed factors" else "`by`"
+  if (has_responses(model)) abort_combined(way, "a matrix response")
+  if (is_by_group(model)) {
+    return(new_many(model, call, given))
+  }
+  refused <- setdiff(given, c("sigma", "vcov"))
+  if (length(refused)) abort_combined(way, enumerate(refused))
+  model <- with_constant_noise(fit_absorbed(model), sigma, vcov)
+  new_fit(model, call, "likelm_absorbed", rank = model$rank)
 }
 
 lm_arguments <- c("method", "model", "x", "y", "qr", "singular.ok")
@@ -159,11 +190,15 @@ read_noise_arguments <- function(sigma, noise, vcov) {
   list(spec = noise, vcov = vcov, read = read)
 }
 
-check_not_singular <- function(model) {
-  if (any(is_aliased(model))) {
+check_not_singular <- function(fit) {
+  coef <- fit$coefficients
+  if (is.matrix(coef)) {
+    coef <- if (inherits(fit, "likelm_groups")) colSums(coef) else rowSums(coef)
+  }
+  if (anyNA(coef)) {
     abort(
       "`singular.ok` is FALSE, and earlier columns explain ",
-      enumerate(aliased_names(model)), "."
+      enumerate(names(coef)[is.na(coef)]), "."
     )
   }
 }
@@ -173,28 +208,40 @@ new_likelm <- function(model, call, sigma = NULL, fields = c("qr", "model"),
                        noise = NULL, vcov = NULL) {
   is_lm <- has_rows(model) && !is.null(model$terms) &&
     is.null(c(sigma, noise, vcov))
-  if (is_lm) {
-    fields <- c(fields, "effects", "xlevels", if (has_offset(model)) "offset")
+  fields <- offered_fields(model, fields, is_lm)
+  model <- if (is.null(noise)) {
+    with_constant_noise(model, sigma, vcov)
   } else {
-    fields <- intersect(fields, c("x", "y"))
-  }
-  if (is.null(noise)) {
-    model <- as_kind(model, "ml_model", sigma = sigma)
-    if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
-    if (!is.null(vcov)) {
-      model <- as_robust(model, vcov, model$others$columns, fresh = TRUE)
-    }
-  } else {
-    model <- fit_varying(model, noise)
+    fit_varying(model, noise)
   }
   fit <- new_fit(model, call, NULL, rank = model$rank)
-  # These are made when they are read (compat-lm.R).
+  with_fields(fit, fields, is_lm, "likelm")
+}
+
+with_constant_noise <- function(model, sigma, vcov) {
+  model <- as_kind(model, "ml_model", sigma = sigma)
+  if (is_exact(model)) warn(exact_fit_note(model), class = "likelm_exact_fit")
+  if (is.null(vcov)) {
+    return(model)
+  }
+  as_robust(model, vcov, model$others$columns, fresh = TRUE)
+}
+
+offered_fields <- function(model, fields, is_lm) {
+  if (!is_lm) {
+    return(intersect(fields, c("x", "y")))
+  }
+  c(fields, "effects", "xlevels", if (has_offset(model)) "offset")
+}
+
+# The `fields` are made when they are read (compat-lm.R).
+with_fields <- function(fit, fields, is_lm, class) {
   fit[fields] <- list(NULL)
   if (is_lm) {
     places <- if (is.null(fit[["weights"]])) lm_places else weighted_lm_places
     fit <- fit[match(places, names(fit), 0L)]
   }
-  class(fit) <- c("likelm", if (is_lm) "lm")
+  class(fit) <- c(class, if (is_lm) "lm")
   fit
 }
 

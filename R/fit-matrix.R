@@ -9,11 +9,12 @@
 #'
 #' @param x A numeric matrix. Columns without a name are called `x1`, `x2`, and
 #'   so on, by their position.
-#' @param y The response, with one value for each row of `x`.
+#' @param y The response, with one value for each row of `x`, or a matrix with a
+#'   column for each of several responses; see [one_fit()].
 #' @param weights,offset `NULL`, or one value for each row of `x`. See
 #'   [likelm()].
 #' @inheritParams likelm
-#' @return An object of class `likelm`.
+#' @return An object of class `likelm`, or many fits for a matrix `y`.
 #' @examples
 #' x <- cbind(one = 1, year = olympic100m$year)
 #' fit <- likelm_fit(x, olympic100m$time)
@@ -22,6 +23,9 @@
 likelm_fit <- function(x, y, weights = NULL, offset = NULL, sigma = NULL) {
   if (!is.null(sigma)) check_positive(sigma)
   if (missing(x) || missing(y)) abort("Both `x` and `y` are needed.")
-  model <- matrix_model(x, y, weights, offset)
+  model <- matrix_model(x, y, weights, offset, many = TRUE)
+  if (has_responses(model)) {
+    return(new_many(model, match.call(), if (!is.null(sigma)) "sigma"))
+  }
   new_likelm(fit_matrix(model), match.call(), sigma)
 }

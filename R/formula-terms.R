@@ -1,6 +1,7 @@
 # A formula's terms and variables.
 
-model_terms <- function(formula, data) {
+# A `.` leaves out the keys of the `groups`. Absorbed ones hold the intercept.
+model_terms <- function(formula, data, groups = NULL) {
   keep_order <- FALSE
   if (inherits(formula, "terms")) {
     keep_order <- is.unsorted(attr(formula, "order"))
@@ -9,6 +10,10 @@ model_terms <- function(formula, data) {
   # terms() makes a data frame of `data`, which a list need not fit.
   columns <- if (has_dot(formula)) data
   if (!is.null(columns)) {
+    keys <- unlist(lapply(groups$keys, all.vars))
+    if (length(keys) && is.list(columns)) {
+      columns <- .subset(columns, !names(columns) %in% keys)
+    }
     least <- least_terms(formula[[3L]], length(columns) - 1L)
     if (least > most_columns()) abort_too_wide("The `.` in `formula`", least)
   }
@@ -16,6 +21,7 @@ model_terms <- function(formula, data) {
     terms.formula(formula, data = columns, keep.order = keep_order),
     "Cannot read `formula`"
   )
+  if (!is.null(groups$bar)) attr(terms, "intercept") <- 1L
   pattern <- attr(terms, "factors")
   itself <- if (length(pattern)) pattern[1L, ] > 0L & attr(terms, "order") == 1L
   if (any(itself)) {

@@ -84,21 +84,21 @@ summary_noise_lines <- function(x, number) {
 
 summary_test_lines <- function(x, number, digits) {
   f <- x$fstatistic
-  if (is.null(f)) {
-    return(NULL)
-  }
-  p <- f_tail(f[[1L]], f[[2L]], f[[3L]])
+  within <- x$within.r.squared
   c(
-    if (is.null(x$noise_coef)) {
+    if (is.null(x$noise_coef) && length(c(f, within))) {
       paste0(
         "R-squared", if (!x$centred) " (uncentred)", ": ", number(x$r.squared),
-        ",  adjusted: ", number(x$adj.r.squared)
+        ",  adjusted: ", number(x$adj.r.squared),
+        if (length(within)) paste0(",  within: ", number(within))
       )
     },
-    paste0(
-      "F-statistic: ", number(f[[1L]]), " on ", f[[2L]], " and ",
-      format(round(f[[3L]], 1L), scientific = FALSE), " DF,  p-value: ",
-      format.pval(p, digits = digits)
-    )
+    if (length(f)) {
+      paste0(
+        "F-statistic: ", number(f[[1L]]), " on ", f[[2L]], " and ",
+        format(round(f[[3L]], 1L), scientific = FALSE), " DF,  p-value: ",
+        format.pval(f_tail(f[[1L]], f[[2L]], f[[3L]]), digits = digits)
+      )
+    }
   )
 }

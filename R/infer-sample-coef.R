@@ -43,7 +43,7 @@ sample_coef <- function(fit, n = 1, coef = NULL, sigma = NULL,
                         variance = c("ml", "unbiased")) {
   variance <- check_variance(variance, c("ml", "unbiased"), sigma)
   from <- check_choice(from, c("posterior", "prior"))
-  fit <- at_variance(as_model(fit), variance)
+  fit <- at_variance(as_single_model(fit), variance)
   check_memory(n, 3 * length(coef_names(fit)))
   if (from == "prior") {
     return(prior_draws(fit, n, coef, sigma))

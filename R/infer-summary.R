@@ -64,6 +64,10 @@ summary.likelm <- function(object, correlation = FALSE,
     dimnames(result$correlation) <- list(names, names)
     result$symbolic.cor <- symbolic.cor
   }
+  if (is_absorbed(fit)) {
+    odds <- (residual_norm(fit) / euclidean(column_effects(fit)))^2
+    result$within.r.squared <- nan_to_na(1 / (1 + odds))
+  }
   if (noise$parameters == 0L) result$chisq <- test_of_fit(fit)
   if (has_varying_noise(fit)) {
     result$t_df <- setNames(coef_df(fit), names)
@@ -113,7 +117,7 @@ explained_variation <- function(fit) {
     adj.r.squared = 1 - unexplained,
     fstatistic = if (traits(fit)$classical) {
       c(value = f, numdf = terms, dendf = noise$df)
-    } else {
+    } else if (!is_absorbed(fit)) {
       wald_f_overall(fit)
     }
   )

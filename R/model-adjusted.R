@@ -8,8 +8,7 @@ adjusted_root <- function(model) {
 }
 
 adjusted_coef_root <- function(model) {
-  start <- least_squares_of(model)
-  map_product(least_squares_coef_root(start), adjusted_root(model))
+  map_product(classical_coef_root(model), adjusted_root(model))
 }
 
 adjusted_row_root <- function(model) {

@@ -1,7 +1,7 @@
 # Of the kept coefficients, for noise of SD `sd`: `covariance`, their standard
 # `errors`, and the `root` whose tcrossprod() is the covariance over sd^2.
 coef_covariance <- function(fit, sd = 1) {
-  root <- if (traits(fit)$classical) {
+  root <- if (traits(fit)$classical && !is_absorbed(fit)) {
     triangular_root(fit)
   } else {
     coef_root(fit)$hi[!fit$solution$aliased, , drop = FALSE]

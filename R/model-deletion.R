@@ -14,13 +14,25 @@ least_remainder <- 1e-3
 #   sigma        if `sigmas`, the other rows' noise SD
 deletions <- function(fit, errors = FALSE, sigmas = FALSE) {
   rows <- rows_for(fit)
-  hat <- row_squares(fit, rows, row_root(fit)$root)
-  if (!is.null(fit$weights)) hat <- hat * fit$weights
+  hat <- leverages(fit, rows)
   found <- list(hat = hat, one_minus_h = 1 - hat)
   if (errors || sigmas) found$error <- noise_residuals(fit) / found$one_minus_h
   if (min(found$one_minus_h) < least_remainder) found <- sharpened(found, fit)
   if (sigmas) found$sigma <- deleted_sigmas(fit, rows, found)
   found
+}
+
+leverages <- function(fit, rows) {
+  variances <- if (is_absorbed(fit)) {
+    fit <- without_aliased(classical_model(fit))
+    predict_rows(fit, rows, uncertain = TRUE, warn = FALSE)$unit_variance
+  } else {
+    row_squares(fit, rows, row_root(fit)$root)
+  }
+  if (is.null(fit$weights)) {
+    return(variances)
+  }
+  replace(variances * fit$weights, fit$weights == 0, 0)
 }
 
 # The weighted residuals, which in an exact fit are only rounding.
@@ -29,8 +41,16 @@ noise_residuals <- function(fit, residuals = fit$residuals) {
   unname(weighted_residuals(fit, residuals))
 }
 
-# Redoes the rows whose 1 - h has cancelled.
+# Redoes the rows whose 1 - h has cancelled. With absorbed factors h was summed
+# in extended precision, and only its last rounding is in doubt.
 sharpened <- function(found, fit) {
+  if (is_absorbed(fit)) {
+    lone <- found$one_minus_h < 64 * .Machine$double.eps
+    found$hat[lone] <- 1
+    found$one_minus_h[lone] <- 0
+    if (!is.null(found$error)) found$error[lone] <- NaN
+    return(found)
+  }
   exact <- row_deletions(fit)
   positive <- positive_positions(fit)
   at <- which(found$one_minus_h < least_remainder)
@@ -58,7 +78,7 @@ deleted_sigmas <- function(fit, rows, found) {
   }
   left <- 1 - found$one_minus_h * (found$error / norm)^2
   norms <- norm * sqrt(abs(left))
-  for (row in which(left < least_remainder)) {
+  for (row in which(left < least_remainder & !is_absorbed(fit))) {
     rest <- rows
     rest$used <- used_rows(rows)[setdiff(positive_positions(fit), row)]
     rest$positive <- NULL

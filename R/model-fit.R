@@ -14,7 +14,8 @@
 #   embedded    those arguments of the call that were values, not code
 defining <- c(
   "design", "recipe", "frame", "moments", "solution", "prior", "sigma",
-  "varying", "robust", "dropped", "weightless", "locals"
+  "varying", "robust", "dropped", "weightless", "locals", "groups", "absorbed",
+  "results"
 )
 
 # The parts of a solution that do not depend on how it was computed.
@@ -42,7 +43,8 @@ new_fit <- function(model, call, class, ...) {
   code <- call_as_code(call)
   model$terms <- without_idle(model$terms)
   public <- list(
-    coefficients = named_coef(model), residuals = model$residuals,
+    coefficients = model$coefficients %||% named_coef(model),
+    residuals = model$residuals,
     fitted.values = model$fitted.values, assign = model$design$assign,
     df.residual = model$df.residual, weights = frame_weights(model$frame),
     na.action = model$frame$omitted, contrasts = model$design$contrasts,
@@ -70,9 +72,11 @@ named_coef <- function(model) {
 }
 
 definition_of <- function(model) {
-  start <- least_squares_of(model)
-  model$solution <- if (!is_wide(model)) start[solution_results]
-  if (any(start$aliased)) model$moments <- packed_moments(model$moments)
+  if (is.null(model$groups)) {
+    start <- least_squares_of(model)
+    model$solution <- if (!is_wide(model)) start[solution_results]
+    if (any(start$aliased)) model$moments <- packed_moments(model$moments)
+  }
   if (!is.null(model$frame$used)) {
     model$frame <- frame_to_save(model$frame, model$design$variables)
   }
@@ -85,7 +89,7 @@ as_model <- function(fit, name = deparse(substitute(fit))) {
   if (inherits(fit, "likelm_model")) {
     return(fit)
   }
-  if (!inherits(fit, c("likelm", "likelm_shrunk"))) {
+  if (!inherits(fit, fit_classes)) {
     abort_not_fit(fit, name, c("likelm", "likelm_ridge", "likelm_bayes"))
   }
   fit <- unclass(current_format(fit))
@@ -99,14 +103,27 @@ as_model <- function(fit, name = deparse(substitute(fit))) {
   model
 }
 
+fit_classes <- c("likelm", "likelm_shrunk", "likelm_absorbed", "likelm_many")
+
+# as_model() for a function that needs one fit, with a column for each of its
+# coefficients unless it can take `absorbed` factors.
+as_single_model <- function(fit, name = deparse(substitute(fit)),
+                            absorbed = FALSE) {
+  if (inherits(fit, "likelm_many")) needs_one_fit()
+  if (!absorbed && inherits(fit, "likelm_absorbed")) needs_dummies()
+  as_model(fit, name)
+}
+
 # as_model() for a fit that must come from the function `from`.
 as_model_from <- function(fit, from, name = deparse(substitute(fit))) {
   wanted <- switch(from,
     likelm = c("ml_model", "varying_model"),
     likelm_bayes = "bayes_model"
   )
-  if (!inherits(fit, c(from, wanted))) abort_not_fit(fit, name, from)
-  as_model(fit)
+  if (!inherits(fit, c(from, wanted, "likelm_absorbed", "likelm_many"))) {
+    abort_not_fit(fit, name, from)
+  }
+  as_single_model(fit)
 }
 
 abort_not_fit <- function(fit, name, from) {
@@ -119,7 +136,7 @@ abort_not_fit <- function(fit, name, from) {
 # The workspace comes from the moments. The results stay as they were saved,
 # since a pass over the rows may have refined them.
 restore <- function(definition) {
-  if (is_wide(definition)) {
+  if (is_wide(definition) || !is.null(definition$groups)) {
     return(as_kind(definition, definition$kind))
   }
   definition$moments <- unpacked_moments(definition$moments)

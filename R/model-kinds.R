@@ -43,3 +43,14 @@ needs_least_squares <- function(...) {
     "compare_models(), cross_validate() and sample_coef()."
   )
 }
+
+needs_one_fit <- function(...) {
+  abort("This is for one fit, and these are many. Take one with one_fit().")
+}
+
+needs_dummies <- function(...) {
+  abort(
+    "This is not available with absorbed factors: ?group_effects lists what ",
+    "is. Fit with `+ factor(g)` in place of `| g`."
+  )
+}

@@ -5,7 +5,7 @@
 estimate.ml_model <- function(model) {
   # R looks for a method at each `$` of a list that has a class.
   fit <- unclass(model)
-  fit$rank <- sum(!fit$solution$aliased)
+  fit$rank <- sum(!fit$solution$aliased, fit$absorbed$rank)
   fit$df.residual <- as_count(fit$moments$count - fit$rank)
   fit$noise <- new_noise(fit)
   `class<-`(fit, class(model))
@@ -20,13 +20,13 @@ traits.ml_model <- function(model) {
 }
 
 #' @export
-coef_root.ml_model <- function(model) least_squares_coef_root(model$solution)
+coef_root.ml_model <- function(model) classical_coef_root(model)
 
 #' @export
 classical_model.ml_model <- function(model) model
 
 #' @export
-row_root.ml_model <- function(model) least_squares_root(model$solution)
+row_root.ml_model <- function(model) least_squares_root(least_squares_of(model))
 
 #' @export
 draw_deviates.ml_model <- function(model, n) normal_deviates(model$rank, n)

@@ -109,7 +109,7 @@ weighted_residuals <- function(fit, residuals = fit$residuals,
     return(residuals)
   }
   residuals <- residuals * sqrt(weights)
-  if (!is.null(fit$frame$positive)) residuals[-fit$frame$positive] <- 0
+  if (!is.null(fit$frame$positive)) residuals[fit$weights == 0] <- 0
   residuals
 }
 

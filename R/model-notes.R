@@ -1,14 +1,19 @@
 # What a reader of the estimates must also know.
 fit_notes <- function(fit) {
-  aliased <- aliased_names(fit)
+  c(
+    if (is_absorbed(fit)) absorbed_note(fit), rows_notes(fit),
+    aliased_note(fit), errors_note(fit),
+    if (traits(fit)$is_ml && is_exact(fit)) exact_fit_note(fit)
+  )
+}
+
+rows_notes <- function(fit) {
   dropped <- fit$dropped %||% length(fit$na.action)
   weightless <- fit$weightless %||%
     if (is.null(fit$frame$positive)) 0 else sum(fit$weights == 0)
   c(
     rows_note(dropped, "dropped for missing values."),
-    rows_note(weightless, "of weight 0 not counted."),
-    if (length(aliased)) aliased_note(aliased), errors_note(fit),
-    if (traits(fit)$is_ml && is_exact(fit)) exact_fit_note(fit)
+    rows_note(weightless, "of weight 0 not counted.")
   )
 }
 
@@ -28,9 +33,14 @@ rows_note <- function(count, fate) {
   if (count > 0) paste(count_of(count, "row"), fate)
 }
 
-aliased_note <- function(names) {
+aliased_note <- function(fit) {
+  names <- aliased_names(fit)
+  if (!length(names)) {
+    return(NULL)
+  }
   paste0(
-    "Aliased with earlier columns, and so NA: ", enumerate(names), ".",
+    "Aliased with ", if (is_absorbed(fit)) "the absorbed effects or ",
+    "earlier columns, and so NA: ", enumerate(names), ".",
     if (any(grepl("^I\\(.*\\^", names, useBytes = TRUE))) {
       " R has rounded these powers; poly(x, k, raw = TRUE) keeps them exact."
     }

@@ -43,17 +43,19 @@ estimates <- function(fit) fit$solution$coef
 # Q' sqrt(A) t, for each column of a least-squares fit.
 column_effects <- function(fit) fit$solution$effects
 
-# The `norm` of what a least-squares fit explains: about the mean if it is
-# `centred`, as it is when the columns span a constant.
-explained_norm <- function(fit) {
-  list(norm = fit$solution$explained_norm, centred = fit$solution$centred)
-}
-
 fit_terms <- function(fit) {
   if (is.null(fit$terms)) {
     abort("A fit from likelm_fit() has no formula. Use likelm() for this.")
   }
   fit$terms
+}
+
+fit_formula <- function(fit) {
+  formula <- formula(fit_terms(fit))
+  if (is_absorbed(fit)) {
+    formula[[3L]] <- call("|", formula[[3L]], fit$groups$bar)
+  }
+  formula
 }
 
 # How to compute the variables for new rows (data-recipe.R).
@@ -66,14 +68,22 @@ fit_variables <- function(fit) fit$design$variables
 mean_variables <- function(fit) which(in_mean(fit$design))
 
 # The least-squares solution that a model of any kind started from.
-least_squares_of <- function(fit) fit$least_squares %||% fit$solution
+least_squares_of <- function(fit) {
+  if (is_absorbed(fit)) needs_dummies()
+  fit$least_squares %||% fit$solution
+}
 
-# Its coef_root(), at the kept columns.
+# Its coef_root().
+classical_coef_root <- function(fit) {
+  fit$absorbed$root %||% least_squares_coef_root(least_squares_of(fit))
+}
+
+# The same, at the kept columns.
 triangular_root <- function(fit) {
   engine(cpp_precise_inverse(kept_factor(least_squares_of(fit))))$hi
 }
 
 model_label <- function(fit) {
-  code <- if (is.null(fit$terms)) fit$call else formula(fit$terms)
+  code <- if (is.null(fit$terms)) fit$call else fit_formula(fit)
   paste(deparse(code), collapse = "\n")
 }

@@ -7,16 +7,20 @@
 #   design  what the columns are (design-variables.R)
 #   recipe  how to compute the variables for new rows (data-recipe.R)
 #   others  what read_others(data) gave. Rows must be complete in its `columns`
+#   groups  of `by` or of absorbed factors (model-groups.R)
 #
-# A model that may be `wide` is ready for under_prior() instead.
+# Those and a matrix response are only for a function that makes `many` fits. A
+# model that may be `wide` is ready for under_prior() instead.
 read_model <- function(arguments, caller, call, read_others = NULL,
-                       wide = FALSE) {
+                       wide = FALSE, many = FALSE, by = NULL) {
   given <- given_values(arguments)
   if (inherits(given$formula, "likelm_moments")) {
     if (!is.null(read_others)) abort_needs_rows()
+    if (!is.null(by)) abort_combined("`by`", "moments, which keep no rows")
     return(with_home(read_moments(given), caller))
   }
   request <- read_request(arguments, caller, call, given)
+  if (many) request <- c(with_groups(request, by), list(many = TRUE))
   others <- if (!is.null(read_others)) read_others(request$data)
   request$others <- others$columns
   request$wide <- wide
@@ -52,13 +56,14 @@ with_home <- function(model, home) {
   model
 }
 
-matrix_model <- function(x, y, weights, offset) {
+matrix_model <- function(x, y, weights, offset, many = FALSE) {
   x <- as_numeric_matrix(x, "x")
-  values <- list(y = as_response(y, "y"), x = x)
+  values <- list(y = as_response(y, "y", many), x = x)
   if (!is.null(offset)) values$offset <- as_numbers(offset, "offset")
   names <- rownames(x) %||% names(y) %||% FALSE
   frame <- new_frame(values, weights, names = names)
-  if (!is.null(weights) || !all(vapply(values, is.double, NA))) {
+  is_simple <- is.null(weights) && NCOL(y) == 1L
+  if (!is_simple || !all(vapply(values, is.double, NA))) {
     frame <- survey_frame(frame, na.fail)
   }
   check_rows_left(frame)
@@ -83,15 +88,20 @@ fit_model <- function(model) {
     return(model)
   }
   rows <- engine_rows(positive_frame(frame))
-  all_count <- is.null(frame$positive)
-  names <- if (all_count) row_names(frame)
+  names <- if (is.null(frame$positive)) row_names(frame)
   unsurveyed <- unsurveyed_columns(frame)
   found <- engine(cpp_fit(model$design, rows, names, unsurveyed))
   if (length(unsurveyed)) model$frame$checksums <- found$checksums
   model$design$scaling <- found$scaling
   model$moments <- found$moments
   model$solution <- found$solution
-  if (all_count) {
+  with_residuals(model, found)
+}
+
+# `found` has them for the rows of positive weight.
+with_residuals <- function(model, found) {
+  frame <- model$frame
+  if (is.null(frame$positive)) {
     model$residuals <- found$residuals
     model$fitted.values <- found$fitted
     return(model)

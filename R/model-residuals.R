@@ -83,3 +83,19 @@ noise_symbols <- function(fit) {
   columns <- c(own, mean[setdiff(intersect(needs, names(mean)), names(own))])
   Filter(function(x) NCOL(x) == 1L, columns)
 }
+
+# The `norm` of what a least-squares fit explains: about the mean if it is
+# `centred`, as it is when the columns span a constant. What absorbed factors
+# explain is not in the solution, so it comes from the fitted values.
+explained_norm <- function(fit) {
+  norm <- fit$solution$explained_norm
+  if (is_absorbed(fit)) {
+    values <- unname(fit$fitted.values)
+    if (has_offset(fit)) values <- values - row_offsets(fit, rows_for(fit))
+    values <- take_rows(values, fit$frame$positive)
+    weights <- positive_weights(fit) %||% rep(1, length(values))
+    values <- values - values[which.max(weights)]
+    norm <- euclidean((values - weighted.mean(values, weights)) * sqrt(weights))
+  }
+  list(norm = norm, centred = fit$solution$centred)
+}

@@ -42,6 +42,12 @@ row_response <- function(fit, rows) {
   as.double(unclass(response))
 }
 
+row_offsets <- function(fit, rows) {
+  offsets <- lapply(rows$values[fit$design$offsets], as.double)
+  offsets <- Reduce(`+`, offsets)
+  if (isTRUE(rows$training)) take_rows(offsets, rows$used) else offsets
+}
+
 # Row i's noise has variance sigma^2 / weights[i].
 row_weights <- function(fit, rows, newdata = NULL, weights = NULL) {
   if (is.null(newdata) && is.null(weights)) {
@@ -74,13 +80,16 @@ pad_rows <- function(values, rows) {
 # Several rows of `coef` give a column of means each.
 predict_rows <- function(fit, rows, uncertain = FALSE, coef = NULL,
                          warn = TRUE) {
+  if (!is.null(fit$groups)) {
+    return(predict_in_groups(fit, rows, uncertain, warn))
+  }
   deficient <- any(fit$solution$aliased) && is.null(fit$aliased_as_zero)
   found <- map_mean(fit, rows, mean_map(fit, coef), uncertain, deficient)
-  lost <- if (deficient) unestimable(fit, found)
+  lost <- if (deficient) unestimable(found, total_weight(fit))
   if (length(lost)) {
     found$unit_variance[lost] <- NA
     found$mean[rep_len(is.na(found$unit_variance), length(found$mean))] <- NA
-    if (warn) warn_unestimable(fit, rows, lost)
+    if (warn) warn_unestimable(rows, lost, enumerate(aliased_names(fit)))
   }
   found
 }
@@ -102,7 +111,7 @@ map_mean <- function(fit, rows, mean, uncertain, deficient) {
   if (uncertain) maps$unit_variance <- spread$root
   if (deficient) maps$defect <- spread$defect
   found <- evaluate(maps)
-  if (!uncertain && length(unestimable(fit, found))) {
+  if (!uncertain && length(unestimable(found, total_weight(fit)))) {
     found$unit_variance <- row_squares(fit, rows, spread$root)
   }
   found
@@ -116,17 +125,16 @@ without_aliased <- function(fit) {
 
 # A row must keep each relation that aliased a column. It may miss by a thousand
 # times what the training rows' rounding leaves uncertain at its leverage.
-unestimable <- function(fit, found) {
+unestimable <- function(found, total_weight) {
   variance <- found$unit_variance %||% 0
-  which(found$defect > 1e6 * (variance + 1 / total_weight(fit)))
+  which(found$defect > 1e6 * (variance + 1 / total_weight))
 }
 
-warn_unestimable <- function(fit, rows, lost) {
+warn_unestimable <- function(rows, lost, cause) {
   warn(
     "No estimate for ", count_of(length(lost), "row"), " (",
     enumerate(rows$names[lost] %||% lost, ""), "): the mean there depends on ",
-    enumerate(fit$design$names[fit$solution$aliased]),
-    ", which the data could not separate from earlier columns."
+    cause, ", which the data could not separate from earlier columns."
   )
 }
 

@@ -14,14 +14,21 @@
 # Giving the `frame` of a fresh fit spares the check that its data is unchanged.
 robust_meat <- function(fit, spec, columns = list(),
                         frame = training_frame(fit)) {
-  rows <- engine_rows(positive_frame(frame))
+  scores <- if (is_absorbed(fit)) {
+    absorbed_scores(fit, frame)
+  } else {
+    list(
+      design = fit$design, rows = engine_rows(positive_frame(frame)),
+      root = row_root(fit)$root, used = frame$used
+    )
+  }
   # In this unit no score exceeds 1 / (1 - h), so none overflows when squared.
   unit <- if (residual_norm(fit) > 0) residual_norm(fit) else 1
   pulls <- robust_errors(fit, spec$type) * (sqrt(fit$weights %||% 1) / unit)
   found <- if (spec$type == "cluster") {
-    cluster_meat(fit, rows, pulls, columns)
+    cluster_meat(fit, scores, pulls, columns)
   } else {
-    row_meat(fit, rows, pulls, spec$type)
+    row_meat(fit, scores, pulls, spec$type)
   }
   list(
     root = found$root * unit, df = found$df, label = spec$label,
@@ -35,8 +42,15 @@ robust_errors <- function(fit, type) {
     return(noise_residuals(fit))
   }
   found <- deletions(fit, errors = TRUE)
-  if (min(found$one_minus_h) == 0) {
-    lone <- which(found$one_minus_h == 0)
+  lone <- which(found$one_minus_h == 0)
+  if (length(lone) && is_absorbed(fit)) {
+    # A row that the effects alone fit, as a singleton, has no score.
+    x <- absorbed_scores(fit, fit$frame)$rows$values[[2L]][lone, , drop = FALSE]
+    idle <- rowSums(x^2) * (fit$weights[lone] %||% 1) < 1e-20
+    found$error[lone[idle]] <- 0
+    lone <- lone[!idle]
+  }
+  if (length(lone)) {
     abort(
       "`vcov = \"", type, "\"` is undefined, since the leverage is 1 in row ",
       enumerate(row_names(fit$frame, lone) %||% lone, ""),
@@ -46,20 +60,20 @@ robust_errors <- function(fit, type) {
   if (type == "HC2") standardised(found, 1) else found$error
 }
 
-# `rows` with one of `values`, for each row in use, in place of its weight.
-reweighted <- function(fit, rows, values) {
-  used <- fit$frame$used
+# The scores' rows with one of `values`, for each row in use, as its weight.
+reweighted <- function(scores, values) {
+  rows <- scores$rows
+  used <- scores$used
   if (!is.null(used)) values <- replace(numeric(rows$height), used, values)
   rows$weights <- values
   rows
 }
 
 # Plain sums are redone if their rounding would show in the smallest variance.
-row_meat <- function(fit, rows, pulls, type) {
-  rows <- reweighted(fit, rows, pulls^2)
-  root <- row_root(fit)$root
+row_meat <- function(fit, scores, pulls, type) {
+  rows <- reweighted(scores, pulls^2)
   for (extended in unique(c(!is.null(fit$moments$sums$lo), TRUE))) {
-    meat <- engine(cpp_row_meat(fit$design, rows, root, extended))
+    meat <- engine(cpp_row_meat(scores$design, rows, scores$root, extended))
     parts <- precise_eigen(meat)
     if (!any(is_minor(parts$values))) break
   }
@@ -71,10 +85,10 @@ row_meat <- function(fit, rows, pulls, type) {
 # Two ways give M_g + M_h - M_gh, since both count the rows that share both
 # clusters. With G the smaller count, all is inflated by
 # G / (G - 1) (n - 1) / (n - p), as fixest does by default.
-cluster_meat <- function(fit, rows, pulls, columns) {
+cluster_meat <- function(fit, scores, pulls, columns) {
   labels <- Map(cluster_labels, columns, names(columns), list(fit))
   found <- engine(cpp_cluster_meat(
-    fit$design, reweighted(fit, rows, pulls), row_root(fit)$root, labels
+    scores$design, reweighted(scores, pulls), scores$root, labels
   ))
   counts <- setNames(found$counts, names(columns))
   df <- min(counts) - 1L

@@ -26,6 +26,8 @@
 #' @rawNamespace S3method(ggplot2::autoplot,likelm_profile,autoplot.likelm)
 #' @rawNamespace S3method(ggplot2::autoplot,likelm_sampling,autoplot.likelm)
 #' @rawNamespace S3method(ggplot2::autoplot,likelm_comparison,autoplot.likelm)
+#' @rawNamespace S3method(ggplot2::autoplot,likelm_many,autoplot.likelm)
+#' @rawNamespace S3method(ggplot2::autoplot,likelm_absorbed,autoplot.likelm)
 #' @rawNamespace
 #' S3method(ggplot2::autoplot,likelm_bias_variance,autoplot.likelm)
 autoplot.likelm <- function(object, ...) { # nolint: object_name_linter.

@@ -78,7 +78,7 @@ terms.likelm <- function(x, ...) {
 formula.likelm <- function(x, ...) {
   check_dots(..., .accept = "env")
   fit <- as_model(x)
-  formula <- formula(fit_terms(fit))
+  formula <- fit_formula(fit)
   environment(formula) <- refit_scope(fit)
   formula
 }

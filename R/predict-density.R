@@ -30,7 +30,7 @@ predictive_density <- function(fit, newdata = NULL, response, coef = NULL,
                                sigma = NULL, log = FALSE, weights = NULL,
                                variance = c("ml", "unbiased")) {
   variance <- check_variance(variance, c("ml", "unbiased"), sigma)
-  fit <- at_variance(as_model(fit), variance)
+  fit <- at_variance(as_single_model(fit, absorbed = TRUE), variance)
   check_flag(log)
   response <- response_values(fit, if (!missing(response)) response)
   sigma <- noise_sd(fit, sigma, variance, positive = TRUE)

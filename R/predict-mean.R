@@ -85,6 +85,7 @@ predict.likelm <- function(object, newdata = NULL,
   found <- find_predictions(
     object, rows, newdata, weights, terms, by_term, conditional, uncertain, warn
   )
+  if (is.null(scale)) noise <- found$own_noise %||% noise
   result <- list(fit = found$mean)
   if (uncertain) result$se.fit <- noise$sd * sqrt(found$unit_variance)
   precisions <- if (interval == "prediction" && is.null(pred.var)) {
@@ -109,6 +110,8 @@ find_predictions <- function(fit, rows, newdata, weights, terms, by_term,
     if (by_term) abort("A forecast has no terms. Leave `conditional` out.")
     forecast_rows(fit, rows, newdata, weights)
   } else if (by_term) {
+    if (is_by_group(fit)) needs_one_fit()
+    if (is_absorbed(fit)) needs_dummies()
     predict_terms(fit, rows, terms, uncertain, warn)
   } else {
     predict_rows(fit, rows, uncertain, warn = warn)
@@ -156,7 +159,9 @@ check_no_tolerance <- function(..., tol = NULL, verbose = FALSE) {
 }
 
 # Whether the fit already holds the means.
-has_fitted <- function(fit, newdata) is.null(newdata) && at_solution(fit)
+has_fitted <- function(fit, newdata) {
+  is.null(newdata) && !is_by_group(fit) && at_solution(fit)
+}
 
 # The SD of a new observation about its fitted mean. The noise's `variance` may
 # be given in place of its `weights`.

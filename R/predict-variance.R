@@ -23,7 +23,7 @@
 predictive_variance <- function(fit, newdata = NULL,
                                 variance = c("ml", "unbiased"),
                                 weights = NULL) {
-  fit <- as_model(fit)
+  fit <- as_single_model(fit, absorbed = TRUE)
   variance <- check_choice(variance, c("ml", "unbiased"))
   fit <- at_variance(fit, variance)
   rows <- rows_for(fit, newdata)

@@ -36,7 +36,7 @@
 #' cross_validate(fit, folds = olympic100m$year %/% 25)
 #' @export
 cross_validate <- function(fit, folds = NULL) {
-  fit <- as_model(fit)
+  fit <- as_single_model(fit)
   training_frame(fit)
   if (!is.null(folds)) folds <- as_folds(folds, fit)
   misses <- validation_residuals(fit, folds)

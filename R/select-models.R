@@ -25,7 +25,7 @@
 #' @export
 compare_models <- function(..., folds = NULL, newdata = NULL) {
   given <- named_fits(list(...), as.list(substitute(list(...)))[-1L])
-  fits <- Map(as_model, given, names(given))
+  fits <- Map(as_single_model, given, names(given))
   for (fit in fits) if (has_rows(fit)) training_frame(fit)
   for (i in seq_along(fits)[-1L]) {
     check_comparable(fits[[1L]], fits[[i]], names(fits)[c(1L, i)])

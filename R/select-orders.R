@@ -80,7 +80,7 @@ compare_orders <- function(formula, data, orders = 1:8, folds = NULL,
 
 # Polynomials are nested, so the factorisation of the largest gives them all.
 compare_nested <- function(fit, base, orders, folds, newdata) {
-  largest <- as_model(fit)
+  largest <- as_single_model(fit)
   environment(base) <- environment(largest$terms)
 
   nested <- nested_fits(largest, orders)
@@ -103,7 +103,7 @@ compare_nested <- function(fit, base, orders, folds, newdata) {
 
 compare_apart <- function(fits, orders, folds, newdata) {
   names(fits) <- orders
-  models <- lapply(fits, as_model)
+  models <- lapply(fits, as_single_model)
   for (model in models[-1L]) {
     check_comparable(models[[1L]], model, c("the first order", "a later one"))
     if (!same_weights(models[[1L]], model)) {

@@ -74,9 +74,10 @@ most_columns <- function(rows = NULL) {
 abort_too_wide <- function(cause, width) {
   abort(
     cause, " makes the design about ", count_of(round(width), "column"),
-    " wide, which needs ", signif(80 * width^2 / 1e9, 2L), " GB. Simplify it, ",
-    "raise `options(likelm.memory)`, or use likelm_descent() on a sparse ",
-    "matrix.",
+    " wide, which needs ", signif(80 * width^2 / 1e9, 2L), " GB. Absorb a ",
+    "factor of many levels, as in `likelm(y ~ x | g)`, or fit its groups ",
+    "apart with `by`. Otherwise simplify the design, raise ",
+    "`options(likelm.memory)`, or use likelm_descent() on a sparse matrix.",
     class = "likelm_too_wide"
   )
 }

@@ -5,7 +5,9 @@ euclidean <- function(x) norm(cbind(x), "F")
 nan_to_na <- function(x) replace(x, is.nan(x), NA)
 
 # An integer, as lm() gives, whenever it fits in one.
-as_count <- function(n) if (n <= .Machine$integer.max) as.integer(n) else n
+as_count <- function(n) {
+  if (max(n) <= .Machine$integer.max) as.integer(n) else n
+}
 
 # The weighted mean square of each column.
 mean_squares <- function(misses, weights = NULL) {

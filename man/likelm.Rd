@@ -20,13 +20,16 @@ likelm(
   qr = TRUE,
   singular.ok = TRUE,
   noise = NULL,
-  vcov = NULL
+  vcov = NULL,
+  by = NULL
 )
 }
 \arguments{
-\item{formula}{A model formula with one response, or the result of
-\code{\link[=likelm_moments]{likelm_moments()}}. A data frame alone stands for its first column on all
-the others.}
+\item{formula}{A model formula, or the result of \code{\link[=likelm_moments]{likelm_moments()}}. A data
+frame alone stands for its first column on all the others. A matrix
+response, as in \code{cbind(a, b) ~ x}, makes a fit for each column; see
+\code{\link[=one_fit]{one_fit()}}. \code{y ~ x | id + year} absorbs factors of very many levels; see
+\code{\link[=group_effects]{group_effects()}}.}
 
 \item{data}{A data frame, list or environment, or an object that
 \code{\link[=as.data.frame]{as.data.frame()}} converts. Dates, times and time differences count as
@@ -65,9 +68,13 @@ as \code{~ log(x)}, \code{~ g} or \code{~ ar(time)}. See \link{likelm-noise}.}
 \item{vcov}{Robust standard errors: \code{"HC0"} to \code{"HC3"}, or clusters as \code{~ g}
 or \code{~ g + h}. See \link{likelm-noise}. Give at most one of \code{sigma}, \code{noise} and
 \code{vcov}.}
+
+\item{by}{A one-sided formula, such as \code{~ g} or \code{~ g + h}, for a separate fit
+to each group of rows; see \code{\link[=one_fit]{one_fit()}}.}
 }
 \value{
-An object of class \code{likelm}. It is also an \code{lm} if \code{lm()} could have
+For one fit with no absorbed factors, an object of class \code{likelm}.
+It is also an \code{lm} if \code{lm()} could have
 made it: from a formula and its rows, with no \code{sigma}, \code{noise} or \code{vcov}.
 Tools written for \code{lm} then take it as it is (\link{likelm-integrations}).
 

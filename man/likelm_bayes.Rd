@@ -19,9 +19,11 @@ likelm_bayes(
 )
 }
 \arguments{
-\item{formula}{A model formula with one response, or the result of
-\code{\link[=likelm_moments]{likelm_moments()}}. A data frame alone stands for its first column on all
-the others.}
+\item{formula}{A model formula, or the result of \code{\link[=likelm_moments]{likelm_moments()}}. A data
+frame alone stands for its first column on all the others. A matrix
+response, as in \code{cbind(a, b) ~ x}, makes a fit for each column; see
+\code{\link[=one_fit]{one_fit()}}. \code{y ~ x | id + year} absorbs factors of very many levels; see
+\code{\link[=group_effects]{group_effects()}}.}
 
 \item{data}{A data frame, list or environment, or an object that
 \code{\link[=as.data.frame]{as.data.frame()}} converts. Dates, times and time differences count as

@@ -10,7 +10,8 @@ likelm_fit(x, y, weights = NULL, offset = NULL, sigma = NULL)
 \item{x}{A numeric matrix. Columns without a name are called \code{x1}, \code{x2}, and
 so on, by their position.}
 
-\item{y}{The response, with one value for each row of \code{x}.}
+\item{y}{The response, with one value for each row of \code{x}, or a matrix with a
+column for each of several responses; see \code{\link[=one_fit]{one_fit()}}.}
 
 \item{weights, offset}{\code{NULL}, or one value for each row of \code{x}. See
 \code{\link[=likelm]{likelm()}}.}
@@ -19,7 +20,7 @@ so on, by their position.}
 normal distribution, and \code{\link[=summary]{summary()}} adds a chi-square test of fit.}
 }
 \value{
-An object of class \code{likelm}.
+An object of class \code{likelm}, or many fits for a matrix \code{y}.
 }
 \description{
 As \code{\link[=likelm]{likelm()}}, for \eqn{t = X w + \epsilon} with the matrix \eqn{X} taken as

@@ -10,6 +10,63 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_fit_within
+Rcpp::List cpp_fit_within(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& groups, int first, SEXP names);
+RcppExport SEXP _likelm_cpp_fit_within(SEXP designSEXP, SEXP rowsSEXP, SEXP groupsSEXP, SEXP firstSEXP, SEXP namesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< int >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_within(design, rows, groups, first, names));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_within_mean
+Rcpp::NumericVector cpp_within_mean(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& groups, SEXP map, SEXP sums);
+RcppExport SEXP _likelm_cpp_within_mean(SEXP designSEXP, SEXP rowsSEXP, SEXP groupsSEXP, SEXP mapSEXP, SEXP sumsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sums(sumsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_within_mean(design, rows, groups, map, sums));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_group_effects
+Rcpp::NumericVector cpp_group_effects(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& groups, SEXP coef);
+RcppExport SEXP _likelm_cpp_group_effects(SEXP designSEXP, SEXP rowsSEXP, SEXP groupsSEXP, SEXP coefSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type coef(coefSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_group_effects(design, rows, groups, coef));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_within
+Rcpp::NumericVector cpp_within(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& groups, const Rcpp::List& new_rows, const Rcpp::List& new_groups, SEXP map, bool squared);
+RcppExport SEXP _likelm_cpp_within(SEXP designSEXP, SEXP rowsSEXP, SEXP groupsSEXP, SEXP new_rowsSEXP, SEXP new_groupsSEXP, SEXP mapSEXP, SEXP squaredSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type new_rows(new_rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type new_groups(new_groupsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type map(mapSEXP);
+    Rcpp::traits::input_parameter< bool >::type squared(squaredSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_within(design, rows, groups, new_rows, new_groups, map, squared));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_invert_curve
 Rcpp::NumericMatrix cpp_invert_curve(SEXP points_at, const Rcpp::List& table, SEXP readings);
 RcppExport SEXP _likelm_cpp_invert_curve(SEXP points_atSEXP, SEXP tableSEXP, SEXP readingsSEXP) {
@@ -40,6 +97,17 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type strings(stringsSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_number_strings(strings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_number_groups
+Rcpp::List cpp_number_groups(SEXP labels, SEXP used);
+RcppExport SEXP _likelm_cpp_number_groups(SEXP labelsSEXP, SEXP usedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type labels(labelsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type used(usedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_number_groups(labels, used));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -318,6 +386,67 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_fit_groups
+Rcpp::List cpp_fit_groups(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& groups);
+RcppExport SEXP _likelm_cpp_fit_groups(SEXP designSEXP, SEXP rowsSEXP, SEXP groupsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_groups(design, rows, groups));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_evaluate_groups
+Rcpp::List cpp_evaluate_groups(const Rcpp::List& design, const Rcpp::List& rows, const Rcpp::List& groups, const Rcpp::List& new_rows, const Rcpp::List& new_groups, bool uncertain);
+RcppExport SEXP _likelm_cpp_evaluate_groups(SEXP designSEXP, SEXP rowsSEXP, SEXP groupsSEXP, SEXP new_rowsSEXP, SEXP new_groupsSEXP, SEXP uncertainSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type new_rows(new_rowsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type new_groups(new_groupsSEXP);
+    Rcpp::traits::input_parameter< bool >::type uncertain(uncertainSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_evaluate_groups(design, rows, groups, new_rows, new_groups, uncertain));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_responses
+Rcpp::List cpp_fit_responses(const Rcpp::List& design, const Rcpp::List& rows, SEXP responses);
+RcppExport SEXP _likelm_cpp_fit_responses(SEXP designSEXP, SEXP rowsSEXP, SEXP responsesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type responses(responsesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_responses(design, rows, responses));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_statistics
+Rcpp::List cpp_fit_statistics(SEXP overall);
+RcppExport SEXP _likelm_cpp_fit_statistics(SEXP overallSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type overall(overallSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_statistics(overall));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_coef_tests
+Rcpp::List cpp_coef_tests(SEXP coef, SEXP errors, SEXP overall);
+RcppExport SEXP _likelm_cpp_coef_tests(SEXP coefSEXP, SEXP errorsSEXP, SEXP overallSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type coef(coefSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type errors(errorsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type overall(overallSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_coef_tests(coef, errors, overall));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit_noise
 Rcpp::List cpp_fit_noise(const Rcpp::List& problem, SEXP start, double floor, double reach, double share);
 RcppExport SEXP _likelm_cpp_fit_noise(SEXP problemSEXP, SEXP startSEXP, SEXP floorSEXP, SEXP reachSEXP, SEXP shareSEXP) {
@@ -582,9 +711,14 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_likelm_cpp_fit_within", (DL_FUNC) &_likelm_cpp_fit_within, 5},
+    {"_likelm_cpp_within_mean", (DL_FUNC) &_likelm_cpp_within_mean, 5},
+    {"_likelm_cpp_group_effects", (DL_FUNC) &_likelm_cpp_group_effects, 4},
+    {"_likelm_cpp_within", (DL_FUNC) &_likelm_cpp_within, 7},
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
+    {"_likelm_cpp_number_groups", (DL_FUNC) &_likelm_cpp_number_groups, 2},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
     {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},
     {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
@@ -608,6 +742,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_weak_reference", (DL_FUNC) &_likelm_cpp_weak_reference, 2},
     {"_likelm_cpp_weak_value", (DL_FUNC) &_likelm_cpp_weak_value, 1},
     {"_likelm_cpp_delay", (DL_FUNC) &_likelm_cpp_delay, 4},
+    {"_likelm_cpp_fit_groups", (DL_FUNC) &_likelm_cpp_fit_groups, 3},
+    {"_likelm_cpp_evaluate_groups", (DL_FUNC) &_likelm_cpp_evaluate_groups, 6},
+    {"_likelm_cpp_fit_responses", (DL_FUNC) &_likelm_cpp_fit_responses, 3},
+    {"_likelm_cpp_fit_statistics", (DL_FUNC) &_likelm_cpp_fit_statistics, 1},
+    {"_likelm_cpp_coef_tests", (DL_FUNC) &_likelm_cpp_coef_tests, 3},
     {"_likelm_cpp_fit_noise", (DL_FUNC) &_likelm_cpp_fit_noise, 5},
     {"_likelm_cpp_noise_derivatives", (DL_FUNC) &_likelm_cpp_noise_derivatives, 4},
     {"_likelm_cpp_filter", (DL_FUNC) &_likelm_cpp_filter, 4},

@@ -1,7 +1,6 @@
 // Bindings that look at R's columns before there is a design.
-#include <unordered_map>
-
 #include "convert.h"
+#include "core/design/groups.h"
 
 using namespace likelm;
 using namespace likelm::r;
@@ -22,15 +21,27 @@ Rcpp::List cpp_survey(const Rcpp::List& columns, int height) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_number_strings(const Rcpp::CharacterVector& strings) {
   const SEXP* text = STRING_PTR_RO(strings);
-  std::unordered_map<SEXP, int> seen;
+  Numbering number;
   std::vector<int> first;
   Rcpp::IntegerVector codes(Rcpp::no_init(strings.size()));
   for (R_xlen_t i = 0, size = strings.size(); i < size; ++i) {
-    const auto [at, is_new] = seen.try_emplace(text[i], seen.size() + 1);
-    if (is_new) first.push_back(static_cast<int>(i + 1));
-    codes[i] = at->second;
+    const int known = number.count();
+    codes[i] = number(reinterpret_cast<std::uintptr_t>(text[i])) + 1;
+    if (number.count() > known) first.push_back(static_cast<int>(i + 1));
   }
   return List::create(Named("codes") = codes, Named("first") = first);
+}
+
+// The group `of` each row, from 0 in the order of the `labels`, and an
+// `example` row of each group. A row that is not `used` gets group 0.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_number_groups(SEXP labels, SEXP used) {
+  const Source source = to_source(labels);
+  if (source.absent()) throw std::invalid_argument("a label is not a number");
+  Rcpp::IntegerVector of(Rf_xlength(labels));
+  const std::vector<int> examples =
+      number_groups(source, to_rows_in_use(used, of.size()), of.begin());
+  return List::create(Named("of") = of, Named("example") = examples);
 }
 
 // A copy that nothing can change in place.

@@ -121,7 +121,7 @@ Design to_design(const List& design) {
 Design to_unscaled_design(const List& design) {
   allow_only(design,
              {"variables", "pattern", "intercept", "response", "offsets",
-              "scaling", "names", "assign", "contrasts", "products"});
+              "scaling", "names", "assign", "contrasts", "products", "keys"});
   std::vector<Variable> variables;
   for (SEXP each : get<List>(design, "variables")) {
     variables.push_back(to_variable(each));
@@ -174,10 +174,9 @@ std::vector<Values> to_values(const List& columns, Index height) {
   return values;
 }
 
-Data to_data(const List& rows, const Design& design) {
+Data to_rows_in_use(SEXP used, Index height) {
   Data data;
-  data.height = get<int>(rows, "height");
-  SEXP used = field(rows, "used");
+  data.height = height;
   data.count = Rf_isNull(used) ? data.height : Rf_xlength(used);
   data.rows = to_source(used).integers;
   if (!Rf_isNull(used) && data.count > 0) {
@@ -185,6 +184,11 @@ Data to_data(const List& rows, const Design& design) {
     const Eigen::Map<const Eigen::ArrayXi> numbers(data.rows, data.count);
     require(numbers.minCoeff() >= 1 && numbers.maxCoeff() <= data.height);
   }
+  return data;
+}
+
+Data to_data(const List& rows, const Design& design) {
+  Data data = to_rows_in_use(field(rows, "used"), get<int>(rows, "height"));
   SEXP weights = field(rows, "weights");
   data.weights = to_source(weights);
   require(data.weights.absent() || Rf_xlength(weights) == data.height);
@@ -211,6 +215,16 @@ Data to_data(const List& rows, const Design& design) {
     data.sources.push_back(std::move(product));
   }
   return data;
+}
+
+Groups to_groups(const List& groups, const Data& data) {
+  SEXP of = field(groups, "of");
+  const Groups found = {to_source(of).integers, get<int>(groups, "count")};
+  require(found.of != nullptr && Rf_xlength(of) == data.height);
+  const Eigen::Map<const Eigen::ArrayXi> codes(found.of, data.height);
+  require(data.height == 0 ||
+          (codes.minCoeff() >= 0 && codes.maxCoeff() < found.count));
+  return found;
 }
 
 Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values) {

@@ -4,6 +4,7 @@
 
 #include <Rcpp/Lightest>
 
+#include "core/design/groups.h"
 #include "core/design/survey.h"
 #include "core/solve/maps.h"
 #include "options.h"
@@ -20,6 +21,9 @@ Design to_unscaled_design(const List& design);
 std::vector<Term> to_terms(const List& design);
 // Borrows the columns, so `rows` must outlive the result.
 Data to_data(const List& rows, const Design& design);
+// With no columns.
+Data to_rows_in_use(SEXP used, Index height);
+Groups to_groups(const List& groups, const Data& data);
 Source to_source(SEXP values);
 std::vector<Values> to_values(const List& columns, Index height);
 Eigen::Map<const Eigen::MatrixXd> to_matrix(SEXP values);
@@ -49,6 +53,8 @@ List from_map(const Map& map);
 List from_scaling(const Design& design);
 List from_moments(const Moments& moments);
 List from_factor(const Factor& factor);
+List from_solution(const Design& design, const LeastSquares& solved,
+                   const Context& context, bool within = false);
 
 // Not initialised: the core writes every value.
 Rcpp::NumericVector new_vector(Index size);

@@ -3,46 +3,11 @@
 
 #include "convert.h"
 #include "core/moments/merge.h"
-#include "core/solve/estimates.h"
 
 using namespace likelm;
 using namespace likelm::r;
 
 namespace {
-
-// NULL if no column is aliased.
-Rcpp::RObject from_trimmed(const Design& design, const Factor& whole,
-                           const Context& context) {
-  if (static_cast<Index>(whole.kept().size()) == whole.columns()) return {};
-  auto [factor, relations] = trim(whole, context);
-  relations = merge_exclusive(design, std::move(relations));
-  const List trimmed =
-      List::create(Named("factor") = from_factor(factor),
-                   Named("relations") = from_sparse(relations));
-  return {static_cast<SEXP>(trimmed)};
-}
-
-List from_solution(const Design& design, const LeastSquares& solved,
-                   const Context& context) {
-  const Factor& factor = solved.factor;
-  const Estimates found = estimate(solved, context);
-  Rcpp::LogicalVector aliased(factor.columns());
-  for (Index j = 0; j < factor.columns(); ++j) {
-    aliased[j] = factor.aliased(j) ? 1 : 0;
-  }
-  return List::create(
-      Named("coef") = from_vector(found.coef.hi()), Named("aliased") = aliased,
-      Named("effects") = from_vector(found.effects.hi()),
-      Named("residual_norm") = found.residual_norm,
-      Named("explained_norm") = found.explained_norm,
-      Named("centred") = found.centred,
-      Named("mean_map") = from_map(mean_map(design, factor, solved.response)),
-      Named("factor") = from_factor(factor),
-      Named("trimmed") = from_trimmed(design, factor, context),
-      Named("precise") =
-          List::create(Named("coef") = from_extended(found.coef),
-                       Named("effects") = from_extended(found.effects)));
-}
 
 List from_summary(const Design& design, const Moments& moments) {
   return List::create(Named("scaling") = from_scaling(design),

@@ -16,11 +16,17 @@
 #include "core/design/columns.cpp"
 #include "core/design/design.cpp"
 #include "core/design/expansion.cpp"
+#include "core/design/groups.cpp"
 #include "core/design/layout.cpp"
 #include "core/design/pass.cpp"
 #include "core/design/rounding.cpp"
 #include "core/design/scaling.cpp"
 #include "core/design/survey.cpp"
+#include "core/many/absorb.cpp"
+#include "core/many/batch.cpp"
+#include "core/many/by-group.cpp"
+#include "core/many/group-sums.cpp"
+#include "core/many/responses.cpp"
 #include "core/model/deletion.cpp"
 #include "core/model/density.cpp"
 #include "core/model/fit.cpp"
@@ -58,6 +64,7 @@
 #define RCPP_NO_SUGAR
 #include <Rcpp.h>
 
+#include "absorb.cpp"
 #include "calibration.cpp"
 #include "columns.cpp"
 #include "convert-from-r.cpp"
@@ -67,6 +74,7 @@
 #include "fit.cpp"
 #include "inference.cpp"
 #include "lifetimes.cpp"
+#include "many.cpp"
 #include "noise.cpp"
 #include "options.cpp"
 #include "robust.cpp"

@@ -13,7 +13,7 @@ bottom_files <- c("RcppExports.R", "likelm-package.R")
 private_fields <- c(
   "design", "solution", "moments", "frame", "recipe", "spectrum", "prior",
   "least_squares", "reduced", "noise", "varying", "robust",
-  "process", "definition"
+  "process", "definition", "absorbed", "results"
 )
 field_owners <- c("moments", "model")
 

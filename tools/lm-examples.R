@@ -13,7 +13,6 @@ packages <- c(
 # page, the expression and what differs, with a space between them. The rest of
 # the page is still compared, unless the difference is an error.
 documented <- c(
-  "a matrix response is refused" = "error: .* likelm fits one at a time",
   "R squared is about the mean when the columns span a constant" = paste0(
     "^(stats::(lm|summary.lm|update)|MASS::(beav1|whiteside)) .*",
     "value\\$r.squared:"

@@ -32,6 +32,7 @@ every_plot <- function() {
   ridge <- likelm_ridge(mpg ~ wt + hp, mtcars)
   bayes <- likelm_bayes(y ~ x, d5[1L, ], prior_cov = 4, sigma = 1)
   orders <- compare_orders(time ~ year, olympic100m, 1:3)
+  trees <- likelm(circumference ~ age, Orange, by = ~Tree)
   days <- data.frame(x = as.Date("2024-01-01") + d5$x, y = d5$y)
   c(lapply(c(plot_types, "sd", "acf"), function(type) list(fit, type)), list(
     list(fit, which = 1:6), list(fit, bars = 2020, noise_bars = TRUE),
@@ -43,6 +44,7 @@ every_plot <- function() {
     list(orders), list(orders, "fits"), list(compare_models(fit)),
     list(profile(fit)), list(sampling_distribution(fit, 50L)),
     list(bias_variance(sin, 1:9, 1, 0:3)),
-    list(likelm_descent(cbind(1, d5$x), d5$y))
+    list(likelm_descent(cbind(1, d5$x), d5$y)), list(trees),
+    list(trees, "coef"), list(likelm(mpg ~ wt | cyl, mtcars))
   ))
 }

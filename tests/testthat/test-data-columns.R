@@ -61,7 +61,7 @@ test_that("a column that is not numbers is named, with its fault", {
     expect_likelm_error(likelm(y ~ x, with_x(faults[[fault]])), fault)
   }
   expect_likelm_error(likelm(factor(y) ~ x, d5), "`factor\\(y\\)` .* a factor")
-  expect_likelm_error(likelm(cbind(y, y) ~ x, d5), "one at a time")
+  expect_likelm_error(likelm_bayes(cbind(y, y) ~ x, d5), "Fit each in turn")
   expect_likelm_error(likelm(y ~ time, d5), "`time` .* a function")
   expect_likelm_error(likelm(y ~ d5$X, d5), "NULL. Check its spelling")
 })

@@ -1,8 +1,8 @@
-test_that("a bar for groups is refused, and one between logicals is an or", {
+test_that("a random effect is refused, and a bar between logicals is an or", {
   data <- cbind(d5, g = c(1, 1, 2, 2, 3))
   expect_likelm_error(likelm(y ~ x + (1 | g), data), "`\\+ factor\\(g\\)`")
-  expect_likelm_error(likelm(y ~ x | g, data), "no random or absorbed")
-  formula <- y ~ (x > 4 | g == 1)
+  expect_likelm_error(likelm_moments(y ~ x | g, data), "likelm.. itself")
+  formula <- y ~ x > 4 | g == 1
   expect_equal(coef(likelm(formula, data)), coef(lm(formula, data)))
 })
 

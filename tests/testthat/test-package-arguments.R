@@ -5,7 +5,8 @@ exempt <- list(
   # The package's own generics have no `...`, or get it from a walked method.
   internal = c(
     "classical_model", "coef_root", "draw_deviates", "effect_covariance",
-    "estimate", "loo_residuals", "picture", "row_root", "traits", "$"
+    "estimate", "loo_residuals", "picture", "predict_in_groups", "row_root",
+    "traits", "$"
   ),
   # Only their own package calls these, with all the arguments that it has.
   hooks = c(
@@ -14,6 +15,8 @@ exempt <- list(
     "sanitize_model_specific", "get_predicted", "get_predicted_ci",
     "makepredictcall"
   ),
+  # Its `...` go into a call of likelm(), which R then checks.
+  calls = "update",
   # data.frame() and format() pass these their own arguments.
   marks = c("as.data.frame", "format"),
   # modelsummary and easystats pass these whatever they were given.
@@ -34,6 +37,8 @@ walked_objects <- function() {
     compare_models(fit, likelm(mpg ~ wt, mtcars)),
     predictive_variance(fit),
     sampling_distribution(fit, 10L), bias_variance(sin, 1:9, 1, 1:2),
+    likelm(mpg ~ wt, mtcars, by = ~cyl), likelm(cbind(mpg, hp) ~ wt, mtcars),
+    likelm(mpg ~ wt | cyl, mtcars),
     inverse_predict(likelm(log(mpg) ~ wt, mtcars), 3),
     if (requireNamespace("lmtest")) lmtest::coeftest(fit, df = 27:29)
   )

@@ -294,6 +294,13 @@ odd_calls <- list(
     bayes <- refit(likelm_bayes)
     list(log_evidence(bayes), common_verbs(bayes, new))
   }, NULL),
+  one_fit = odd_call(
+    coef(one_fit(refit(likelm, by = ~ is.na(x)), "FALSE")), coef(peer)
+  ),
+  absorbed = odd_call({
+    absorbed <- refit(likelm, formula = y ~ x | is.na(x))
+    list(group_effects(absorbed), predict(absorbed, new, se.fit = TRUE))
+  }, NULL),
   plot_data = odd_call(plot_data(fit, bars = TRUE), NULL),
   plot_samples = odd_call(plot(fit, "samples", n = 2L), NULL),
   plot_density = odd_call(plot(fit, "density", weights = 1), NULL),

@@ -61,8 +61,12 @@ const double* Block::read(const Source& source, Index j, double filler) {
   return numbers_.data();
 }
 
+void Block::read_codes(const int* column, int* out) const {
+  gather(column, out, [](int code) { return code; });
+}
+
 In Block::weights(double factor) {
-  if (data_.weights.absent()) return dense(0);
+  if (!is_weighted()) return dense(0);
   loops_.standardize(read(data_.weights, 0, 0.0), 0.0, factor, rows(),
                      weights_.out());
   return weights_.in();

@@ -28,16 +28,27 @@ class Block {
     return positions_ == nullptr ? first_ + row : positions_[row];
   }
 
+  bool is_weighted() const { return !data_.weights.absent(); }
+  bool has_response() const {
+    return !data_.sources[layout_.design.response].absent();
+  }
+
   In dense(Index j = 0) const { return dense_.in(0, j); }
   const int* codes(Index coder) const { return &codes_[coder * kRows]; }
 
   // These rows of a source's column j, padded with `filler`. They last until
   // the next call.
   const double* read(const Source& source, Index j, double filler);
+  // Copies these rows of a column of codes.
+  void read_codes(const int* column, int* out) const;
   // These rows' weights times `factor`, a power of two, and zero as padding.
   In weights(double factor);
   // Puts a value for each of these rows at its position in `out`.
   void write(const double* values, double* out) const;
+  // Moves dense atom j by a b, until the next load.
+  void add_product(Index j, In a, In b) {
+    loops_.multiply_add(a, b, rows(), dense_.out(0, j));
+  }
 
  private:
   void fill();

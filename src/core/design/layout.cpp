@@ -6,9 +6,19 @@ namespace {
 // Up to this many levels, columns of indicators are faster than codes.
 constexpr Index kMostDenseLevels = 8;
 
-bool is_coded(const Variable& variable) {
-  return variable.kind == Variable::Kind::kFactor &&
-         variable.pieces >= kMostDenseLevels;
+// Whether each variable goes by code.
+std::vector<bool> find_coded(const Design& design, Layout::Coded which) {
+  std::vector<bool> coded;
+  for (const Variable& variable : design.variables) {
+    coded.push_back(which != Layout::Coded::kNone &&
+                    variable.kind == Variable::Kind::kFactor &&
+                    variable.pieces >= kMostDenseLevels);
+  }
+  for (const Term& term : design.terms) {
+    if (which == Layout::Coded::kAll || term.size() < 2) continue;
+    for (const Use& use : term) coded[use.variable] = false;
+  }
+  return coded;
 }
 
 Layout::Dense recipe(const Design& design, Index index,
@@ -31,7 +41,8 @@ Layout::Dense recipe(const Design& design, Index index,
 
 }  // namespace
 
-Layout::Layout(const Design& design) : design(design) {
+Layout::Layout(const Design& design, Coded coded) : design(design) {
+  const std::vector<bool> is_coded = find_coded(design, coded);
   std::map<Atom, Index> dense_places;
   std::map<std::vector<Index>, Index> coder_places;
   std::map<std::pair<Index, Index>, Index> strip_places;
@@ -41,7 +52,7 @@ Layout::Layout(const Design& design) : design(design) {
     Coder coder{{}, 1};
     Index cell = 0;
     for (const auto& [variable, piece] : design.atoms()[index]) {
-      if (is_coded(design.variables[variable])) {
+      if (is_coded[variable]) {
         coder.factors.push_back(variable);
         cell += piece * coder.cells;
         coder.cells *= design.variables[variable].pieces;

@@ -9,7 +9,11 @@ namespace likelm {
 // many levels are nearly all zero, so they go by code instead: a *strip* stands
 // for one atom per cell of some factors, times one dense atom.
 struct Layout {
-  explicit Layout(const Design& design);
+  // Which factors of many levels go by code: all, only those that are in no
+  // product, or none.
+  enum class Coded { kAll, kAlone, kNone };
+
+  explicit Layout(const Design& design, Coded coded = Coded::kAll);
 
   // A dense atom is `left` times `right`, both earlier dense atoms. Where there
   // is no `left` it is 1, and where there is no `right` it is the last step of

@@ -6,6 +6,9 @@
 
 namespace likelm {
 
+// Enough rows to centre a column within a few percent of its SD.
+constexpr Index kScalingSample = 256;
+
 // Centres every variable on the mean of about `sample` evenly spaced rows.
 void choose_scaling(Design& design, const Data& data, Index sample);
 

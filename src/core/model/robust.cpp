@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <numeric>
 #include <optional>
 
 #include "core/base/dense.h"
+#include "core/design/groups.h"
 #include "core/moments/moments.h"
 #include "core/rows/projector.h"
 
@@ -17,51 +17,6 @@ namespace {
 constexpr Index kSmallTable = Index{1} << 16U;
 // How many totals are multiplied out at a time.
 constexpr Index kWindow = 8 * kRowStep;
-
-// Distinct for any two patterns of bits but 0 and -0.
-// A whole number's bits are all high, so they are folded down.
-std::uint64_t key_of(double label) {
-  std::uint64_t bits = 0;
-  if (label != 0.0) std::memcpy(&bits, &label, sizeof bits);
-  return bits ^ (bits >> 32U);
-}
-
-// Numbers keys in their order of appearance, by open addressing. Multiplying by
-// the golden ratio spreads consecutive keys with almost no collisions.
-class Numbering {
- public:
-  int operator()(std::uint64_t key) {
-    int& slot = find(key);
-    if (slot >= 0) return slot;
-    slot = count();
-    keys_.push_back(key);
-    if (kSlotsPerKey * keys_.size() > slots_.size()) grow();
-    return count() - 1;
-  }
-
-  int count() const { return static_cast<int>(keys_.size()); }
-
- private:
-  static constexpr std::size_t kSlotsPerKey = 4;
-
-  int& find(std::uint64_t key) {
-    constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15U;
-    std::size_t at = key * kGoldenRatio >> (64U - bits_);
-    while (slots_[at] >= 0 && keys_[slots_[at]] != key) {
-      at = (at + 1) & (slots_.size() - 1);
-    }
-    return slots_[at];
-  }
-
-  void grow() {
-    slots_.assign(std::size_t{1} << ++bits_, -1);
-    for (int k = 0; k < count(); ++k) find(keys_[k]) = k;
-  }
-
-  unsigned bits_ = 8;
-  std::vector<int> slots_ = std::vector<int>(std::size_t{1} << bits_, -1);
-  std::vector<std::uint64_t> keys_;
-};
 
 // The positions, cluster by cluster. As clusters are numbered by appearance,
 // the smaller they are the nearer this is to the order of the rows.
@@ -250,11 +205,7 @@ void add_up(const Layout& layout, Data data, const Map& root, Plan plan,
 Clusters find_clusters(const Source& labels, Index count) {
   Numbering number;
   std::vector<int> of(count);
-  for (Index i = 0; i < count; ++i) {
-    of[i] = number(labels.reals == nullptr
-                       ? static_cast<unsigned>(labels.integers[i])
-                       : key_of(labels.reals[i]));
-  }
+  for (Index i = 0; i < count; ++i) of[i] = number(key_of(labels, i));
   return {std::move(of), number.count()};
 }
 

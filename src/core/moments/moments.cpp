@@ -7,9 +7,6 @@
 namespace likelm {
 namespace {
 
-// Enough rows to centre a column within a few percent of its SD.
-constexpr Index kScalingSample = 256;
-
 // Centres the design on a sample's means, and lets `adjust` change that.
 Moments centre_and_sum(Design& design, const Data& data, Precision precision,
                        const Context& context,
@@ -46,15 +43,16 @@ Moments& Moments::operator+=(const Moments& other) {
 Eigen::VectorXd Moments::norms() const {
   Eigen::VectorXd norms(sums.cols());
   for (Index j = 0; j < norms.size(); ++j) {
-    norms[j] =
-        std::sqrt(std::max(sums(j, j).hi, 0.0)) * std::sqrt(weight_scale);
+    const double more = j < removed.size() ? removed[j] : 0.0;
+    norms[j] = std::sqrt(std::max(sums(j, j).hi, 0.0) + more) *
+               std::sqrt(weight_scale);
   }
   return norms;
 }
 
 std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
-                                const Context& context) {
+                                const Context& context, const Centre& centre) {
   if (precision == Precision::kPlain && !layout.strips.empty()) {
     throw std::invalid_argument("coded atoms need extended precision");
   }
@@ -69,9 +67,10 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
         for (Index fold = 0; fold < folds.count; ++fold) {
           sums[stripe].emplace_back(layout, unit);
         }
-        return [&, &own = sums[stripe],
+        return [&, &own = sums[stripe], centre,
                 scratch = Accumulator::Scratch(layout, data)](
                    Block& block, Index fold) mutable {
+          if (centre) centre(block);
           own[fold].add(block, scratch, context.kernels);
         };
       },

@@ -13,6 +13,10 @@ struct Moments {
   Extended log_weight = {};   // the sum of the weights' logs
   double weight_scale = 1.0;  // a power of four
 
+  // If groups' means were taken out of the atoms, the squares that went with
+  // them. Rounding is judged by the atoms as they were.
+  Eigen::VectorXd removed = {};
+
   // Adds other rows, with the same atoms.
   Moments& operator+=(const Moments& other);
 
@@ -21,10 +25,14 @@ struct Moments {
   bool finite() const { return sums.hi().diagonal().allFinite(); }
 };
 
+// Moves the atoms of a block. Each thread calls a copy of its own.
+using Centre = std::function<void(Block&)>;
+
 // The moments of each fold, in one pass. Coded atoms need extended precision.
 std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                                 Precision precision, const Folds& folds,
-                                const Context& context);
+                                const Context& context,
+                                const Centre& centre = {});
 
 // Centres a design that has no cells on these rows' means, and takes their
 // moments.

@@ -45,8 +45,7 @@ Projector::Projector(const Layout& layout, const Map& map, Index most_outputs,
   }
 }
 
-const ExtendedMatrix& Projector::apply(const Block& block, Index first,
-                                       Index count) {
+ExtendedMatrix& Projector::apply(const Block& block, Index first, Index count) {
   const Layout& layout = block.layout();
   const ExtendedMatrix& dense = layout.strips.empty() ? map_.values : dense_;
   clear(outputs_, count, map_.precision);

@@ -17,7 +17,7 @@ class Projector {
 
   // The block's rows by `count` of the map's outputs, from output `first`. They
   // last until the next call. The block's precision is at least the map's.
-  const ExtendedMatrix& apply(const Block& block, Index first, Index count);
+  ExtendedMatrix& apply(const Block& block, Index first, Index count);
 
   // For each row, the sum of the squares of all the outputs.
   const ExtendedMatrix& squared_norms(const Block& block);

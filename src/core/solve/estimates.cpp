@@ -77,8 +77,7 @@ Estimates estimate(const LeastSquares& solved, const Context& context) {
   const auto& [factor, response, constant] = solved;
   Estimates found;
   found.effects = effects_of(factor, response, context);
-  found.coef =
-      to_user_columns(factor, working_coef(response), context).transposed();
+  found.coef = user_coef(factor, response, context);
   found.residual_norm = response.residual_norm * response.target.scale;
   found.centred = constant.residual_norm == 0.0;
   found.explained_norm =
@@ -89,11 +88,16 @@ Estimates estimate(const LeastSquares& solved, const Context& context) {
   return found;
 }
 
+ExtendedMatrix user_coef(const Factor& factor, const Solution& solution,
+                         const Context& context) {
+  return to_user_columns(factor, working_coef(solution), context).transposed();
+}
+
 ExtendedMatrix root(const Factor& factor, const Context& context) {
   return product(factor.upper, factor.basis.change, context);
 }
 
-ExtendedMatrix inverse_root(const Factor& factor, const Context& context) {
+ExtendedMatrix inverse_upper(const Factor& factor, const Context& context) {
   ExtendedMatrix identity(factor.columns(), factor.columns());
   for (const Index j : factor.kept()) identity.set(j, j, extend(1.0));
   ExtendedMatrix inverse =
@@ -101,7 +105,13 @@ ExtendedMatrix inverse_root(const Factor& factor, const Context& context) {
   for (Index j = 0; j < factor.columns(); ++j) {
     if (factor.aliased(j)) inverse.scale_column(j, 0.0);
   }
-  return to_user_columns(factor, inverse.transposed(), context).transposed();
+  return inverse;
+}
+
+ExtendedMatrix inverse_root(const Factor& factor, const Context& context) {
+  return to_user_columns(factor, inverse_upper(factor, context).transposed(),
+                         context)
+      .transposed();
 }
 
 Recurrence recurrence(const Factor& factor, const Context& context) {

@@ -17,8 +17,15 @@ struct Estimates {
 
 Estimates estimate(const LeastSquares& solved, const Context& context);
 
+// The coefficients of a solution on the user's columns.
+ExtendedMatrix user_coef(const Factor& factor, const Solution& solution,
+                         const Context& context);
+
 // R U. An aliased column keeps its projection on the earlier ones.
 ExtendedMatrix root(const Factor& factor, const Context& context);
+
+// The inverse of the kept part of R.
+ExtendedMatrix inverse_upper(const Factor& factor, const Context& context);
 
 // The inverse of the kept part of the root: cov(coef) = sigma^2 times its
 // product with its transpose.

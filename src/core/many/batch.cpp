@@ -1,0 +1,278 @@
+#include "core/many/batch.h"
+
+#include <array>
+
+#include "core/design/expansion.h"
+
+namespace likelm {
+namespace {
+
+// Extended moments leave 16 digits in a residual that is this part of its
+// column.
+constexpr double kLeastShare = 1e-8;
+// Another centring could move the aliasing tolerance by less than this factor.
+constexpr double kMargin = 4.0;
+// Beyond this and its inverse, products of sums could leave the doubles' range.
+constexpr double kLargestSum = 0x1p300;
+
+// The place of entry (i, j) in a symmetric or upper triangular matrix.
+Index triangle(Index i, Index j) {
+  return i <= j ? i + j * (j + 1) / 2 : triangle(j, i);
+}
+
+// a' M b, as a combination of the triangle of M. It skips the first `from`
+// atoms of each.
+SparseColumn inner_product(const SparseColumn& a, Index a_from,
+                           const SparseColumn& b, Index b_from) {
+  std::map<Index, Extended> sums;
+  for (const auto& [i, left] : a) {
+    for (const auto& [j, right] : b) {
+      if (i < a_from || j < b_from) continue;
+      sums[triangle(i, j)] = sums[triangle(i, j)] + left * right;
+    }
+  }
+  SparseColumn column;
+  for (const auto& [place, sum] : sums) append(column, place, sum);
+  return column;
+}
+
+auto lanes_of(const ExtendedMatrix& matrix, Index j) {
+  return Eigen::Map<const Eigen::Array<double, Batch::kLanes, 1>>(
+      matrix.in(0, j).hi);
+}
+
+}  // namespace
+
+BatchPlan::BatchPlan(Design model)
+    : design(std::move(model)),
+      layout(design, Layout::Coded::kNone),
+      intercept(!design.terms.empty() && design.terms[0].empty()),
+      columns(model_columns(design)) {
+  p = static_cast<Index>(columns.size());
+  if (!intercept) columns.push_back({{0, extend(1.0)}});
+  columns.push_back(target_column(design));
+  map = {to_dense(columns, design.size()), Precision::kExtended};
+  const auto from = [this](Index j) { return intercept && j > 0 ? 1 : 0; };
+  for (Index j = 0; j < static_cast<Index>(columns.size()); ++j) {
+    for (Index i = 0; i <= j; ++i) {
+      products.push_back(
+          inner_product(columns[i], from(i), columns[j], from(j)));
+    }
+  }
+}
+
+Batch::Batch(const BatchPlan& plan, const Data& data, const SortedRows& sorted,
+             const int* groups, Index count, const Context& context)
+    : plan_(plan),
+      context_(context),
+      loops_(context.kernels.extended),
+      count_(count),
+      size_(static_cast<Index>(plan.columns.size())),
+      origin_(kLanes, plan.design.size()),
+      weights_(kLanes, triangle(0, size_)),
+      inverses_(kLanes, size_),
+      total_(kLanes, 2),
+      sizes_(Eigen::ArrayXXd::Zero(kLanes, size_)),
+      shifted_sizes_(sizes_),
+      tolerances_(sizes_) {
+  Block block(plan.layout, data, context.kernels, Precision::kExtended);
+  const ExtendedMatrix sums = accumulate(block, sorted, groups);
+  measure(sums);
+  products_ = product(sums, plan.products, context);
+
+  const Index target = size_ - 1;
+  const Index one = plan.intercept ? 0 : plan.p;
+  for (Index lane = 0; lane < count; ++lane) {
+    const Extended square = products_(lane, triangle(target, target));
+    const Extended sum = products_(lane, triangle(one, target));
+    total_.set(lane, 0, square);
+    total_.set(lane, 1, square - sum * (sum / sums(lane, 0)));
+  }
+  for (Index j = 0; j < size_; ++j) {
+    weights_.hi().col(triangle(j, j)).setOnes();
+    if (!plan.intercept || j == 0) continue;
+    add_columns(origin_, plan.columns[j], extend(1.0), kLanes, weights_,
+                triangle(0, j), context);
+  }
+  for (Index k = 0; k < size_; ++k) {
+    judge(k);
+    if (k < plan.p) eliminate(k);
+  }
+}
+
+// The triangle of the atoms' moments. Step k adds row k of each group that has
+// so many, and those are the first lanes.
+ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
+                                 const int* groups) {
+  const Index width = plan_.layout.width();
+  ExtendedMatrix sums(kLanes, triangle(0, width));
+  ExtendedMatrix weighted(kLanes, 1);
+  Eigen::ArrayXXd reach = Eigen::ArrayXXd::Zero(kLanes, width);
+  std::array<Index, kLanes> positions{};
+  for (Index lane = 0; lane < count_; ++lane) {
+    positions[lane] = sorted.starts[groups[lane]];
+    rows_[lane] = static_cast<double>(sorted.size(groups[lane]));
+  }
+  for (Index k = 0, active = count_; k < sorted.size(groups[0]); ++k) {
+    while (sorted.size(groups[active - 1]) <= k) --active;
+    block.load(positions.data(), active);
+    for (Index& position : positions) ++position;
+    const Index rows = block.rows();
+    for (Index j = 0; j < width && k == 0 && plan_.intercept; ++j) {
+      loops_.multiply(block.dense(j), block.dense(), rows, origin_.out(0, j));
+      loops_.scale(-1.0, 0.0, rows, origin_.out(0, j));
+    }
+    const In weights = block.weights(1.0);
+    for (Index j = 0; j < width; ++j) {
+      if (j > 0) block.add_product(j, origin_.in(0, j), block.dense());
+      reach.col(j).head(rows) += ConstColumn(block.dense(j).hi, rows).abs();
+      In atom = block.dense(j);
+      if (block.is_weighted()) {
+        loops_.multiply(weights, atom, rows, weighted.out());
+        atom = weighted.in();
+      }
+      for (Index i = 0; i <= j; ++i) {
+        loops_.multiply_add(block.dense(i), atom, rows,
+                            sums.out(0, triangle(i, j)));
+      }
+    }
+  }
+  for (Index j = 0; j < width; ++j) {
+    const auto square = lanes_of(sums, triangle(j, j));
+    const Flags in_range = square > 1.0 / kLargestSum && square < kLargestSum;
+    doubtful_ = doubtful_ || !(in_range || reach.col(j) == 0.0);
+  }
+  return sums;
+}
+
+void Batch::measure(const ExtendedMatrix& sums) {
+  total_weight_ = lanes_of(sums, 0);
+  for (Index j = 0; j < size_; ++j) {
+    for (const auto& [atom, multiple] : plan_.columns[j]) {
+      const auto square = lanes_of(sums, triangle(atom, atom));
+      const double size = std::abs(multiple.hi);
+      if (atom == 0) {
+        sizes_.col(j) += size * square.sqrt();
+        if (j == 0 || !plan_.intercept) {
+          shifted_sizes_.col(j) += size * square.sqrt();
+        }
+        continue;
+      }
+      const auto origin = lanes_of(origin_, atom);
+      const Lanes moved = origin * (origin * total_weight_ -
+                                    2.0 * lanes_of(sums, triangle(0, atom)));
+      sizes_.col(j) += size * (square + moved).max(0.0).sqrt();
+      shifted_sizes_.col(j) += size * square.sqrt();
+    }
+  }
+}
+
+// Decides whether what the earlier columns leave of column k is rounding.
+void Batch::judge(Index k) {
+  Lanes size = Lanes::Zero();
+  Lanes shifted = Lanes::Zero();
+  for (Index i = 0; i <= k; ++i) {
+    const Lanes weight = lanes_of(weights_, triangle(i, k)).abs();
+    size += weight * sizes_.col(i);
+    // After a shift, W's first row holds the origin, which cost no digits.
+    if (i > 0 || k == 0 || !plan_.intercept) {
+      shifted += weight * shifted_sizes_.col(i);
+    }
+  }
+  // A product's tolerance depends on how its variables are centred.
+  const double clear = has_products(plan_.design) ? 0.0 : 1.0 / kMargin;
+  for (Index lane = 0; lane < count_; ++lane) {
+    const Extended square = products_(lane, triangle(k, k));
+    const double norm = std::sqrt(std::max(square.hi, 0.0));
+    const double tolerance = kAliasing * size[lane];
+    if (rank_[lane] == rows_[lane] || shifted[lane] == 0.0 ||
+        norm < clear * tolerance) {
+      tolerances_(lane, k) = std::max(tolerance, 1.0 / kLargestSum);
+      continue;
+    }
+    doubtful_[lane] |=
+        !(norm > kMargin * tolerance && norm > kLeastShare * shifted[lane]);
+    if (k >= plan_.p) continue;
+    inverses_.set(lane, k, extend(-1.0) / square);
+    ++rank_[lane];
+  }
+}
+
+// Takes column k's part out of each later one.
+void Batch::eliminate(Index k) {
+  ExtendedMatrix share(kLanes, 1);
+  for (Index j = k + 1; j < size_; ++j) {
+    loops_.multiply(products_.in(0, triangle(k, j)), inverses_.in(0, k), kLanes,
+                    share.out());
+    for (Index i = 0; i <= j; ++i) {
+      ExtendedMatrix& matrix = i <= k ? weights_ : products_;
+      loops_.multiply_add(share.in(), matrix.in(0, triangle(i, k)), kLanes,
+                          matrix.out(0, triangle(i, j)));
+    }
+  }
+}
+
+void Batch::record(Index lane, Index fit, FitTable& table) const {
+  const Index target = size_ - 1;
+  const bool centred = plan_.intercept || tolerances_(lane, plan_.p) > 0.0;
+  const Extended rss = tolerances_(lane, target) > 0.0
+                           ? Extended{}
+                           : products_(lane, triangle(target, target));
+  const double explained = (total_(lane, centred ? 1 : 0) - rss).hi;
+  table.overall[fit] = {rows_[lane],
+                        rank_[lane],
+                        centred ? 1.0 : 0.0,
+                        std::sqrt(rss.hi),
+                        std::sqrt(std::max(explained, 0.0)),
+                        0.0,
+                        total_weight_[lane]};
+  for (Index i = 0; i < plan_.p; ++i) {
+    double variance = 0.0;
+    for (Index j = i; j < plan_.p; ++j) {
+      const double weight = weights_(lane, triangle(i, j)).hi;
+      variance -= weight * inverses_(lane, j).hi * weight;
+    }
+    table.set(fit, i, 0.0 - weights_(lane, triangle(i, target)).hi,
+              std::sqrt(variance));
+  }
+}
+
+void Batch::evaluate(Block& block, const Index* lanes,
+                     const RowResults& out) const {
+  const Index count = block.count();
+  Projector projector(plan_.layout, plan_.map, size_, context_.kernels);
+  const ExtendedMatrix& columns = projector.apply(block, 0, size_);
+  ExtendedMatrix weight(Block::kRows, 1);
+  // Column j of X W.
+  const auto left_of = [&](Index j) {
+    ExtendedMatrix left(Block::kRows, 1);
+    for (Index i = 0; i <= j; ++i) {
+      for (Index row = 0; row < count; ++row) {
+        weight.set(row, 0, weights_(lanes[row], triangle(i, j)));
+      }
+      loops_.multiply_add(columns.in(0, i), weight.in(), block.rows(),
+                          left.out());
+    }
+    return left;
+  };
+  ExtendedMatrix values = left_of(size_ - 1);
+  if (!block.has_response()) values.hi() = 0.0 - values.hi().array();
+  block.write(values.in().hi, out.values);
+  if (out.unit_variances == nullptr) return;
+
+  std::array<double, Block::kRows> variances{};
+  std::array<double, Block::kRows> defects{};
+  for (Index j = 0; j < plan_.p; ++j) {
+    const ExtendedMatrix left = left_of(j);
+    for (Index row = 0; row < count; ++row) {
+      const double value = left(row).hi;
+      const double tolerance = tolerances_(lanes[row], j);
+      variances[row] -= value * inverses_(lanes[row], j).hi * value;
+      if (tolerance > 0.0) defects[row] += std::pow(value / tolerance, 2);
+    }
+  }
+  block.write(variances.data(), out.unit_variances);
+  block.write(defects.data(), out.defects);
+}
+
+}  // namespace likelm
