@@ -27,15 +27,16 @@ fetch_r() {
 
 # R code and data are the same on both machines, so only the C++ is built again.
 build() {
+  local library=../library/likelm/libs/likelm.so
   rm -rf "$room/src" "$room/library"
   mkdir -p "$room/library"
   cp -r "$1/likelm" "$room/library"
   tar -c --exclude='*.o' --exclude='*.so' src | tar -x -C "$room"
-  make -s -C "$room/src" -j"${JOBS:-2}" -f - -f Makevars <<END
+  make -s -C "$room/src" -j"${JOBS:-2}" -f Makevars -f - "$library" <<END
 CXX = aarch64-linux-gnu-g++
 CXXFLAGS = -std=c++17 -O2 -Wall -Wno-psabi -fpic -DNDEBUG \$(PKG_CPPFLAGS) \
   $(Rscript tools/includes.R | tr '\n' ' ')
-../library/likelm/libs/likelm.so: \$(OBJECTS) FORCE
+$library: \$(OBJECTS) FORCE
 	\$(CXX) -shared -o \$@ \$(OBJECTS) \$(PKG_LIBS)
 FORCE:
 END
