@@ -103,7 +103,8 @@ struct Totals {
   std::optional<Runs> later;
 
   void start(const Plan& plan, Index rank) {
-    scores.resize(rank, Block::kRows);
+    constexpr Index kPositions = Block::kRows;
+    scores.resize(rank, kPositions);
     head.setZero(rank);
     for (const Index way : plan.tabled) {
       tables.emplace_back(Eigen::MatrixXd::Zero(rank, plan.ways[way].count));

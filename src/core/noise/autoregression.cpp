@@ -142,10 +142,10 @@ const Filter& Autoregression::filter(Index i, Filter& scratch) const {
   scratch.taps.resize(2, 2);
   scratch.curvature.resize(2, 1);
   for (Index m = 0; m < 2; ++m) {
-    const auto [tap, first, second] = taps[m];
-    scratch.taps(m, 0) = tap;
+    const double first = taps[m][1];
+    scratch.taps(m, 0) = taps[m][0];
     scratch.taps(m, 1) = slope * first;
-    scratch.curvature(m, 0) = slope * slope * second + bend * first;
+    scratch.curvature(m, 0) = slope * slope * taps[m][2] + bend * first;
   }
   scratch.root.resize(2, 2);
   scratch.root << 1.0 / f, r, 0.0, 1.0;

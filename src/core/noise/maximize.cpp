@@ -94,8 +94,9 @@ MatrixXd secant_curvature(const Profile& from, const Profile& to,
   const VectorXd step = to.point.theta - from.point.theta;
   const VectorXd fall = from.gradient - to.gradient;
   const VectorXd expected = times(from.curvature, step, context);
-  if (!(inner(fall, step) > 0.0 && inner(expected, step) > 0.0))
+  if (!(inner(fall, step) > 0.0 && inner(expected, step) > 0.0)) {
     return to.curvature;
+  }
   MatrixXd curvature = from.curvature;
   add_outer(1.0 / inner(fall, step), fall, fall, curvature);
   add_outer(-1.0 / inner(expected, step), expected, expected, curvature);
@@ -178,8 +179,9 @@ class Search {
     const Derivatives& sums = found.sums.derivatives;
     const MatrixXd precision = sums.curvature.topLeftCorner(p, p);
     const std::optional<MatrixXd> root = root_of_inverse(precision, context_);
-    if (!std::isfinite(sums.value + sums.curvature.sum()) || !root)
+    if (!std::isfinite(sums.value + sums.curvature.sum()) || !root) {
       return found;
+    }
     const VectorXd pull =
         cross(*root, VectorXd(sums.gradient.head(p)), context_);
     const MatrixXd mixed =

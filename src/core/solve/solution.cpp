@@ -92,8 +92,9 @@ bool is_reliable(const LeastSquares& solved, const Moments& moments) {
   columns.push_back(response.target.working);
   columns.push_back(constant.target.working);
   std::vector<double> pivots(factor.columns());
-  for (Index j = 0; j < factor.columns(); ++j)
+  for (Index j = 0; j < factor.columns(); ++j) {
     pivots[j] = factor.upper(j, j).hi;
+  }
   pivots.push_back(response.residual_norm);
   pivots.push_back(constant.residual_norm);
   // A column with no norm is zero in every row, and aliased beyond doubt.
