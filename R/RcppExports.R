@@ -21,6 +21,14 @@ cpp_invert_curve <- function(points_at, table, readings) {
     .Call(`_likelm_cpp_invert_curve`, points_at, table, readings)
 }
 
+free_symbols <- function(call) {
+    .Call(`_likelm_free_symbols`, call)
+}
+
+are_given <- function(names, frame) {
+    .Call(`_likelm_are_given`, names, frame)
+}
+
 cpp_survey <- function(columns, height) {
     .Call(`_likelm_cpp_survey`, columns, height)
 }
@@ -31,6 +39,10 @@ cpp_number_strings <- function(strings) {
 
 cpp_number_groups <- function(labels, used) {
     .Call(`_likelm_cpp_number_groups`, labels, used)
+}
+
+which_not_plain <- function(values) {
+    .Call(`_likelm_which_not_plain`, values)
 }
 
 cpp_copy <- function(value) {
@@ -143,6 +155,10 @@ cpp_fit_statistics <- function(overall) {
 
 cpp_coef_tests <- function(coef, errors, overall) {
     .Call(`_likelm_cpp_coef_tests`, coef, errors, overall)
+}
+
+column_names_by_term <- function(design) {
+    .Call(`_likelm_column_names_by_term`, design)
 }
 
 cpp_fit_noise <- function(problem, start, floor, reach, share) {

@@ -3,9 +3,10 @@
 
 as_variables <- function(values, offsets, keys = NULL, many = FALSE) {
   labels <- names(values)
-  values[[1L]] <- as_response(values[[1L]], labels[1L], many)
-  for (i in seq_along(values)[-1L]) {
-    convert <- if (any(i == offsets)) {
+  for (i in which_not_plain(values)) {
+    convert <- if (i == 1L) {
+      function(x, label) as_response(x, label, many)
+    } else if (any(i == offsets)) {
       as_numbers
     } else if (any(i == keys)) {
       as_key
@@ -20,10 +21,17 @@ as_variables <- function(values, offsets, keys = NULL, many = FALSE) {
 # R pairs values by position, whatever times a series gives them. stats::lag()
 # moves only the times, so a fit would ignore it.
 check_aligned <- function(values, calls) {
-  if (!any(lengths(lapply(values, attributes)))) {
-    return(invisible())
+  for (x in values[which_not_plain(values)]) {
+    if (length(times_of(x))) {
+      return(check_same_times(values, calls))
+    }
   }
-  times <- lapply(values, function(x) attr(x, "tsp") %||% attr(x, "index"))
+}
+
+times_of <- function(x) attr(x, "tsp") %||% attr(x, "index")
+
+check_same_times <- function(values, calls) {
+  times <- lapply(values, times_of)
   timed <- lengths(times) > 0L
   lagged <- timed
   for (i in which(timed)) lagged[i] <- "lag" %in% all.names(calls[[i]])

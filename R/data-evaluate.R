@@ -17,8 +17,9 @@ evaluate_request <- function(request, evaluate = eval) {
     scopes[keys] <- list(groups$scope)
   }
   count <- length(calls)
+  bracketed <- any(startsWith(names(calls), "("))
   for (name in c("offset", "weights")) {
-    if (is.null(request[[name]]) && !any(startsWith(names(calls), "("))) next
+    if (is.null(request[[name]]) && !bracketed) next
     extra <- extra_call(request[[name]], name, names(calls))
     calls <- c(calls, extra)
     if (length(extra)) scopes <- c(scopes, request$scopes[[name]] %||% home)
@@ -30,10 +31,10 @@ evaluate_request <- function(request, evaluate = eval) {
   weights <- NULL
   if (length(calls) > count) {
     given <- seq_along(calls) <= count | !vapply(found$values, is.null, NA)
-    found <- lapply(found, `[`, given)
-    extras <- replace(names(found$calls), seq_len(count), "")
-    offsets <- c(offsets, which(extras == "(offset)"))
-    if (any(extras == "(weights)")) weights <- length(extras)
+    if (!all(given)) found <- lapply(found, `[`, given)
+    extras <- names(found$calls)[-seq_len(count)]
+    if (any(extras == "(offset)")) offsets <- c(offsets, count + 1L)
+    if (any(extras == "(weights)")) weights <- count + length(extras)
   }
   if (!is.null(request$subset)) {
     scope <- request$scopes$subset
@@ -44,7 +45,7 @@ evaluate_request <- function(request, evaluate = eval) {
   }
   found <- c(found, list(
     terms = terms, data = data, keys = keys, offsets = offsets,
-    weights = weights
+    weights = weights, idle = idle_variables(terms)
   ))
   with_idle_marked(found)
 }
@@ -67,7 +68,6 @@ extra_call <- function(call, name, labels) {
 # A variable that is in no term may be of any type. As in lm(), it still drops
 # the rows in which it is missing, and only that is kept of it.
 with_idle_marked <- function(found) {
-  found$idle <- idle_variables(found$terms)
   for (i in found$idle) {
     found$values[[i]] <- missing_marks(found$values[[i]])
     found$polynomials[i] <- list(NULL)

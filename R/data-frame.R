@@ -13,8 +13,8 @@ new_frame <- function(values, weights = NULL, subset = NULL, names = NULL) {
   if (!is.null(weights)) weights <- as_numbers(weights, "weights")
   frame <- list(values = values, weights = weights)
   height <- common_height(frame_columns(frame))
-  if (!isFALSE(names) && length(names) != height) names <- NULL
-  used <- subset_rows(subset, height, names)
+  if (length(names) != height && !identical(names, FALSE)) names <- NULL
+  used <- if (!is.null(subset)) subset_rows(subset, height, names)
   c(frame, list(height = height, names = names, used = used))
 }
 
@@ -56,7 +56,8 @@ survey_with <- function(frame, na_action, others) {
 }
 
 common_height <- function(columns) {
-  heights <- vapply(columns, NROW, 0)
+  heights <- lengths(columns, FALSE)
+  for (j in which_not_plain(columns)) heights[j] <- NROW(columns[[j]])
   if (any(heights != heights[1L])) {
     odd <- match(TRUE, heights != heights[1L])
     abort(
@@ -68,9 +69,6 @@ common_height <- function(columns) {
 }
 
 subset_rows <- function(subset, height, names) {
-  if (is.null(subset)) {
-    return(NULL)
-  }
   if (is.logical(subset) && length(subset) == height) {
     return(which(as.vector(subset)))
   }
@@ -162,15 +160,19 @@ count_used <- function(frame) {
   if (is.null(frame$used)) frame$height else length(frame$used)
 }
 
-used_rows <- function(frame) frame$used %||% seq_len(frame$height)
+used_rows <- function(frame) {
+  if (is.null(frame$used)) seq_len(frame$height) else frame$used
+}
 
 # The names of the rows in use, or of those at `positions` among them.
 row_names <- function(frame, positions = NULL) {
-  if (isFALSE(frame$names)) {
+  names <- frame$names
+  if (identical(names, FALSE)) {
     return(NULL)
   }
-  rows <- take_rows(used_rows(frame), positions)
-  as.character(frame$names[rows] %||% as.integer(rows))
+  rows <- used_rows(frame)
+  if (!is.null(positions)) rows <- rows[positions]
+  as.character(if (is.null(names)) as.integer(rows) else names[rows])
 }
 
 # The frame cut down to the rows that enter the likelihood.

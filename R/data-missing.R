@@ -19,7 +19,7 @@ apply_na_action <- function(frame, columns, missing, na_action) {
   }
   omitted <- which(missing)
   names(omitted) <- row_names(frame, omitted)
-  frame$omitted <- structure(omitted, class = action)
+  frame$omitted <- `class<-`(omitted, action)
   complete <- which(!missing)
   frame$used <- frame$used[complete] %||% complete
   frame

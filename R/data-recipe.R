@@ -40,9 +40,11 @@ new_recipe <- function(found, frame, whole) {
     columns[names(step$columns)] <- step$columns
     if (step$portable) capture(step$call, step$scope, kept, needs[[i]])
   }
-  symbols <- names(columns) %||% character()
+  symbols <- as.character(names(columns))
   outside <- symbols[is.na(match(symbols, names(found$data)))]
-  columns <- columns[vapply(columns, is_column, NA)]
+  for (name in symbols[which_not_plain(columns)]) {
+    if (!is_column(columns[[name]])) columns[[name]] <- NULL
+  }
   if (!is.null(frame$used)) {
     columns <- without_excluded_labels(columns, calls, frame$used)
   }
@@ -58,7 +60,7 @@ recipe_step <- function(call, value, data, scope, frame, whole) {
   scope <- constant_scope(call, columns, data, scope)
   fixed <- with_constants(call, names(columns), scope)
   frozen <- freeze(fixed, columns, scope, value)
-  columns <- columns[intersect(names(columns), free_symbols(frozen$call))]
+  columns <- columns[match(names(columns), free_symbols(frozen$call), 0L) > 0L]
   # A constant that was computed again may have come out differently.
   certain <- frozen$trusted && identical(fixed, call)
   portable <- length(columns) > 0L &&
@@ -69,7 +71,7 @@ recipe_step <- function(call, value, data, scope, frame, whole) {
     )
   }
   example <- if (!frozen$trusted && all(vapply(columns, is_column, NA))) {
-    in_use <- lapply(columns, take_rows, frame$used)
+    in_use <- take_each(columns, frame$used)
     new_example(frozen$call, in_use, scope, whole)
   }
   list(
@@ -84,13 +86,13 @@ new_example <- function(call, columns, scope, real) {
     return(NULL)
   }
   if (real) {
-    spaced <- round(seq(1, NROW(columns[[1L]]), length.out = 9L))
-    rows <- union(telling_rows(columns), spaced)
+    spaced <- round(seq.int(1, NROW(columns[[1L]]), length.out = 9L))
+    rows <- unique.default(c(telling_rows(columns), spaced))
   } else {
     columns <- trial_rows(lapply(columns, made_up))
     rows <- working_rows(call, columns, scope)
   }
-  rows <- lapply(columns, take_rows, rows)
+  rows <- take_each(columns, rows)
   value <- try_quietly(eval_rows(call, rows, scope))
   if (length(value)) list(rows = rows, value = value)
 }
@@ -98,10 +100,9 @@ new_example <- function(call, columns, scope, real) {
 # A label that only rows out of use have is no part of the model, unless a call
 # may count it among a factor's levels.
 without_excluded_labels <- function(columns, calls, used) {
-  coded <- unlist(lapply(calls, coded_symbols))
-  for (name in names(columns)) {
+  for (name in names(columns)[which_not_plain(columns)]) {
     x <- columns[[name]]
-    if (is.factor(x) && !name %in% coded) {
+    if (is.factor(x) && !name %in% unlist(lapply(calls, coded_symbols))) {
       seen <- tabulate(.subset(x, used), nlevels(x)) > 0L
       if (!all(seen)) {
         columns[[name]] <- factor(x, levels(x)[seen], exclude = NULL)
@@ -125,18 +126,18 @@ prototype_of <- function(x) {
 # no `height`, as for a chunk of rows, they are just the columns of `data`.
 row_symbols <- function(call, data, scope, height) {
   symbols <- free_symbols(call)
-  values <- lapply(symbols, look_up, data, scope)
-  names(values) <- symbols
-  if (is.null(height)) {
-    return(values[symbols %in% names(data)])
-  }
-  per_row <- !vapply(values, is.function, NA) &
-    vapply(values, NROW, 0) == height
+  in_data <- match(symbols, names(data), 0L) > 0L
   # In data of one row, a constant has a value for each row too.
-  if (height == 1L && any(symbols %in% names(data))) {
-    per_row <- per_row & symbols %in% names(data)
+  if (is.null(height) || height == 1L && any(in_data)) {
+    symbols <- symbols[in_data]
   }
-  values[per_row]
+  columns <- list()
+  for (symbol in symbols) {
+    x <- look_up(symbol, data, scope)
+    per_row <- is.null(height) || !is.function(x) && NROW(x) == height
+    if (per_row) columns[symbol] <- list(x)
+  }
+  columns
 }
 
 # Where the other symbols are. A list may hold constants beside its columns.
@@ -145,7 +146,8 @@ constant_scope <- function(call, columns, data, scope) {
     return(data)
   }
   symbols <- free_symbols(call)
-  constants <- symbols[symbols %in% names(data) & !symbols %in% names(columns)]
+  others <- symbols[is.na(match(symbols, names(columns)))]
+  constants <- others[match(others, names(data), 0L) > 0L]
   if (length(constants)) list2env(data[constants], parent = scope) else scope
 }
 
@@ -153,7 +155,11 @@ constant_scope <- function(call, columns, data, scope) {
 portable_terms <- function(terms, recipe, values, polynomials) {
   count <- length(attr(terms, "variables")) - 1L
   calls <- recipe$calls[seq_len(count)]
-  classes <- vapply(values, data_class, "")
+  classes <- rep("numeric", length(values))
+  names(classes) <- names(values)
+  for (i in which_not_plain(values)) {
+    classes[i] <- .MFclass(as_stored(values[[i]]))
+  }
   for (i in seq_len(count)) {
     if (is.null(polynomials[[i]])) next
     calls[[i]] <- polynomial_call(calls[[i]], polynomials[[i]])
@@ -163,10 +169,6 @@ portable_terms <- function(terms, recipe, values, polynomials) {
   attr(terms, "dataClasses") <- classes # nolint: object_name_linter.
   environment(terms) <- recipe$scope
   terms
-}
-
-data_class <- function(x) {
-  if (is_plain_numbers(x)) "numeric" else .MFclass(as_stored(x))
 }
 
 # The poly() call that gives a polynomial's columns from the call for its `x`.

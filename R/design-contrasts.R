@@ -5,7 +5,7 @@ code_design <- function(design, contrasts = NULL) {
     is_factor <- vapply(design$variables, function(v) v$kind == "factor", NA)
     check_contrasts(contrasts, names(which(is_factor)))
   }
-  for (i in seq_len(nrow(pattern))) {
+  for (i in seq_len(dim(pattern)[1L])) {
     variable <- design$variables[[i]]
     if (variable$kind != "factor" || !any(pattern[i, ] > 0L)) next
     label <- names(design$variables)[i]
@@ -13,12 +13,7 @@ code_design <- function(design, contrasts = NULL) {
     design$variables[[i]] <- coded$variable
     design$contrasts[[label]] <- coded$contrasts
   }
-  names <- list(rep("(Intercept)", design$intercept))
-  labels <- dimnames(pattern)[[1L]]
-  dimnames(pattern) <- NULL
-  for (term in seq_len(ncol(pattern))) {
-    names[[term + 1L]] <- term_names(pattern[, term], labels, design$variables)
-  }
+  names <- column_names_by_term(design)
   design$names <- c(names, recursive = TRUE)
   design$assign <- rep.int(seq_along(names) - 1L, lengths(names))
   design
@@ -69,24 +64,4 @@ code_factor <- function(variable, label, given) {
   variable$contrast <- unname(matrix) + 0
   variable$columns <- colnames(matrix) %||% seq_len(ncol(matrix))
   list(variable = variable, contrasts = attr(empty, "contrasts"))
-}
-
-# `uses` is the term's column of the pattern.
-term_names <- function(uses, labels, variables) {
-  names <- NULL
-  for (i in which(uses > 0L)) {
-    variable <- variables[[i]]
-    suffixes <- if (variable$kind == "factor") {
-      if (uses[i] == 2L) variable$levels else variable$columns
-    } else if (variable$pieces > 1L) {
-      variable$columns %||% seq_len(variable$pieces)
-    }
-    own <- paste0(labels[i], suffixes)
-    names <- if (is.null(names)) {
-      own
-    } else {
-      paste(names, rep(own, each = length(names)), sep = ":")
-    }
-  }
-  names
 }

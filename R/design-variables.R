@@ -63,14 +63,17 @@ describe_variables <- function(frame, polynomials, keys = NULL) {
   names(variables) <- names(values)
   for (i in seq_along(values)) {
     x <- values[[i]]
-    is_factor <- is.factor(x) || i > 1L && is.logical(x) && NCOL(x) == 1L
+    is_factor <- inherits(x, "factor") ||
+      i > 1L && is.logical(x) && NCOL(x) == 1L
     if (any(i == keys)) {
       variables[[i]] <- list(kind = "key", pieces = 0L)
     } else if (is_factor) {
       variables[[i]] <- describe_factor(x, frame$used)
       slots[[i]] <- level_slots(x, variables[[i]]$levels)
+    } else if (is.null(polynomials[[i]])) {
+      variables[[i]] <- describe_variable(x)
     } else {
-      variables[[i]] <- polynomials[[i]] %||% describe_variable(x)
+      variables[[i]] <- polynomials[[i]]
     }
   }
   list(variables = variables, slots = slots)
@@ -106,7 +109,8 @@ with_levels <- function(variable, levels) {
 # Refuses a design whose square matrices would not fit in memory.
 check_width <- function(design, labels = colnames(design$pattern),
                         most = most_columns()) {
-  pieces <- vapply(design$variables, `[[`, 0, "pieces")
+  pieces <- numeric(length(design$variables))
+  for (i in seq_along(pieces)) pieces[i] <- design$variables[[i]]$pieces
   if (prod(pieces + 1) <= most || !length(design$pattern)) {
     return(invisible())
   }

@@ -1,14 +1,17 @@
 # A fit saves copies of the constants and functions that its formula uses, never
 # the environments that held them.
 
-new_scope <- function(home) new.env(parent = topenv(home))
+new_scope <- function(home) new.env(TRUE, topenv(home))
 
 # Copies what `code` needs from `scope` into `kept`, except for `skip`.
 capture <- function(code, scope, kept, skip = NULL,
                     copy_of = scope_copier(scope, kept)) {
   values <- free_symbols(code)
-  for (name in setdiff(c(values, all.names(code)), c(skip, names(kept)))) {
-    value <- if (name %in% values) {
+  symbols <- c(values, all.names(code))
+  is_new <- match(symbols, c(skip, names(kept)), 0L) == 0L &
+    match(symbols, symbols) == seq_along(symbols)
+  for (name in symbols[is_new]) {
+    value <- if (any(name == values)) {
       look_up(name, NULL, scope)
     } else {
       get0(name, scope, mode = "function")
@@ -38,13 +41,9 @@ scope_copier <- function(scope = NULL, kept = NULL) {
 
 # Whether R, or the package that `scope` is in, will always supply this value.
 is_installed <- function(name, value, scope) {
-  for (home in c(baseenv(), asNamespace("stats"), topenv(scope))) {
-    fixed <- isNamespace(home) || identical(home, baseenv())
-    if (fixed && identical(value, get0(name, home, inherits = FALSE))) {
-      return(TRUE)
-    }
-  }
-  FALSE
+  identical(value, baseenv()[[name]]) ||
+    identical(value, stats_namespace[[name]]) ||
+    isNamespace(top <- topenv(scope)) && identical(value, top[[name]])
 }
 
 # A user's function with copies of what it uses. The `...` of an enclosing
@@ -57,7 +56,7 @@ self_contained <- function(f, copy_of = scope_copier()) {
   f <- utils::removeSource(f)
   code <- as.call(c(quote(`{`), formals(f), body(f)))
   own <- c(names(formals(f)), assigned_symbols(code))
-  if (!"..." %in% setdiff(free_symbols(code), own)) {
+  if (any(own == "...") || !any(free_symbols(code) == "...")) {
     environment(f) <- capture(code, env, copy_of(env), c(own, "..."), copy_of)
   }
   f

@@ -17,7 +17,7 @@ with_constants <- function(call, columns, scope) {
     f <- try_quietly(eval(head, scope))
     if (is.function(f)) call[[1L]] <- self_contained(f)
   }
-  if (function_name(call) %in% quoting) {
+  if (any(function_name(call) == quoting)) {
     return(call)
   }
   map_arguments(call, with_constants, columns, scope)
@@ -84,6 +84,13 @@ is_elementwise <- function(call, columns, scope) {
   if (!is.call(call)) {
     return(is.atomic(call) && length(call) == 1L)
   }
-  standard_name(call, scope) %in% elementwise &&
-    all(vapply(as.list(call)[-1L], is_elementwise, NA, columns, scope))
+  if (!any(standard_name(call, scope) == elementwise)) {
+    return(FALSE)
+  }
+  for (i in seq_along(call)[-1L]) {
+    if (!is_elementwise(call[[i]], columns, scope)) {
+      return(FALSE)
+    }
+  }
+  TRUE
 }

@@ -15,7 +15,7 @@ read_request <- function(arguments, caller, call,
     na_action = as_na_action(given$na.action %||% getOption("na.action")),
     contrasts = given$contrasts, scopes = list()
   )
-  for (name in c("subset", "weights", "offset")) {
+  for (name in unevaluated_arguments) {
     if (!given[[name]]) next
     code <- do.call(substitute, list(as.name(name), arguments))
     found <- locate_argument(code, call[[name]], request, caller)
@@ -26,18 +26,15 @@ read_request <- function(arguments, caller, call,
 }
 
 evaluated_arguments <- c("formula", "data", "na.action", "contrasts")
+unevaluated_arguments <- c("subset", "weights", "offset")
 
 # The value of each of the arguments `names` that is given, and for the three
 # that stay unevaluated, whether they are.
 given_values <- function(arguments, names = evaluated_arguments) {
-  given <- eval(quote(list(
-    subset = !missing(subset), weights = !missing(weights),
-    offset = !missing(offset)
-  )), arguments)
+  given <- as.vector(are_given(unevaluated_arguments, arguments), "list")
   name <- NULL
   with_context(
-    for (name in names) {
-      if (eval(call("missing", name), arguments)) next
+    for (name in names[are_given(names, arguments)]) {
       given[[name]] <- arguments[[name]]
     },
     paste0("Cannot evaluate `", name, "`")

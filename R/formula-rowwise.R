@@ -9,16 +9,19 @@ is_rowwise <- function(call, columns, scope, value, levels = FALSE,
   # Multiples of the golden ratio fall evenly, and need no random numbers.
   count <- NROW(value)
   mixed <- 1 + floor((seq_len(min(count, 2000L)) * 0.6180339887) %% 1 * count)
-  for (probe in c(list(c(rows, mixed, rev(rows))), as.list(rows))) {
-    some <- lapply(columns, take_rows, probe)
-    again <- try_quietly(eval_rows(call, some, scope))
-    same <- same_values(again, take_rows(value, probe)) &&
-      (!levels || identical(levels(again), levels(value)))
-    if (!same) {
-      return(FALSE)
+  probes <- c(list(c(rows, mixed, rev.default(rows))), rows)
+  all_agree <- function() {
+    for (probe in probes) {
+      again <- eval_rows(call, take_each(columns, probe), scope)
+      same <- same_values(again, take_rows(value, probe)) &&
+        (!levels || identical(levels(again), levels(value)))
+      if (!same) {
+        return(FALSE)
+      }
     }
+    TRUE
   }
-  TRUE
+  isTRUE(try_quietly(all_agree()))
 }
 
 # A lone row is evaluated as two of a kind, since R treats one apart: x[, 1:2]
@@ -27,7 +30,7 @@ eval_rows <- function(call, columns, scope) {
   if (NROW(columns[[1L]]) != 1L) {
     return(eval(call, columns, scope))
   }
-  value <- eval(call, lapply(columns, take_rows, c(1L, 1L)), scope)
+  value <- eval(call, take_each(columns, c(1L, 1L)), scope)
   if (NROW(value) == 2L) take_rows(value, 1L)
 }
 
@@ -35,19 +38,25 @@ eval_rows <- function(call, columns, scope) {
 # middle, and each column's extremes and first gap.
 telling_rows <- function(columns) {
   count <- NROW(columns[[1L]])
-  cells <- lapply(Filter(is.atomic, columns), function(x) {
+  cells <- c(1, ceiling(count / 2), count)
+  for (x in columns) {
+    if (!is.atomic(x)) next
     x <- unclass(x)
-    c(
+    cells <- c(
+      cells,
       if (is.numeric(x) || is.logical(x)) c(which.min(x), which.max(x)),
-      if (anyNA(x)) which.max(is.na(x))
+      if (anyNA(x)) which.max(is.na(x)),
+      use.names = FALSE
     )
-  })
-  cells <- c(1, ceiling(count / 2), count, unlist(cells, use.names = FALSE))
-  unique((cells - 1) %% count + 1)
+  }
+  unique.default((cells - 1) %% count + 1)
 }
 
 # Numbers may differ by rounding, as a matrix product's do with its shape.
 same_values <- function(a, b) {
+  if (identical(a, b)) {
+    return(TRUE)
+  }
   plain <- function(x) as.vector(if (is.factor(x)) x else unclass(x))
   a <- plain(a)
   b <- plain(b)

@@ -1,27 +1,5 @@
-# What a call reads, and where its symbols are found.
-
-# The symbols that a call reads as values.
-free_symbols <- function(call) {
-  if (is.name(call)) {
-    return(if (nzchar(call)) as.character(call))
-  }
-  if (!is.call(call)) {
-    return(NULL)
-  }
-  parts <- as.list(call)[-1L]
-  name <- function_name(call)
-  if (name %in% c("::", ":::")) {
-    return(NULL)
-  }
-  if (name == "function") {
-    code <- as.call(c(quote(list), parts[[1L]], parts[2L]))
-    return(setdiff(free_symbols(code), names(parts[[1L]])))
-  }
-  if (name %in% c("$", "@")) parts <- parts[1L]
-  # What gives the function, as in `curves$first(x)`, is read too.
-  if (!nzchar(name)) parts <- c(list(call[[1L]]), parts)
-  unique(unlist(lapply(parts, free_symbols)))
-}
+# What a call reads, and where its symbols are found. free_symbols() is in
+# src/calls.cpp.
 
 function_name <- function(call) {
   if (is.name(call[[1L]])) as.character(call[[1L]]) else ""
@@ -31,15 +9,20 @@ look_up <- function(symbol, data, scope) {
   if (is.environment(data)) {
     return(get0(symbol, data))
   }
-  .subset2(data, symbol) %||%
-    tryCatch(get0(symbol, scope), error = function(e) NULL)
+  column <- .subset2(data, symbol)
+  if (!is.null(column)) {
+    return(column)
+  }
+  tryCatch(get0(symbol, scope), error = function(e) NULL)
 }
+
+stats_namespace <- asNamespace("stats")
 
 # The name of the function called, or "" if that is not R's own of that name.
 standard_name <- function(call, scope) {
   name <- function_name(call)
   standard <- nzchar(name) && identical(
-    get0(name, scope, mode = "function"), get0(name, asNamespace("stats"))
+    get0(name, scope, mode = "function"), get0(name, stats_namespace)
   )
   if (standard) name else ""
 }

@@ -40,7 +40,12 @@ variable_labels <- function(calls) {
   labels <- character(length(calls))
   for (i in seq_along(calls)) {
     call <- calls[[i]]
-    labels[i] <- if (is.name(call)) as.character(call) else deparse1(call)
+    labels[i] <- if (is.name(call)) {
+      as.character(call)
+    } else {
+      # Left to choose `backtick` itself, deparse() takes three times as long.
+      paste(deparse(call, 500L, backtick = TRUE), collapse = " ")
+    }
   }
   labels
 }

@@ -41,14 +41,13 @@ new_fit <- function(model, call, class, ...) {
   class(model) <- NULL
   for (name in names(model$dotted)) call[name] <- model$dotted[name]
   code <- call_as_code(call)
-  model$terms <- without_idle(model$terms)
   public <- list(
     coefficients = model$coefficients %||% named_coef(model),
     residuals = model$residuals,
     fitted.values = model$fitted.values, assign = model$design$assign,
     df.residual = model$df.residual, weights = frame_weights(model$frame),
     na.action = model$frame$omitted, contrasts = model$design$contrasts,
-    call = code$call, terms = model$terms, ...
+    call = code$call, terms = without_idle(model$terms), ...
   )
   always <- c("coefficients", "assign")
   model[c(names(public), "dotted", "others")] <- NULL
@@ -56,7 +55,8 @@ new_fit <- function(model, call, class, ...) {
   process <- new.env(FALSE, emptyenv())
   process$model <- model
   # An empty model still has its coefficients.
-  fit <- c(public[lengths(public) > 0L | names(public) %in% always], list(
+  shown <- lengths(public, FALSE) > 0L | match(names(public), always, 0L) > 0L
+  fit <- c(public[shown], list(
     definition = definition_of(model), process = new_process(process),
     format = saved_format
   ))

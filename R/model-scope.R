@@ -12,7 +12,8 @@ describe_locals <- function(formula, home, columns) {
   }
   values <- list()
   read <- all.vars(formula)
-  for (name in read[match(read, names, 0L) > 0L & !read %in% columns]) {
+  for (name in read[match(read, names, 0L) > 0L]) {
+    if (any(name == columns)) next
     value <- look_up(name, NULL, home)
     if (is.atomic(value) && length(value) == 1L) values[[name]] <- value
   }

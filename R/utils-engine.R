@@ -46,7 +46,10 @@ option_message <- function(name) {
 }
 
 memory_limit <- function() {
-  memory <- getOption("likelm.memory", 4e9)
+  memory <- getOption("likelm.memory")
+  if (is.null(memory)) {
+    return(4e9)
+  }
   check_positive(memory, "options(likelm.memory)")
   memory
 }

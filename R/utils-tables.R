@@ -18,6 +18,13 @@ take_rows <- function(x, rows) {
   }
 }
 
+take_each <- function(columns, rows) {
+  for (j in seq_along(columns)) {
+    columns[j] <- list(take_rows(columns[[j]], rows))
+  }
+  columns
+}
+
 data_row_names <- function(data) {
   if (is.data.frame(data) && .row_names_info(data) > 0L) attr(data, "row.names")
 }

@@ -79,6 +79,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// free_symbols
+SEXP free_symbols(SEXP call);
+RcppExport SEXP _likelm_free_symbols(SEXP callSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type call(callSEXP);
+    rcpp_result_gen = Rcpp::wrap(free_symbols(call));
+    return rcpp_result_gen;
+END_RCPP
+}
+// are_given
+SEXP are_given(SEXP names, SEXP frame);
+RcppExport SEXP _likelm_are_given(SEXP namesSEXP, SEXP frameSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type frame(frameSEXP);
+    rcpp_result_gen = Rcpp::wrap(are_given(names, frame));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_survey
 Rcpp::List cpp_survey(const Rcpp::List& columns, int height);
 RcppExport SEXP _likelm_cpp_survey(SEXP columnsSEXP, SEXP heightSEXP) {
@@ -108,6 +129,16 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type labels(labelsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type used(usedSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_number_groups(labels, used));
+    return rcpp_result_gen;
+END_RCPP
+}
+// which_not_plain
+std::vector<int> which_not_plain(SEXP values);
+RcppExport SEXP _likelm_which_not_plain(SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(which_not_plain(values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -447,6 +478,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// column_names_by_term
+SEXP column_names_by_term(SEXP design);
+RcppExport SEXP _likelm_column_names_by_term(SEXP designSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type design(designSEXP);
+    rcpp_result_gen = Rcpp::wrap(column_names_by_term(design));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit_noise
 Rcpp::List cpp_fit_noise(const Rcpp::List& problem, SEXP start, double floor, double reach, double share);
 RcppExport SEXP _likelm_cpp_fit_noise(SEXP problemSEXP, SEXP startSEXP, SEXP floorSEXP, SEXP reachSEXP, SEXP shareSEXP) {
@@ -716,9 +757,12 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_group_effects", (DL_FUNC) &_likelm_cpp_group_effects, 4},
     {"_likelm_cpp_within", (DL_FUNC) &_likelm_cpp_within, 7},
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
+    {"_likelm_free_symbols", (DL_FUNC) &_likelm_free_symbols, 1},
+    {"_likelm_are_given", (DL_FUNC) &_likelm_are_given, 2},
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_number_groups", (DL_FUNC) &_likelm_cpp_number_groups, 2},
+    {"_likelm_which_not_plain", (DL_FUNC) &_likelm_which_not_plain, 1},
     {"_likelm_cpp_copy", (DL_FUNC) &_likelm_cpp_copy, 1},
     {"_likelm_cpp_deletions", (DL_FUNC) &_likelm_cpp_deletions, 4},
     {"_likelm_cpp_path_errors", (DL_FUNC) &_likelm_cpp_path_errors, 5},
@@ -747,6 +791,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_fit_responses", (DL_FUNC) &_likelm_cpp_fit_responses, 3},
     {"_likelm_cpp_fit_statistics", (DL_FUNC) &_likelm_cpp_fit_statistics, 1},
     {"_likelm_cpp_coef_tests", (DL_FUNC) &_likelm_cpp_coef_tests, 3},
+    {"_likelm_column_names_by_term", (DL_FUNC) &_likelm_column_names_by_term, 1},
     {"_likelm_cpp_fit_noise", (DL_FUNC) &_likelm_cpp_fit_noise, 5},
     {"_likelm_cpp_noise_derivatives", (DL_FUNC) &_likelm_cpp_noise_derivatives, 4},
     {"_likelm_cpp_filter", (DL_FUNC) &_likelm_cpp_filter, 4},

@@ -1,4 +1,6 @@
 // Bindings that look at R's columns before there is a design.
+#include <Rversion.h>
+
 #include "convert.h"
 #include "core/design/groups.h"
 
@@ -42,6 +44,24 @@ Rcpp::List cpp_number_groups(SEXP labels, SEXP used) {
   const std::vector<int> examples =
       number_groups(source, to_rows_in_use(used, of.size()), of.begin());
   return List::create(Named("of") = of, Named("example") = examples);
+}
+
+// Which of a list's values are more than numbers with no attributes. Only those
+// can need checking or converting.
+// [[Rcpp::export(rng = false)]]
+std::vector<int> which_not_plain(SEXP values) {
+  std::vector<int> places;
+  for (int i = 0; TYPEOF(values) == VECSXP && i < Rf_length(values); ++i) {
+    SEXP x = VECTOR_ELT(values, i);
+#if R_VERSION >= R_Version(4, 5, 0)
+    const bool bare = !ANY_ATTRIB(x);
+#else
+    const bool bare = Rf_isNull(ATTRIB(x));
+#endif
+    const bool numeric = TYPEOF(x) == REALSXP || TYPEOF(x) == INTSXP;
+    if (!bare || !numeric) places.push_back(i + 1);
+  }
+  return places;
 }
 
 // A copy that nothing can change in place.

@@ -9,24 +9,15 @@ namespace {
 // A null pointer if there is none.
 SEXP find_field(SEXP list, std::string_view name) {
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
-  for (R_xlen_t i = 0; TYPEOF(list) == VECSXP && i < Rf_xlength(names); ++i) {
-    if (CHAR(STRING_ELT(names, i)) == name) return VECTOR_ELT(list, i);
+  if (TYPEOF(list) != VECSXP || Rf_isNull(names)) return nullptr;
+  const SEXP* each = STRING_PTR_RO(names);
+  for (R_xlen_t i = 0, count = XLENGTH(names); i < count; ++i) {
+    if (CHAR(each[i]) == name) return VECTOR_ELT(list, i);
   }
   return nullptr;
 }
 
-SEXP field(SEXP list, const char* name) {
-  if (SEXP found = find_field(list, name)) return found;
-  throw std::invalid_argument("it has no field `" + std::string(name) + "`");
-}
-
-// NULL if it is left out. So that a misspelling cannot pass for that, a list
-// with such fields goes through allow_only() first.
-SEXP optional_field(SEXP list, const char* name) {
-  SEXP found = find_field(list, name);
-  return found == nullptr ? R_NilValue : found;
-}
-
+// So that a misspelt field cannot pass for one that is left out.
 void allow_only(SEXP list, std::initializer_list<std::string_view> known) {
   SEXP names = Rf_getAttrib(list, R_NamesSymbol);
   for (R_xlen_t i = 0; i < Rf_xlength(names); ++i) {
@@ -111,6 +102,16 @@ void set_scaling(Design& design, SEXP scaling) {
 }
 
 }  // namespace
+
+SEXP field(SEXP list, const char* name) {
+  if (SEXP found = find_field(list, name)) return found;
+  throw std::invalid_argument("it has no field `" + std::string(name) + "`");
+}
+
+SEXP optional_field(SEXP list, const char* name) {
+  SEXP found = find_field(list, name);
+  return found == nullptr ? R_NilValue : found;
+}
 
 Design to_design(const List& design) {
   Design found = to_unscaled_design(design);

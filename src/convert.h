@@ -14,6 +14,10 @@ namespace likelm::r {
 using Rcpp::List;
 using Rcpp::Named;
 
+SEXP field(SEXP list, const char* name);
+// NULL if it is left out.
+SEXP optional_field(SEXP list, const char* name);
+
 Design to_design(const List& design);
 // For a design that is about to be centred anew.
 Design to_unscaled_design(const List& design);

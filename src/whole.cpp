@@ -66,6 +66,7 @@
 
 #include "absorb.cpp"
 #include "calibration.cpp"
+#include "calls.cpp"
 #include "columns.cpp"
 #include "convert-from-r.cpp"
 #include "convert-to-r.cpp"
@@ -75,6 +76,7 @@
 #include "inference.cpp"
 #include "lifetimes.cpp"
 #include "many.cpp"
+#include "names.cpp"
 #include "noise.cpp"
 #include "options.cpp"
 #include "robust.cpp"
