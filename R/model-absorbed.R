@@ -7,7 +7,7 @@
 #
 #   main      the way that is eliminated
 #   design, solution   the joined ones
-#   sums      what the groups of `main` add to that solution's `mean_map`
+#   mean_map, sums     to the mean, and what the groups of `main` add to it
 #   root      coef_root() of the user's columns
 #   rank      how many coefficients the factors stand for
 fit_absorbed <- function(model) {
@@ -24,9 +24,10 @@ fit_absorbed <- function(model) {
   ))
   design$scaling <- found$scaling
   solution <- found$solution
-  solution$factor <- NULL
+  solution[c("factor", "mean_map")] <- NULL
   model$absorbed <- list(
     main = main, design = design, solution = solution, sums = found$sums,
+    mean_map = found$mean_map,
     root = map_outputs(found$root, !solution$aliased[-effects]),
     rank = found$groups + sum(!solution$aliased[effects])
   )
@@ -109,7 +110,7 @@ predict_in_groups.absorbed_groups <- function( # nolint: object_name_linter.
   own <- rows$groups[[absorbed$main]]
   found <- list(mean = engine(cpp_within_mean(
     absorbed$design, joined_rows(rows, absorbed$main), own,
-    absorbed$solution$mean_map, absorbed$sums
+    absorbed$mean_map, absorbed$sums
   )))
   deficient <- any(absorbed$solution$aliased[-1L]) &&
     is.null(fit$aliased_as_zero)

@@ -29,7 +29,7 @@ Rcpp::NumericVector from_sums(SumsView sums, Index count) {
 }  // namespace
 
 // As cpp_fit(). The design's `first` columns are effects, and `root` is
-// inverse_root() for the others. The `sums` turn the solution's `mean_map` into
+// inverse_root() for the others. The `sums` turn `mean_map` into
 // the mean. Some of the `groups` may have no weight, and are not counted.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit_within(const Rcpp::List& design, const Rcpp::List& rows,
@@ -40,12 +40,13 @@ Rcpp::List cpp_fit_within(const Rcpp::List& design, const Rcpp::List& rows,
   const Groups by = to_groups(groups, data);
   Rcpp::NumericVector residuals = new_vector(data.count);
   Rcpp::NumericVector fitted = new_vector(data.count);
-  const Fit fit = fit_within(model, data, by, context);
+  const WithinFit fit = fit_within(model, data, by, context);
 
   const Layout layout = within_layout(model);
-  Map map = residual_map(fit.solved.factor, fit.solved.response);
+  Map map = without_constant(
+      residual_map(fit.solved.factor, fit.solved.response).values);
   map.values *= fit.solved.response.target.scale;
-  const GroupSums sums = GroupSums::of_outputs(layout, data, by, map, context);
+  const GroupSums sums(fit.atoms, map.values, layout, data, by, context);
   evaluate_within(layout, data, by, map, sums.view(), false, residuals.begin(),
                   context);
   const Source& response = data.sources[model.response];
@@ -54,6 +55,10 @@ Rcpp::List cpp_fit_within(const Rcpp::List& design, const Rcpp::List& rows,
   }
   Rf_setAttrib(residuals, R_NamesSymbol, names);
   Rf_setAttrib(fitted, R_NamesSymbol, names);
+  Map mean = {to_dense({response_column(model)}, model.size()),
+              Precision::kExtended};
+  map.values *= -1.0;
+  mean.values += map.values;
   int weighed = 0;
   for (Index g = 0; g < by.count; ++g) {
     weighed += std::isnan(*sums.view().from(0, g).hi) ? 0 : 1;
@@ -67,6 +72,7 @@ Rcpp::List cpp_fit_within(const Rcpp::List& design, const Rcpp::List& rows,
       Named("root") = from_extended(
           inverse_root(trailing(fit.solved.factor, first), context)),
       Named("solution") = from_solution(model, fit.solved, context, true),
+      Named("mean_map") = from_map(mean),
       Named("sums") = from_sums(sums.view(), by.count),
       Named("residuals") = residuals, Named("fitted") = fitted);
 }
@@ -101,17 +107,20 @@ Rcpp::NumericVector cpp_group_effects(const Rcpp::List& design,
   const Design model = to_design(design);
   const Data data = to_data(rows, model);
   const Groups by = to_groups(groups, data);
-  Map left = {product(model_columns(model), model.size(), to_extended(coef)),
-              Precision::kExtended};
-  left.values *= -1.0;
-  left.values += to_dense({target_column(model)}, model.size());
-  const GroupSums sums = GroupSums::of_outputs(within_layout(model), data, by,
-                                               left, current_context());
+  ExtendedMatrix left =
+      product(model_columns(model), model.size(), to_extended(coef));
+  left *= -1.0;
+  left += to_dense({target_column(model)}, model.size());
+  const Context context = current_context();
+  const Layout layout = within_layout(model);
+  const GroupSums sums(GroupSums(layout, data, by, context),
+                       without_constant(left).values, layout, data, by,
+                       context);
   Rcpp::NumericVector means = new_vector(by.count);
   for (Index g = 0; g < by.count; ++g) {
     const In own = sums.view().from(0, g);
-    means[g] =
-        -(Extended{own.hi[0], own.lo[0]} * Extended{own.hi[1], own.lo[1]}).hi;
+    const Extended factor = {own.hi[0], own.lo[0]};
+    means[g] = (left(0) - factor * Extended{own.hi[1], own.lo[1]}).hi;
   }
   return means;
 }

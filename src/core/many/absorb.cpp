@@ -8,37 +8,38 @@
 namespace likelm {
 namespace {
 
-// A kernel's update of a whole column costs as much as this part of its entries
-// would, one at a time.
-constexpr Index kSparseShare = 24;
-
 // Outputs are centred a few at a time, so that their sums stay small.
-constexpr Index kMostOutputs = 4 * kMostLanes - 1;
+constexpr Index kMostOutputs = 32;
+
+// A kernel updates this many entries of a column in the time that one takes by
+// itself.
+constexpr Index kKernelGain = 8;
 
 // The weight that one group at a time has in each coded atom.
 class Incidence {
  public:
   Incidence(const Layout& layout, const Data& data)
-      : layout_(layout),
-        data_(data),
+      : data_(data),
         unit_(1.0 / weight_scale(data)),
-        weights_(layout.design.size(), 1) {}
+        weights_(layout.design.size(), 1) {
+    for (const Layout::Strip& strip : layout.strips) {
+      strips_.emplace_back(layout, strip, data);
+    }
+  }
 
   void load(const int* rows, Index count) {
-    for (const int atom : atoms_) weights_.set(atom, 0, {});
+    const Out weights = weights_.out();
+    for (const int atom : atoms_) weights.hi[atom] = weights.lo[atom] = 0.0;
     atoms_.clear();
-    for (const Layout::Strip& strip : layout_.strips) {
-      const Source& source =
-          data_.sources[layout_.coders[strip.coder].factors[0]];
+    for (const CodedAtom& atom_of : strips_) {
       for (Index i = 0; i < count; ++i) {
         const Index row = rows[i] - 1;
-        const int level = source.levels[source.integers[row]];
-        if (level == 0) continue;
-        const Index atom = strip.atoms[level - 1];
+        const int atom = atom_of(row);
+        if (atom == 0) continue;
         Extended weight =
             extend(data_.weights.absent() ? 1.0 : data_.weights[row] * unit_);
-        if (weights_(atom).hi == 0.0) {
-          atoms_.push_back(static_cast<int>(atom));
+        if (weights.hi[atom] == 0.0) {
+          atoms_.push_back(atom);
         } else {
           weight = weight + weights_(atom);
         }
@@ -47,33 +48,40 @@ class Incidence {
     }
   }
 
-  // Adds to column `atoms()[k]` of a matrix H. Over all k, H + H' gains the
-  // outer product of the weights, times `factor`.
-  void add_half(Index k, Extended factor, ExtendedMatrix& half,
-                const Kernels& kernels) const {
-    const auto times = [](Extended x, Extended weight) {
+  // Adds the weights' outer product, times `factor`, to H + H', where H is
+  // `half`.
+  void add_to(Extended factor, Out half, const Kernels& kernels) const {
+    const In weights = weights_.in();
+    const auto times = [&weights](Extended x, int atom) {
+      const Extended weight = {weights.hi[atom], weights.lo[atom]};
       return weight.hi == 1.0 && weight.lo == 0.0 ? x : x * weight;
     };
-    const int atom = atoms_[k];
-    const Extended share = times(factor, weights_(atom));
-    const Extended half_share = scaled(share, 0.5);
-    if (static_cast<Index>(atoms_.size()) * kSparseShare > 2 * half.rows()) {
-      return kernels.scatter(&atom, {&half_share.hi, &half_share.lo, 0},
-                             weights_.in(), half.rows(), 1, half.out());
-    }
-    for (Index i = 0; i <= k; ++i) {
-      const int other = atoms_[i];
-      const Extended term = times(i < k ? share : half_share, weights_(other));
-      half.set(other, atom, half(other, atom) + term);
+    const auto count = static_cast<Index>(atoms_.size());
+    const bool dense = count * kKernelGain > 2 * weights_.rows();
+    for (Index k = 0; k < count; ++k) {
+      const Extended share = times(factor, atoms_[k]);
+      const Extended own = scaled(share, 0.5);
+      if (dense) {
+        kernels.scatter(&atoms_[k], {&own.hi, &own.lo, 0}, weights,
+                        weights_.rows(), 1, half);
+        continue;
+      }
+      for (Index i = 0; i <= k; ++i) {
+        // An entry goes above the diagonal, so that half as many are in cache.
+        const auto [row, column] = std::minmax(atoms_[i], atoms_[k]);
+        const Out at = half.from(row, column);
+        const Extended sum =
+            Extended{*at.hi, *at.lo} + times(i < k ? share : own, atoms_[i]);
+        *at.hi = sum.hi;
+        *at.lo = sum.lo;
+      }
     }
   }
 
-  const std::vector<int>& atoms() const { return atoms_; }
-
  private:
-  const Layout& layout_;
   const Data& data_;
   double unit_;
+  std::vector<CodedAtom> strips_;
   ExtendedMatrix weights_;
   std::vector<int> atoms_;
 };
@@ -83,30 +91,24 @@ void centre_indicators(const Layout& layout, const Data& data,
                        const Groups& groups, SumsView means,
                        ExtendedMatrix& sums, const Context& context) {
   const SortedRows sorted(data, groups);
-  ExtendedMatrix half(sums.rows(), sums.cols());
-  // A task has columns of its own, so the number of tasks changes no sum.
-  const Index tasks = task_count(200.0 * static_cast<double>(data.count),
-                                 std::min(context.threads, 8));
+  const Index tasks = task_count(200.0 * static_cast<double>(data.count), 2);
+  std::vector<ExtendedMatrix> halves(tasks);
   context.run(tasks, [&](Index task, const Tick& tick) {
+    halves[task] = {sums.rows(), sums.cols()};
     Incidence incidence(layout, data);
-    for (Index g = 0; g < groups.count; ++g) {
-      if (g % Block::kRows == 0) {
+    for (Index g = task; g < groups.count; g += tasks) {
+      if (g % Block::kRows == task) {
         tick(static_cast<double>(g) / static_cast<double>(groups.count));
       }
       incidence.load(sorted.rows.data() + sorted.starts[g], sorted.size(g));
-      const Extended factor = {*means.from(0, g).hi, *means.from(0, g).lo};
-      Index k = 0;
-      for (const int atom : incidence.atoms()) {
-        // The number of tasks is a power of two.
-        if ((atom & (tasks - 1)) == task) {
-          incidence.add_half(k, factor, half, context.kernels);
-        }
-        ++k;
-      }
+      incidence.add_to({*means.from(0, g).hi, *means.from(0, g).lo},
+                       halves[task].out(), context.kernels);
     }
   });
-  sums += half;
-  sums += half.transposed();
+  for (const ExtendedMatrix& half : halves) {
+    sums += half;
+    sums += half.transposed();
+  }
 }
 
 // The moments of the dense atoms within groups, and of the coded ones as they
@@ -115,13 +117,13 @@ Moments centred_moments(const Layout& layout, const Data& data,
                         const Groups& groups, SumsView means,
                         const Context& context) {
   const Index width = layout.width();
-  const Centre centre =
-      [width, own = SumsByRow(means, width - 1, groups)](Block& block) mutable {
-        own.load(block);
-        for (Index j = 1; j < width; ++j) {
-          block.add_product(j, own.sum(j - 1), own.factor());
-        }
-      };
+  const Centre centre = [&groups, width, own = SumsByRow(means, width - 1)](
+                            Block& block) mutable {
+    own.load(block, groups);
+    for (Index j = 1; j < width; ++j) {
+      block.add_product(j, own.sum(j - 1), own.factor());
+    }
+  };
   return std::move(
       accumulate(layout, data, Precision::kExtended, {}, context, centre)[0]);
 }
@@ -150,11 +152,11 @@ Layout within_layout(const Design& design) {
   return Layout(design, Layout::Coded::kAlone);
 }
 
-Fit fit_within(Design& design, const Data& data, const Groups& groups,
-               const Context& context) {
+WithinFit fit_within(Design& design, const Data& data, const Groups& groups,
+                     const Context& context) {
   choose_scaling(design, data, kScalingSample);
   const Layout layout = within_layout(design);
-  const GroupSums sums = GroupSums::of_atoms(layout, data, groups, context);
+  GroupSums sums(layout, data, groups, context);
   Moments moments = centred_moments(layout, data, groups, sums.view(), context);
   moments.removed = removed_squares(layout, groups, sums.view(), moments);
   if (!moments.finite() || !moments.removed.allFinite()) throw OutOfRange();
@@ -167,7 +169,7 @@ Fit fit_within(Design& design, const Data& data, const Groups& groups,
   }
 
   LeastSquares solved = least_squares(design, moments, {}, context);
-  return {std::move(moments), std::move(solved)};
+  return {std::move(moments), std::move(solved), std::move(sums)};
 }
 
 Factor trailing(const Factor& factor, Index first) {
@@ -193,37 +195,42 @@ void evaluate_within(const Layout& layout, const Data& rows,
   const Pass pass(layout, rows, Precision::kExtended,
                   Projector::row_cost(layout, map));
   pass.run(context, [&](Index /*stripe*/) {
-    return [&, projector = Projector(layout, map, width, context.kernels),
-            own = SumsByRow(sums, width, groups)](Block& block,
-                                                  Index /*fold*/) mutable {
-      own.load(block);
-      ExtendedMatrix& values = projector.apply(block, 0, width);
-      for (Index j = 0; j < width; ++j) {
-        block.loops().multiply_add(own.sum(j), own.factor(), block.rows(),
-                                   values.out(0, j));
-        const ConstColumn column(values.in(0, j).hi, block.count());
-        double* first = out + block.position(0);
-        if (squared) {
-          Column(first, block.count()) += column.square();
-        } else {
-          Column(first + j * rows.count, block.count()) = column;
-        }
-      }
-    };
+    return
+        [&, projector = Projector(layout, map, width, context.kernels),
+         own = SumsByRow(sums, width)](Block& block, Index /*fold*/) mutable {
+          own.load(block, groups);
+          ExtendedMatrix& values = projector.apply(block, 0, width);
+          for (Index j = 0; j < width; ++j) {
+            block.loops().multiply_add(own.sum(j), own.factor(), block.rows(),
+                                       values.out(0, j));
+            const ConstColumn column(values.in(0, j).hi, block.count());
+            double* first = out + block.position(0);
+            if (squared) {
+              Column(first, block.count()) += column.square();
+            } else {
+              Column(first + j * rows.count, block.count()) = column;
+            }
+          }
+        };
   });
+}
+
+Map without_constant(ExtendedMatrix map) {
+  for (Index k = 0; k < map.cols(); ++k) map.set(0, k, {});
+  return {std::move(map), Precision::kExtended};
 }
 
 void deviations(const Layout& layout, const Data& data, const Groups& groups,
                 const Data& rows, const Groups& row_groups,
                 const ExtendedMatrix& map, bool squared, double* out,
                 const Context& context) {
+  const GroupSums atoms(layout, data, groups, context);
   if (squared) std::fill_n(out, rows.count, 0.0);
   for (Index first = 0; first < map.cols(); first += kMostOutputs) {
     std::vector<Index> which(std::min(kMostOutputs, map.cols() - first));
     std::iota(which.begin(), which.end(), first);
-    const Map part = {map.columns(which), Precision::kExtended};
-    const GroupSums sums =
-        GroupSums::of_outputs(layout, data, groups, part, context);
+    const Map part = without_constant(map.columns(which));
+    const GroupSums sums(atoms, part.values, layout, data, groups, context);
     evaluate_within(layout, rows, row_groups, part, sums.view(), squared,
                     squared ? out : out + first * rows.count, context);
   }

@@ -5,20 +5,29 @@
 #pragma once
 
 #include "core/many/group-sums.h"
-#include "core/model/fit.h"
+#include "core/solve/maps.h"
 
 namespace likelm {
 
 // Factors go by code only where their indicators can stay uncentred.
 Layout within_layout(const Design& design);
 
+struct WithinFit {
+  Moments moments;
+  LeastSquares solved;
+  GroupSums atoms;
+};
+
 // Sets the design's scaling.
-Fit fit_within(Design& design, const Data& data, const Groups& groups,
-               const Context& context);
+WithinFit fit_within(Design& design, const Data& data, const Groups& groups,
+                     const Context& context);
 
 // The factor of the columns from `first` on, less what the earlier ones
 // explain. It serves only for their covariance.
 Factor trailing(const Factor& factor, Index first);
+
+// A map with the same outputs within groups, as GroupSums needs it.
+Map without_constant(ExtendedMatrix map);
 
 // Writes each row's outputs of an extended map, less their means by `sums`. If
 // `squared`, it adds the sum of their squares to `out` instead.

@@ -4,7 +4,6 @@
 
 #include "core/design/groups.h"
 #include "core/design/pass.h"
-#include "core/solve/maps.h"
 
 namespace likelm {
 
@@ -14,37 +13,37 @@ using SumsView = In;
 
 class GroupSums {
  public:
-  // Of the dense atoms after the constant.
-  static GroupSums of_atoms(const Layout& layout, const Data& data,
-                            const Groups& groups, const Context& context);
-  // Of a map's outputs.
-  static GroupSums of_outputs(const Layout& layout, const Data& data,
-                              const Groups& groups, const Map& map,
-                              const Context& context);
+  // Of the dense atoms after the constant, in one pass.
+  GroupSums(const Layout& layout, const Data& data, const Groups& groups,
+            const Context& context);
+  // Of the outputs of a map whose row for the constant is zero, from those of
+  // the `atoms`. Only codes are read again.
+  GroupSums(const GroupSums& atoms, const ExtendedMatrix& map,
+            const Layout& layout, const Data& data, const Groups& groups,
+            const Context& context);
 
   SumsView view() const {
     return {values_.data(), values_.data() + stride_ / 2, stride_};
   }
 
  private:
-  // Gives a block's columns.
-  using Reader = std::function<In(const Block&)>;
-
-  GroupSums(const Layout& layout, const Data& data, const Groups& groups,
-            Index width, const std::function<Reader()>& start,
-            const Context& context);
+  void add_coded(const ExtendedMatrix& map, const Layout& layout,
+                 const Data& data, const Groups& groups,
+                 const Context& context);
 
   Index stride_;
   Buffer values_;
 };
 
-// The entries of some sums for each row of a block, as columns.
+// The entries of some sums for up to a block of groups, as columns.
 class SumsByRow {
  public:
-  SumsByRow(SumsView sums, Index width, const Groups& groups)
-      : sums_(sums), groups_(groups), columns_(Block::kRows, width + 1) {}
+  SumsByRow(SumsView sums, Index width)
+      : sums_(sums), columns_(Block::kRows, width + 1) {}
 
-  void load(const Block& block);
+  void load(const int* groups, Index count);
+  // For the group of each of a block's rows.
+  void load(const Block& block, const Groups& groups);
 
   // The product of these is minus the mean of column j.
   In sum(Index j) const { return columns_.in(0, j + 1); }
@@ -52,8 +51,20 @@ class SumsByRow {
 
  private:
   SumsView sums_;
-  Groups groups_;
   ExtendedMatrix columns_;
+};
+
+// The atom of a strip of indicators that is 1 in a row of the data, or 0 if
+// none is.
+class CodedAtom {
+ public:
+  CodedAtom(const Layout& layout, const Layout::Strip& strip, const Data& data);
+
+  int operator()(Index row) const { return atoms_[codes_[row]]; }
+
+ private:
+  const int* codes_;
+  std::vector<int> atoms_;
 };
 
 }  // namespace likelm
