@@ -27,13 +27,15 @@ class Incidence {
     }
   }
 
-  void load(const int* rows, Index count) {
+  void load(const SortedRows& sorted, Index group) {
+    const auto total = static_cast<Index>(sorted.rows.size());
     const Out weights = weights_.out();
     for (const int atom : atoms_) weights.hi[atom] = weights.lo[atom] = 0.0;
     atoms_.clear();
     for (const CodedAtom& atom_of : strips_) {
-      for (Index i = 0; i < count; ++i) {
-        const Index row = rows[i] - 1;
+      for (Index i = sorted.starts[group]; i < sorted.starts[group + 1]; ++i) {
+        atom_of.ask_for(sorted.rows[std::min(i + kRowsAhead, total - 1)] - 1);
+        const Index row = sorted.rows[i] - 1;
         const int atom = atom_of(row);
         if (atom == 0) continue;
         Extended weight =
@@ -96,11 +98,13 @@ void centre_indicators(const Layout& layout, const Data& data,
   context.run(tasks, [&](Index task, const Tick& tick) {
     halves[task] = {sums.rows(), sums.cols()};
     Incidence incidence(layout, data);
-    for (Index g = task; g < groups.count; g += tasks) {
-      if (g % Block::kRows == task) {
-        tick(static_cast<double>(g) / static_cast<double>(groups.count));
+    const Index first = groups.count * task / tasks;
+    const Index end = groups.count * (task + 1) / tasks;
+    for (Index g = first; g < end; ++g) {
+      if (g % Block::kRows == 0) {
+        tick(static_cast<double>(g - first) / static_cast<double>(end - first));
       }
-      incidence.load(sorted.rows.data() + sorted.starts[g], sorted.size(g));
+      incidence.load(sorted, g);
       incidence.add_to({*means.from(0, g).hi, *means.from(0, g).lo},
                        halves[task].out(), context.kernels);
     }

@@ -10,9 +10,6 @@ namespace {
 
 using GroupList = std::array<int, Block::kRows>;
 
-// Groups' sums lie all over memory, so each is asked for this many rows early.
-constexpr Index kRowsAhead = 32;
-
 template <class Number>
 void ask_for(View<Number> sums, int group) {
   __builtin_prefetch(sums.from(0, group).hi);

@@ -11,6 +11,9 @@ namespace likelm {
 // none, and then its sums. Weights are over the data's weight_scale().
 using SumsView = In;
 
+// What lies all over memory is asked for this many rows early.
+constexpr Index kRowsAhead = 32;
+
 class GroupSums {
  public:
   // Of the dense atoms after the constant, in one pass.
@@ -61,6 +64,7 @@ class CodedAtom {
   CodedAtom(const Layout& layout, const Layout::Strip& strip, const Data& data);
 
   int operator()(Index row) const { return atoms_[codes_[row]]; }
+  void ask_for(Index row) const { __builtin_prefetch(codes_ + row); }
 
  private:
   const int* codes_;
