@@ -149,6 +149,10 @@ cpp_fit_responses <- function(design, rows, responses) {
     .Call(`_likelm_cpp_fit_responses`, design, rows, responses)
 }
 
+cpp_response_residuals <- function(design, rows, responses, mean_map) {
+    .Call(`_likelm_cpp_response_residuals`, design, rows, responses, mean_map)
+}
+
 cpp_fit_statistics <- function(overall) {
     .Call(`_likelm_cpp_fit_statistics`, overall)
 }

@@ -36,6 +36,9 @@
 #' as_lm(fit)
 #' @export
 as_lm <- function(fit) {
+  if (inherits(fit, "likelm_responses")) {
+    return(`class<-`(new_lm(as_model(fit)), c("mlm", "lm")))
+  }
   fit <- as_model_from(fit, "likelm")
   if (!is.null(known_sd(fit))) {
     abort("lm() has no known `sigma`. Fit again without it, then convert.")

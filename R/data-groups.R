@@ -60,9 +60,9 @@ group_names <- function(labels) {
     as.character(if (whole) as.integer(x) else x)
   })
   if (length(text) == 1L && !is.double(labels[[1L]])) {
-    return(text[[1L]])
+    return(if (anyNA(levels(labels[[1L]]))) paste(text[[1L]]) else text[[1L]])
   }
-  make.unique(do.call(paste, c(text, sep = "/")))
+  make.unique(do.call(paste, c(text, sep = "/")), " #")
 }
 
 # The group, from 1, that has the same labels as each row of `keys`, or NA.

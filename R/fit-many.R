@@ -19,9 +19,11 @@
 #' left out.
 #'
 #' Factor levels, and bases such as `poly(x, 2)`, are made once from all the
-#' rows, so that a coefficient means the same in every group. A term that
-#' depends on neighbouring rows, such as a lag, would reach across groups and is
-#' refused. A `.` in the formula leaves out the columns of `by`.
+#' rows, so that coefficients compare between groups. Those of a group that has
+#' an `NA` may not: as in [lm()], if it lacks a factor's first level, the other
+#' levels are measured from the last one. A term that depends on neighbouring
+#' rows, such as a lag, would reach across groups and is refused. A `.` in the
+#' formula leaves out the columns of `by`.
 #'
 #' `coef()` is a data frame with a row for each group. `predict()` sends each
 #' new row to its group's fit, and gives `NA`, with a warning, for a group that
@@ -32,8 +34,9 @@
 #' `coef()`, `fitted()`, `residuals()`, `predict()`, `sigma()` and `vcov()` have
 #' the shapes that [lm()] gives. As there, a row with a missing value is dropped
 #' for every response. A fit from a formula is also an `mlm`, so [anova()] and
-#' `car::Manova()` take it. Those and `vcov()` need a number for each pair of
-#' responses; nothing else does.
+#' `car::Manova()` take it. The memory for those, and for `vcov()`, grows as
+#' the square of the number of responses. For the rest it grows in proportion.
+#' [as_lm()] gives `lm()`'s own object.
 #'
 #' @section One long table:
 #' `summary()` gives a data frame with a row for each coefficient of each fit.
@@ -45,7 +48,8 @@
 #'
 #' @param fits Many fits, from [likelm()] or [likelm_fit()].
 #' @param name The name of a group or response, as `coef()` shows it. Two keys
-#'   are joined as `"a/b"`. A number is a group's label, or a response's place.
+#'   are joined as `"a/b"`. A number or date is a group's own value, and a
+#'   number is also a response's place.
 #' @return `one_fit()` gives an object of class `likelm`.
 #' @seealso [group_effects()] for groups that share their slopes, and
 #'   `vignette("many-fits")`.
@@ -80,15 +84,20 @@ match_fit <- function(fit, name) {
     abort("`name` must be the name of one fit.")
   }
   names <- fit_names(fit)
-  if (is.numeric(name) && !is_by_group(fit)) name <- names[abs(name)][name > 0]
-  name <- group_names(list(name))
-  if (!isTRUE(name %in% names)) {
+  keys <- if (is_by_group(fit)) fit_keys(fit) else list(seq_along(names))
+  is_value <- function(x) !is.character(x) && !is.factor(x)
+  k <- if (length(keys) == 1L && is_value(name) && is_value(keys[[1L]])) {
+    match_labels(as_stored(name), keys[[1L]])
+  } else {
+    match(respelt(paste(name), names), names)
+  }
+  if (is.na(k)) {
     abort(
-      "There is no fit named \"", name, "\". There are ",
+      "There is no fit named \"", format(name), "\". There are ",
       enumerate(names, "\""), ".", did_you_mean(name, names, "\"")
     )
   }
-  match(name, names)
+  k
 }
 
 # `others` are the arguments of likelm() that were given and are for one fit.

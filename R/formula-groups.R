@@ -7,6 +7,7 @@
 #   scope     where to evaluate the keys
 #   bar       what stood after the `|`; NULL for `by`
 with_groups <- function(request, by) {
+  with_context(by, "Cannot evaluate `by`, which needs a `~`, as in `~ g`")
   formula <- request$formula
   if (absorbs(formula, request$data)) {
     if (!is.null(by)) abort_combined("`by`", "absorbed factors")
@@ -37,7 +38,7 @@ is_call_to <- function(call, names) {
 # To R, `a | b` is "or".
 is_logical_or <- function(call, data, scope) {
   is_logical <- function(side) {
-    !is_call_to(side, c("+", "^", ":")) &&
+    !is_call_to(side, c("+", "-", "*", "/", "^", ":")) &&
       is.logical(try_quietly(eval(side, data, scope)))
   }
   is_logical(call[[3L]]) && is_logical(call[[2L]])
@@ -88,7 +89,7 @@ check_key <- function(key, place) {
   varying <- is_call_to(key, c("[", "[[")) && length(key) == 3L &&
     is.language(key[[3L]])
   odd <- !is.language(key) || identical(key, quote(.)) ||
-    is_call_to(key, c("-", "*", "/", "|", "~"))
+    is_call_to(key, c("-", "*", "/", "|", "~", "offset"))
   if (varying || odd) {
     abort(
       place, " has `", deparse1(key), "`, but must name the columns that make ",

@@ -8,7 +8,9 @@
 #' The factor with most levels may have any number of them. The others may have
 #' some thousands in all. Nothing iterates, so the rank is exact, even if the
 #' levels fall into sets that share no row. `a^b` absorbs each combination of
-#' `a` and `b`. `(1 | g)` is a random effect, which likelm does not fit.
+#' `a` and `b`. `(1 | g)` is a random effect, which likelm does not fit. If
+#' each side of the `|` is one logical value, it means "or", as in [lm()]; to
+#' absorb such a column, write `| factor(g)`.
 #'
 #' @section Results:
 #' They are those of the model with a column for each level: slopes, standard
@@ -24,13 +26,18 @@
 #' [logLik()], [deviance()], [nobs()], [fitted()], [residuals()], [predict()],
 #' [predictive_variance()], [predictive_density()], [hatvalues()],
 #' [rstandard()], [rstudent()], [cooks.distance()], [update()], [plot()],
-#' broom's verbs and `lmtest::coeftest()`. Other functions refuse it.
+#' [AIC()], broom's verbs and `lmtest::coeftest()`. What needs each level's
+#' column, such as [anova()] or a test of the residuals, refuses it.
 #'
 #' `sigma` and `vcov` work as in [likelm()]; `noise` does not. Robust errors are
-#' for the slopes, so predictions then have no intervals. Clustered errors count
-#' every effect as a coefficient. By default fixest leaves out those nested in a
-#' cluster, so its errors are a little smaller, or much smaller if each level
-#' has very few rows.
+#' for the slopes, so predictions then have no intervals. They differ from the
+#' dummies' in two ways. `"HC2"` and `"HC3"` pass over a level's only row, where
+#' the dummies have no answer. And clusters in two ways can give an effect a
+#' negative variance, whose repair moves the dummies' slopes' errors too.
+#'
+#' Clustered errors count every effect as a coefficient. By default fixest does
+#' not count those of a factor whose levels each lie in one cluster. So its
+#' errors are a little smaller, or much smaller if each level has very few rows.
 #'
 #' @param fit A fit from [likelm()] with absorbed factors.
 #' @return A list with a named vector for each absorbed factor. A row's mean is
@@ -77,8 +84,11 @@ update_absorbed <- function(old, new) {
   bar <- old[[3L]]
   right <- new[[length(new)]]
   if (is_call_to(right, "|")) {
-    factors <- do.call(substitute, list(right[[3L]], list(. = bar[[3L]])))
-    bar[[3L]] <- factors
+    as_terms <- function(factors) {
+      factors <- do.call(substitute, list(factors, list(`^` = quote(`:`))))
+      as.formula(call("~", factors))
+    }
+    bar[[3L]] <- update(as_terms(bar[[3L]]), as_terms(right[[3L]]))[[2L]]
     new[[length(new)]] <- right[[2L]]
   }
   old[[3L]] <- bar[[2L]]
@@ -107,7 +117,6 @@ update_absorbed <- function(old, new) {
 #' @rawNamespace S3method(rstudent, likelm_absorbed, rstudent.likelm)
 #' @rawNamespace S3method(sigma, likelm_absorbed, sigma.likelm)
 #' @rawNamespace S3method(summary, likelm_absorbed, summary.likelm)
-#' @rawNamespace S3method(terms, likelm_absorbed, terms.likelm)
 #' @rawNamespace S3method(vcov, likelm_absorbed, vcov.likelm)
 #' @rawNamespace S3method(weights, likelm_absorbed, weights.likelm)
 #' @rawNamespace S3method(add1, likelm_absorbed, needs_dummies)
@@ -118,5 +127,10 @@ update_absorbed <- function(old, new) {
 #' @rawNamespace S3method(influence, likelm_absorbed, needs_dummies)
 #' @rawNamespace S3method(model.matrix, likelm_absorbed, needs_dummies)
 #' @rawNamespace S3method(profile, likelm_absorbed, needs_dummies)
+#' @rawNamespace S3method(extractAIC, likelm_absorbed, needs_dummies)
+#' @rawNamespace S3method(labels, likelm_absorbed, needs_dummies)
+#' @rawNamespace S3method(sandwich::bread, likelm_absorbed, needs_dummies)
+#' @rawNamespace S3method(sandwich::estfun, likelm_absorbed, needs_dummies)
+#' @rawNamespace S3method(terms, likelm_absorbed, needs_dummies)
 #' @rawNamespace S3method(simulate, likelm_absorbed, needs_dummies)
 NULL

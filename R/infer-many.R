@@ -79,6 +79,9 @@ confint.likelm_many <- function(object, parm, level = 0.95, ...) {
   fits <- rep(fit_names(fit), each = length(terms))
   rownames(limits) <- paste(fits, terms, sep = ":")
   colnames(limits) <- percent_labels(c(1 - level, 1 + level) / 2)
+  if (!missing(parm) && is.character(parm) && all(parm %in% terms)) {
+    parm <- which(rep_len(terms, nrow(limits)) %in% parm)
+  }
   choose_limits(limits, parm)
 }
 
@@ -152,6 +155,7 @@ print.likelm_many <- function(x, digits = NULL, ...) {
   invisible(x)
 }
 
+# With terms(), other packages would rebuild the model without its groups.
 #' @rawNamespace S3method(anova, likelm_groups, needs_one_fit)
 #' @rawNamespace S3method(add1, likelm_many, needs_one_fit)
 #' @rawNamespace S3method(cooks.distance, likelm_groups, needs_one_fit)
@@ -161,5 +165,15 @@ print.likelm_many <- function(x, digits = NULL, ...) {
 #' @rawNamespace S3method(rstandard, likelm_groups, needs_one_fit)
 #' @rawNamespace S3method(rstudent, likelm_groups, needs_one_fit)
 #' @rawNamespace S3method(simulate, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(car::Confint, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(car::linearHypothesis, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(dfbeta, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(extractAIC, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(influence, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(labels, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(profile, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(sandwich::bread, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(sandwich::estfun, likelm_groups, needs_one_fit)
+#' @rawNamespace S3method(terms, likelm_groups, needs_one_fit)
 #' @rawNamespace S3method(vcov, likelm_groups, needs_one_fit)
 NULL

@@ -97,7 +97,7 @@ joined_root <- function(fit) {
 # A group's mean is independent of what varies within groups, so it adds 1 over
 # the group's weight to the variance.
 #' @export
-predict_in_groups.absorbed_groups <- function( # nolint: object_name_linter.
+predict_in_groups.absorbed <- function( # nolint: object_name_linter.
     fit, rows, uncertain, warn) {
   if (uncertain && !is.null(fit$robust)) {
     abort(
@@ -136,8 +136,8 @@ predict_in_groups.absorbed_groups <- function( # nolint: object_name_linter.
   found
 }
 
-# For robust_meat(): the rows in use as a matrix of their coordinates along the
-# user's kept columns. Those come last, so they are orthogonal to every effect.
+# For robust_meat(): the rows in use as a matrix `x` of their coordinates along
+# the user's kept columns. Those come last, so are orthogonal to every effect.
 absorbed_scores <- function(fit, frame) {
   rows <- in_groups(fit, training_rows(frame))
   root <- joined_root(fit)$root
@@ -149,10 +149,12 @@ absorbed_scores <- function(fit, frame) {
     pattern = matrix(0:1), intercept = FALSE, response = 1L,
     scaling = list(shift = numeric(rank + 1L), scale = rep(1, rank + 1L))
   )
-  rows <- list(values = list(NULL, x), slots = list(), height = nrow(x))
+  rows <- list(
+    values = list(NULL, if (rank > 0L) x), slots = list(), height = nrow(x)
+  )
   rows$used <- frame$positive
   list(
-    design = design, rows = engine_rows(rows),
+    x = x, design = design, rows = engine_rows(rows),
     root = column_map(design, NULL, diag(1, rank))["hi"]
   )
 }

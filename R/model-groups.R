@@ -27,7 +27,7 @@ with_labels <- function(model, groups) {
     function(way, found) group_labels(way_keys(model, model$frame, way), found),
     names(groups), groups
   )
-  kind <- if (is_absorbed(model)) "absorbed_groups" else "by_groups"
+  kind <- if (is_absorbed(model)) "absorbed" else "by"
   class(model$groups) <- kind
   model
 }

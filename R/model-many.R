@@ -7,7 +7,7 @@
 #
 # Results for rows are made when they are asked for. The groups' fits are then
 # made again. The responses share the model's `solution`, which is the first
-# one's, and `results` has their `mean_map` and `shifts`.
+# one's, and `results` has their `mean_map`.
 # nolint start: object_name_linter.
 
 #' @export
@@ -23,6 +23,9 @@ fit_groups <- function(model) {
   check_within_groups(model)
   groups <- training_groups(model, model$frame)
   model <- with_labels(model, groups)
+  model$groups$omitted <- if (length(model$frame$omitted)) {
+    match_groups(model$groups$omitted, model$groups$labels[[1L]])
+  }
   rows <- engine_rows(positive_frame(model$frame))
   model$results <- engine(cpp_fit_groups(model$design, rows, groups[[1L]]))
   as_kind(model, c("groups_model", "many_model"))
@@ -44,19 +47,18 @@ fit_responses <- function(model) {
   rows <- engine_rows(positive_frame(model$frame))
   y <- rows$values[[1L]]
   rows$values[[1L]] <- y[, 1L]
-  if (has_offset(model)) y <- y - row_offsets(model, rows)
   model$design$variables[[1L]] <- describe_variable(0)
   found <- engine(cpp_fit_responses(model$design, rows, y))
   model <- with_moments(model, found)
   model$solution <- found$solution
-  model$results <- c(found$table, found[c("mean_map", "shifts")])
+  model$results <- c(found$table, found["mean_map"])
   as_kind(model, c("responses_model", "many_model"))
 }
 
 fit_table <- function(fit) fit$results
 
-# One of the table's `overall` rows.
-overall <- function(fit, name) fit$results$overall[name, , drop = TRUE]
+# One of the table's `overall` rows, for all the fits or for `some`.
+overall <- function(fit, name, some) fit$results$overall[name, some]
 
 # What tells the fits apart, as a list of columns.
 fit_keys <- function(fit) {
@@ -111,15 +113,14 @@ sole_predictor <- function(fit) {
 # The arguments of a response cbind(a, b), if each is one column.
 response_calls <- function(fit) {
   call <- if (!is.null(fit$terms)) attr(fit$terms, "variables")[[2L]]
-  if (is_call_to(call, "cbind") && length(call) == nrow(fit$results$coef) + 1L) {
-    as.list(call)[-1L]
-  }
+  calls <- if (is_call_to(call, "cbind")) as.list(call)[-1L]
+  if (length(calls) == nrow(fit$results$coef)) calls
 }
 
 # It adds each row's `own_noise`. If the rows ask for `residuals`, `mean` has
 # those.
 #' @export
-predict_in_groups.by_groups <- function( # nolint: object_name_linter.
+predict_in_groups.by <- function( # nolint: object_name_linter.
     fit, rows, uncertain, warn) {
   rows <- in_groups(fit, rows, warn)
   training <- if (isTRUE(rows$training)) rows else in_groups(fit, rows_for(fit))
@@ -155,16 +156,25 @@ predict_in_groups.by_groups <- function( # nolint: object_name_linter.
 
 # Rows by responses: their means or, for the training rows, their `residuals`.
 response_rows <- function(fit, rows, residuals = FALSE) {
-  y <- if (residuals) take_rows(rows$values[[1L]], rows$used)
+  y <- rows$values[[1L]]
   rows$values[1L] <- list(NULL)
   view <- first_response(fit)
-  view$solution$mean_map <- fit$results$mean_map
-  values <- predict_rows(view, rows, warn = !isTRUE(rows$training))$mean
-  dim(values) <- c(rows$count, length(fit$results$shifts))
-  if (has_offset(fit)) values <- values + row_offsets(fit, rows)
-  shifts <- rep(fit$results$shifts, each = rows$count)
-  values <- if (residuals) (c(y) - shifts) - values else values + shifts
-  dimnames(values) <- list(rows$names, response_names(fit))
+  map <- view$solution$mean_map <- fit$results$mean_map
+  if (!residuals || !is.null(rows$positive)) {
+    values <- predict_rows(view, rows, warn = !isTRUE(rows$training))$mean
+    dim(values) <- c(rows$count, ncol(map$hi))
+  }
+  if (residuals) {
+    left <- engine(
+      cpp_response_residuals(fit$design, engine_rows(rows), y, map)
+    )
+    # A row of weight 0 may have no estimate.
+    if (!is.null(rows$positive)) left[is.na(values)] <- NA
+    values <- left
+  }
+  dimnames(values) <- setNames(
+    list(rows$names, response_names(fit)), names(dimnames(y))
+  )
   values
 }
 
@@ -195,7 +205,8 @@ many_sigmas <- function(fit, variance) {
 
 # Each coefficient's `statistic` and `p.value`, one fit after another.
 coef_tests <- function(fit) {
-  engine(cpp_coef_tests(fit$results$coef, fit$results$errors, fit$results$overall))
+  table <- fit$results
+  engine(cpp_coef_tests(table$coef, table$errors, table$overall))
 }
 
 # What some of the fits lack, in words; NULL if none does.
@@ -210,15 +221,17 @@ many_notes <- function(fit) {
   }
   noun <- if (is_by_group(fit)) "group" else "response"
   ranks <- overall(fit, "rank")
+  exact <- which(overall(fit, "residual_norm") == 0)
   c(
     if (is_by_group(fit)) {
       note(
         which(ranks < length(fit$design$names)),
-        "cannot estimate every coefficient, so some are NA."
+        "cannot estimate every coefficient. Some are NA, and the rest may ",
+        "not compare with other groups'."
       )
     },
     note(
-      which(overall(fit, "residual_norm") == 0 & overall(fit, "count") > 0),
+      exact[overall(fit, "count", exact) > 0],
       "can be fitted exactly, which leaves no estimate of the noise or tests."
     )
   )

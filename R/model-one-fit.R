@@ -11,7 +11,11 @@ one_model <- function(fit, k) {
   } else {
     response_model(model, fit, k)
   }
+  if (!is.null(model$terms)) {
+    model$call$formula <- `attributes<-`(formula(model$terms), NULL)
+  }
   frame <- compact_frame(model$frame, model$design$variables)
+  frame$origin <- origin_within(model$frame)
   needed <- names(frame$symbols) %in% unlist(model$recipe$needs)
   frame$symbols <- frame$symbols[needed]
   model$frame <- cpp_copy(frame)
@@ -29,20 +33,33 @@ group_model <- function(model, fit, k) {
 
   keys <- model$design$keys
   tests <- Map(label_test, model$recipe$calls[keys], labels)
-  subset <- model$call$subset
-  if (!is.null(subset)) tests <- c(call("(", subset), tests)
-  model$call$subset <- Reduce(function(a, b) call("&", a, b), tests)
   model$call$by <- NULL
   model$frame <- frame
-  without_variables(model, keys)
+  test <- if (all(lengths(tests))) Reduce(function(a, b) call("&", a, b), tests)
+  without_variables(with_subset(model, test), keys)
 }
 
+# NULL if the label cannot be written exactly.
 label_test <- function(key, label) {
-  if (!is.object(label)) {
-    return(call("==", key, label))
+  if (is.factor(label)) label <- as.character(label)
+  if (!is.object(label) && !is.na(label)) call("==", key, label)
+}
+
+# The call picks the model's rows by the `test`, if that is enough, and
+# otherwise by their numbers.
+with_subset <- function(model, test) {
+  if (is.null(test) || !is.null(model$call$subset)) {
+    test <- origin_within(model$frame)$used
   }
-  if (!is.factor(label)) key <- call("as.character", key)
-  call("==", key, as.character(label))
+  model$call$subset <- test
+  model
+}
+
+# data_rows(), for a kept frame of which fewer rows may now be in use.
+origin_within <- function(frame) {
+  origin <- data_rows(frame)
+  if (!is.null(frame$origin)) origin$used <- take_rows(origin$used, frame$used)
+  origin
 }
 
 # The record of `na.action` for group k, whose complete rows are at `positions`
@@ -52,8 +69,7 @@ group_omitted <- function(fit, positions, k) {
   if (!length(omitted)) {
     return(NULL)
   }
-  groups <- match_groups(fit$groups$omitted, fit$groups$labels[[1L]])
-  own <- omitted[which(groups == k)]
+  own <- omitted[which(fit$groups$omitted == k)]
   if (length(own)) {
     complete <- seq_len(count_used(fit$frame) + length(omitted))[-omitted]
     own[] <- match(own, sort(c(own, complete[positions])))
@@ -94,6 +110,10 @@ response_model <- function(model, fit, k) {
     model$call$y <- column(model$call$y)
     return(model)
   }
+  if (length(fit$na.action)) {
+    test <- as.call(list(quote(stats::complete.cases), model$terms[[2L]]))
+    model <- with_subset(model, test)
+  }
   written <- response_calls(fit)[[k]]
   call <- model$recipe$calls[[1L]]
   call <- if (is.null(written)) column(call) else call[[k + 1L]]
@@ -106,7 +126,6 @@ response_model <- function(model, fit, k) {
   recipe$examples[1L] <- list(NULL)
   model$recipe <- recipe
   model$terms <- with_response(model$terms, written, call, label)
-  model$call$formula <- `attributes<-`(formula(model$terms), NULL)
   names(model$recipe$calls)[1L] <- names(model$frame$values)[1L] <- label
   names(model$design$variables)[1L] <- label
   with_needed_prototypes(model)

@@ -45,7 +45,7 @@ robust_errors <- function(fit, type) {
   lone <- which(found$one_minus_h == 0)
   if (length(lone) && is_absorbed(fit)) {
     # A row that the effects alone fit, as a singleton, has no score.
-    x <- absorbed_scores(fit, fit$frame)$rows$values[[2L]][lone, , drop = FALSE]
+    x <- absorbed_scores(fit, fit$frame)$x[lone, , drop = FALSE]
     idle <- rowSums(x^2) * (fit$weights[lone] %||% 1) < 1e-20
     found$error[lone[idle]] <- 0
     lone <- lone[!idle]

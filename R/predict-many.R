@@ -54,6 +54,6 @@ predict.likelm_responses <- function(
 #' @rawNamespace S3method(getCall, likelm_many, getCall.likelm)
 #' @rawNamespace S3method(model.frame, likelm_many, model.frame.likelm)
 #' @rawNamespace S3method(model.matrix, likelm_many, model.matrix.likelm)
-#' @rawNamespace S3method(terms, likelm_many, terms.likelm)
+#' @rawNamespace S3method(terms, likelm_responses, terms.likelm)
 #' @rawNamespace S3method(weights, likelm_many, weights.likelm)
 NULL

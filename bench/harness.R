@@ -124,12 +124,12 @@ finishes <- function(f, timeout) {
 first_run <- function(f) {
   value <- NULL
   seconds <- time_calls(function() value <<- f(), 1L)
-  list(f = f, value = value, samples = seconds[seconds > 2])
+  list(f = f, value = value, samples = seconds[seconds > 1])
 }
 
 # Median seconds a call. The contenders take turns, so that drift in the
 # machine's speed falls on all alike; each stops once it has spent `budget`.
-time_interleaved <- function(contenders, budget = 2, turns = 11L) {
+time_interleaved <- function(contenders, budget = 1, turns = 7L) {
   samples <- lapply(contenders, `[[`, "samples")
   calls <- vapply(contenders, calls_per_sample, 0)
   for (turn in seq_len(turns)) {

@@ -33,10 +33,24 @@ objects <- list(
   learned = likelm_bayes(mpg ~ wt + hp, mtcars, prior_scale = "learned"),
   given = likelm_bayes(mpg ~ wt + hp, mtcars, c(0, -3, 0), c(Inf, 1, 1), 2.5),
   descent = likelm_descent(x, mtcars$mpg),
-  moments = likelm_moments(formula, mtcars, weights = gear)
+  moments = likelm_moments(formula, mtcars, weights = gear),
+  groups = likelm(mpg ~ hp, gaps, weights = gear, by = ~ am + vs),
+  responses = likelm(cbind(mpg, qsec) ~ hp + offset(wt), gaps),
+  absorbed = likelm(mpg ~ wt | cyl + am, mtcars, weights = gear, vcov = ~carb),
+  grown = add_rows(likelm_bayes(mpg ~ rbf(wt, 3), head(gaps)), gaps[-1:-6, ]),
+  empty = likelm(mpg ~ factor(cyl) / factor(gear) + wt, mtcars),
+  product = likelm(mpg ~ wt:hp:qsec:drat:disp, mtcars),
+  wide = likelm_ridge(mpg ~ .^2, mtcars[1:12, ])
 )
+
+# Objects that the format's file lacks go into a second one.
+file <- paste0("tests/testthat/saved/format-", objects$moments$format, ".rds")
+if (file.exists(file)) {
+  objects[names(readRDS(file)$objects)] <- NULL
+  file <- sub(".rds", "-more.rds", file, fixed = TRUE)
+}
+stopifnot(!file.exists(file))
 saveRDS(
-  list(objects = objects, answers = lapply(objects, more_answers)),
-  paste0("tests/testthat/saved/format-", objects$moments$format, ".rds"),
+  list(objects = objects, answers = lapply(objects, answers_of)), file,
   compress = "xz"
 )

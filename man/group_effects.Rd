@@ -27,7 +27,9 @@ fixed effects. \code{group_effects()} gives those intercepts.
 The factor with most levels may have any number of them. The others may have
 some thousands in all. Nothing iterates, so the rank is exact, even if the
 levels fall into sets that share no row. \code{a^b} absorbs each combination of
-\code{a} and \code{b}. \code{(1 | g)} is a random effect, which likelm does not fit.
+\code{a} and \code{b}. \code{(1 | g)} is a random effect, which likelm does not fit. If
+each side of the \code{|} is one logical value, it means "or", as in \code{\link[=lm]{lm()}}; to
+absorb such a column, write \verb{| factor(g)}.
 }
 \section{Results}{
 
@@ -44,13 +46,18 @@ These take the fit: \code{\link[=coef]{coef()}}, \code{\link[=vcov]{vcov()}}, \c
 \code{\link[=logLik]{logLik()}}, \code{\link[=deviance]{deviance()}}, \code{\link[=nobs]{nobs()}}, \code{\link[=fitted]{fitted()}}, \code{\link[=residuals]{residuals()}}, \code{\link[=predict]{predict()}},
 \code{\link[=predictive_variance]{predictive_variance()}}, \code{\link[=predictive_density]{predictive_density()}}, \code{\link[=hatvalues]{hatvalues()}},
 \code{\link[=rstandard]{rstandard()}}, \code{\link[=rstudent]{rstudent()}}, \code{\link[=cooks.distance]{cooks.distance()}}, \code{\link[=update]{update()}}, \code{\link[=plot]{plot()}},
-broom's verbs and \code{lmtest::coeftest()}. Other functions refuse it.
+\code{\link[=AIC]{AIC()}}, broom's verbs and \code{lmtest::coeftest()}. What needs each level's
+column, such as \code{\link[=anova]{anova()}} or a test of the residuals, refuses it.
 
 \code{sigma} and \code{vcov} work as in \code{\link[=likelm]{likelm()}}; \code{noise} does not. Robust errors are
-for the slopes, so predictions then have no intervals. Clustered errors count
-every effect as a coefficient. By default fixest leaves out those nested in a
-cluster, so its errors are a little smaller, or much smaller if each level
-has very few rows.
+for the slopes, so predictions then have no intervals. They differ from the
+dummies' in two ways. \code{"HC2"} and \code{"HC3"} pass over a level's only row, where
+the dummies have no answer. And clusters in two ways can give an effect a
+negative variance, whose repair moves the dummies' slopes' errors too.
+
+Clustered errors count every effect as a coefficient. By default fixest does
+not count those of a factor whose levels each lie in one cluster. So its
+errors are a little smaller, or much smaller if each level has very few rows.
 }
 
 \examples{

@@ -11,7 +11,8 @@ one_fit(fits, name)
 \item{fits}{Many fits, from \code{\link[=likelm]{likelm()}} or \code{\link[=likelm_fit]{likelm_fit()}}.}
 
 \item{name}{The name of a group or response, as \code{coef()} shows it. Two keys
-are joined as \code{"a/b"}. A number is a group's label, or a response's place.}
+are joined as \code{"a/b"}. A number or date is a group's own value, and a
+number is also a response's place.}
 }
 \value{
 \code{one_fit()} gives an object of class \code{likelm}.
@@ -40,7 +41,9 @@ and there is one warning for all such groups. A group with no complete row is
 left out.
 
 Factor levels, and bases such as \code{poly(x, 2)}, are made once from all the
-rows, so that a coefficient means the same in every group. A term that
+rows, so that coefficients compare between groups. Those of a group that has
+an \code{NA} may not: as in \code{\link[=lm]{lm()}}, if it lacks a factor's first level, the other
+levels are measured from the last one. A term that
 depends on neighbouring rows, such as a lag, would reach across groups and is
 refused. A \code{.} in the formula leaves out the columns of \code{by}.
 
@@ -55,8 +58,9 @@ each row. \code{logLik()} is the sum over the groups.
 \code{coef()}, \code{fitted()}, \code{residuals()}, \code{predict()}, \code{sigma()} and \code{vcov()} have
 the shapes that \code{\link[=lm]{lm()}} gives. As there, a row with a missing value is dropped
 for every response. A fit from a formula is also an \code{mlm}, so \code{\link[=anova]{anova()}} and
-\code{car::Manova()} take it. Those and \code{vcov()} need a number for each pair of
-responses; nothing else does.
+\code{car::Manova()} take it. The memory for those, and for \code{vcov()}, grows as
+the square of the number of responses. For the rest it grows in proportion.
+\code{\link[=as_lm]{as_lm()}} gives \code{lm()}'s own object.
 }
 
 \section{One long table}{

@@ -456,6 +456,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_response_residuals
+Rcpp::NumericVector cpp_response_residuals(const Rcpp::List& design, const Rcpp::List& rows, SEXP responses, const Rcpp::List& mean_map);
+RcppExport SEXP _likelm_cpp_response_residuals(SEXP designSEXP, SEXP rowsSEXP, SEXP responsesSEXP, SEXP mean_mapSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type responses(responsesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type mean_map(mean_mapSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_response_residuals(design, rows, responses, mean_map));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_fit_statistics
 Rcpp::List cpp_fit_statistics(SEXP overall);
 RcppExport SEXP _likelm_cpp_fit_statistics(SEXP overallSEXP) {
@@ -789,6 +802,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_fit_groups", (DL_FUNC) &_likelm_cpp_fit_groups, 3},
     {"_likelm_cpp_evaluate_groups", (DL_FUNC) &_likelm_cpp_evaluate_groups, 6},
     {"_likelm_cpp_fit_responses", (DL_FUNC) &_likelm_cpp_fit_responses, 3},
+    {"_likelm_cpp_response_residuals", (DL_FUNC) &_likelm_cpp_response_residuals, 4},
     {"_likelm_cpp_fit_statistics", (DL_FUNC) &_likelm_cpp_fit_statistics, 1},
     {"_likelm_cpp_coef_tests", (DL_FUNC) &_likelm_cpp_coef_tests, 3},
     {"_likelm_column_names_by_term", (DL_FUNC) &_likelm_column_names_by_term, 1},

@@ -44,6 +44,13 @@ Rcpp::NumericVector missing_values(Index size) {
   return values;
 }
 
+Source to_responses(SEXP responses, const Data& data, Index count) {
+  if (Rf_xlength(responses) != data.height * count) {
+    throw std::invalid_argument("the responses are not those of the rows");
+  }
+  return to_source(responses);
+}
+
 double finite_or_missing(double x) { return std::isfinite(x) ? x : NA_REAL; }
 
 const Overall* to_overall(SEXP overall) {
@@ -90,34 +97,43 @@ Rcpp::List cpp_evaluate_groups(const Rcpp::List& design, const Rcpp::List& rows,
                       Named("defect") = defects);
 }
 
-// The design's own response may be any. A column of `mean_map`, plus one of the
-// `shifts`, gives the mean of that column of `responses`.
+// The design's own response may be any. `mean_map` has an output for each
+// column of `responses`.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit_responses(const Rcpp::List& design, const Rcpp::List& rows,
                              SEXP responses) {
   const Context context = current_context();
   Design model = to_unscaled_design(design);
   const Data data = to_data(rows, model);
-  if (Rf_nrows(responses) != data.height) {
-    throw std::invalid_argument("the responses are not those of the rows");
-  }
   Fit fit = {summarize_rows(model, data, false, context), {}};
   fit.solved = least_squares(model, fit.moments, {}, context);
   const Index count = Rf_ncols(responses);
   Results results(count, fit.solved.factor.columns());
   Rcpp::NumericVector hi = new_matrix(model.size(), count);
   Rcpp::NumericVector lo = new_matrix(model.size(), count);
-  Rcpp::NumericVector shifts = new_vector(count);
-  fit_responses(model, data, fit, to_source(responses), results.table,
-                {{hi.begin(), lo.begin(), model.size()}, shifts.begin()},
-                context);
+  fit_responses(model, data, fit, to_responses(responses, data, count),
+                results.table, {hi.begin(), lo.begin(), model.size()}, context);
   return List::create(
       Named("scaling") = from_scaling(model),
       Named("moments") = from_moments(fit.moments),
       Named("solution") = from_solution(model, fit.solved, context),
       Named("table") = results.list(),
-      Named("mean_map") = List::create(Named("hi") = hi, Named("lo") = lo),
-      Named("shifts") = shifts);
+      Named("mean_map") = List::create(Named("hi") = hi, Named("lo") = lo));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_response_residuals(const Rcpp::List& design,
+                                           const Rcpp::List& rows,
+                                           SEXP responses,
+                                           const Rcpp::List& mean_map) {
+  const Design model = to_design(design);
+  const Data data = to_data(rows, model);
+  const Map means = to_map(mean_map);
+  const Index count = means.values.cols();
+  Rcpp::NumericVector residuals = new_matrix(data.count, count);
+  response_residuals(Layout(model), data, to_responses(responses, data, count),
+                     0, means, residuals.begin(), current_context());
+  return residuals;
 }
 
 // For each fit, what summary() and logLik() would say. An exact fit has no

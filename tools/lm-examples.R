@@ -23,6 +23,8 @@ documented <- c(
     "^sandwich::vcov(BS|CL|JK) .*vcovCL\\((?!.*type = \"HC)",
   "fitted values take no attributes from the response" =
     "^emmeans::make.tran .*value\\$fitted@scaled:center",
+  "a matrix response has its own print() and summary()" =
+    "likelm <Gaussian linear models for",
   "likelm() has its arguments in another order" = "^car::brief brief\\(lm\\)",
   "simulated p-values follow rounding noise" =
     "^emmeans::rbind.emmGrid .*adjust = \"mvt\""

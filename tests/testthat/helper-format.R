@@ -35,3 +35,22 @@ more_answers <- function(object) {
     }
   ))
 }
+
+# The same for many fits, and for absorbed factors.
+many_answers <- function(object) {
+  is_absorbed <- inherits(object, "likelm_absorbed")
+  list(
+    coef(object), confint(object), sigma(object), residuals(object),
+    predict(object, datasets::mtcars),
+    if (is_absorbed) {
+      list(hatvalues(object), group_effects(object))
+    } else {
+      list(summary(object), vcov(one_fit(object, names(sigma(object))[1L])))
+    }
+  )
+}
+
+answers_of <- function(object) {
+  many <- inherits(object, c("likelm_many", "likelm_absorbed"))
+  if (many) many_answers(object) else more_answers(object)
+}

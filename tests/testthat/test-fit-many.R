@@ -315,3 +315,51 @@ test_that("plots show each fit, or the spread of a coefficient", {
   expect_identical(sum(plot_data(many)$estimates$upper), 50L)
   expect_likelm_error(plot_data(many, "fits"), "one numeric predictor")
 })
+
+test_that("a matrix response keeps the digits that one response does", {
+  rows <- transform(far_panel(12L)$far, o = t^2 / 7 + 1e9)
+  rows$w[1:2] <- 1e3
+  rows$near <- rows$x + cos(rows$t)
+  rows$high <- 1e12 + rows$t %% 5
+  fits <- likelm(cbind(near, high) ~ x + offset(o), rows, weights = w)
+  for (k in 1:2) {
+    alone <- one_fit(fits, k)
+    at <- 2L * k - 1:0
+    expect_lt(relative_error(coef(fits)[, k], coef(alone)), 1e-13)
+    expect_lt(relative_error(vcov(fits)[at, at], vcov(alone)), 1e-13)
+    expect_lt(relative_error(sigma(fits)[k], sigma(alone)), 1e-14)
+    left <- residuals(fits)[-(1:2), k]
+    expect_lt(relative_error(left, residuals(alone)[-(1:2)]), 1e-13)
+  }
+})
+
+test_that("the call of one_fit() refits the same rows", {
+  hours <- as.POSIXct("2020-11-01 05:30", tz = "UTC") + 3600 * mtcars$am
+  rows <- cbind(mtcars, t = `attr<-`(hours, "tzone", "America/New_York"))
+  rows$gap <- addNA(ifelse(rows$vs == 1, NA, "v"))
+  singles <- list(
+    one_fit(likelm(mpg ~ wt, rows, 2:20, by = ~cyl), 8),
+    one_fit(likelm(mpg ~ ., rows[c("mpg", "wt", "cyl")], by = ~cyl), "8"),
+    one_fit(likelm(mpg ~ wt, rows, by = ~t), rows$t[1L]),
+    one_fit(likelm(mpg ~ wt, rows, by = ~gap), "NA"),
+    one_fit(likelm(cbind(Temp, Ozone) ~ Wind, airquality), "Temp"),
+    one_fit(likelm(cbind(Temp, Ozone) ~ Wind, airquality, Month > 7), "Temp")
+  )
+  expect_identical(
+    vapply(singles, nobs, 0L), c(8L, 14L, 13L, 14L, 116L, 55L)
+  )
+  for (fit in singles) expect_equal(residuals(update(fit)), residuals(fit))
+  expect_equal(
+    vcov(singles[[1L]], vcov = ~carb),
+    vcov(likelm(mpg ~ wt, rows[names(resid(singles[[1L]])), ], vcov = ~carb))
+  )
+})
+
+test_that("other packages take a matrix response, and never pool the groups", {
+  for (name in c("emmeans", "lmtest")) skip_if_not_installed(name)
+  formula <- cbind(Sepal.Length, Sepal.Width) ~ Species
+  means <- function(fit) summary(emmeans::emmeans(fit, ~ Species | rep.meas))
+  expect_equal(means(likelm(formula, iris)), means(lm(formula, iris)))
+  expect_likelm_error(lmtest::bptest(likelm(mpg ~ wt | cyl, mtcars)), "absorb")
+  expect_likelm_error(lmtest::dwtest(likelm(mpg ~ wt, mtcars, by = ~am)), "one")
+})

@@ -118,6 +118,8 @@ test_that("robust errors are those of the dummies", {
     vcov(likelm(y ~ x | g, lone, vcov = "HC3")),
     vcov(likelm(y ~ x | g, rows, vcov = "HC3"))
   )
+  explained <- likelm(y ~ sqrt(g) | g, rows, vcov = ~f)
+  expect_true(all(is.na(confint(explained))))
   expect_likelm_error(predict(fit, rows, se.fit = TRUE), "only the slopes")
 })
 
@@ -137,6 +139,8 @@ test_that("update() changes each side of the bar", {
   fit <- likelm(mpg ~ wt | cyl, mtcars)
   expect_equal(formula(update(fit, . ~ . + hp)), mpg ~ wt + hp | cyl)
   expect_equal(formula(update(fit, ~ . | . + am)), mpg ~ wt | cyl + am)
+  fit <- likelm(mpg ~ wt | cyl + am, mtcars)
+  expect_equal(formula(update(fit, ~ . | . - am)), mpg ~ wt | cyl)
   expect_identical(nobs(update(fit, subset = am == 1)), 13L)
 })
 
@@ -173,4 +177,14 @@ test_that("every function gives the dummies' answer or refuses by name", {
   }
   expect_likelm_error(update(fit, noise = ~wt), "factors with `noise`")
   expect_likelm_error(likelm_ridge(mpg ~ wt | cyl, mtcars), "likelm.. itself")
+})
+
+test_that("a logical column is absorbed after terms of any kind", {
+  rows <- transform(mtcars, manual = am == 1, cyl = factor(cyl))
+  for (terms in c("wt * cyl", "cyl / wt", "cyl - 1")) {
+    expect_equal(
+      coef(likelm(paste("mpg ~", terms, "| manual"), rows)),
+      coef(likelm(paste("mpg ~", terms, "| am"), rows))
+    )
+  }
 })

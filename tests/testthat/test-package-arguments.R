@@ -20,7 +20,7 @@ exempt <- list(
   # data.frame() and format() pass these their own arguments.
   marks = c("as.data.frame", "format"),
   # modelsummary and easystats pass these whatever they were given.
-  tables = c("model_performance", "r2"),
+  tables = c("model_parameters", "model_performance", "r2"),
   # car hands `...` to the graphics functions, which warn of unknown ones.
   drawing = c("confidenceEllipse", "residualPlots")
 )

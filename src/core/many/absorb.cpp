@@ -139,8 +139,9 @@ Eigen::VectorXd removed_squares(const Layout& layout, const Groups& groups,
   for (Index g = 0; g < groups.count; ++g) {
     const double* own = means.from(0, g).hi;
     if (std::isnan(own[0])) continue;
-    for (Index j = 1; j < dense.size(); ++j)
+    for (Index j = 1; j < dense.size(); ++j) {
       dense[j] -= own[j] * own[0] * own[j];
+    }
   }
   // A bound will do for the constant and the indicators.
   Eigen::VectorXd squares = moments.sums.hi().diagonal();

@@ -47,6 +47,7 @@ BatchPlan::BatchPlan(Design model)
     : design(std::move(model)),
       layout(design, Layout::Coded::kNone),
       intercept(!design.terms.empty() && design.terms[0].empty()),
+      linear(!has_products(design)),
       columns(model_columns(design)) {
   p = static_cast<Index>(columns.size());
   if (!intercept) columns.push_back({{0, extend(1.0)}});
@@ -180,7 +181,7 @@ void Batch::judge(Index k) {
     }
   }
   // A product's tolerance depends on how its variables are centred.
-  const double clear = has_products(plan_.design) ? 0.0 : 1.0 / kMargin;
+  const double clear = plan_.linear ? 1.0 / kMargin : 0.0;
   for (Index lane = 0; lane < count_; ++lane) {
     const Extended square = products_(lane, triangle(k, k));
     const double norm = std::sqrt(std::max(square.hi, 0.0));

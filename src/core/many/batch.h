@@ -25,6 +25,7 @@ struct BatchPlan {
   Design design;
   Layout layout;
   bool intercept;
+  bool linear;  // whether no variable is in a product or a polynomial
   Index p;  // how many columns the user has
   // The user's, then the constant if that is not the first, then the target.
   SparseMatrix columns;

@@ -143,8 +143,9 @@ void GroupSums::add_coded(const ExtendedMatrix& map, const Layout& layout,
         const Out own = sums.from(1, groups.of[row]);
         for (Index k = first; k < end; ++k) {
           Extended sum = {terms.hi[k], terms.lo[k]};
-          if (!data.weights.absent())
+          if (!data.weights.absent()) {
             sum = sum * extend(data.weights[row] * unit);
+          }
           sum = sum + Extended{own.hi[k], own.lo[k]};
           own.hi[k] = sum.hi;
           own.lo[k] = sum.lo;

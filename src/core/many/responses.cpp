@@ -1,8 +1,8 @@
 #include "core/many/responses.h"
 
 #include "core/base/dense.h"
+#include "core/rows/projector.h"
 #include "core/solve/estimates.h"
-#include "core/solve/maps.h"
 
 namespace likelm {
 namespace {
@@ -10,7 +10,17 @@ namespace {
 // So many responses share each block of atoms.
 constexpr Index kMostTogether = 256;
 
-// For some responses y, each centred and scaled.
+// Extended moments leave 16 digits in an RSS that is this part of the squares.
+constexpr double kLeastRss = 1e-14;
+
+// The sum of the offsets, as a map.
+ExtendedMatrix offset_map(const Design& design) {
+  ExtendedMatrix map = to_dense({target_column(design)}, design.size());
+  map *= -1.0;
+  return map += to_dense({response_column(design)}, design.size());
+}
+
+// For some responses y, less the offsets, each centred and scaled.
 struct Products {
   ExtendedMatrix atoms;    // Z' A y, a column each
   ExtendedMatrix squares;  // y' A y, as a row
@@ -34,7 +44,12 @@ class ResponseSolver {
             inverse_upper(factor_, context).columns(kept_).transposed()),
         to_coef_(inverse_root(factor_, context).columns(kept_).transposed()),
         unit_errors_(column_norms(to_coef_.hi())),
-        constant_coef_(user_coef(factor_, fit.solved.constant, context)) {
+        constant_coef_(user_coef(factor_, fit.solved.constant, context)),
+        offsets_{offset_map(design), Precision::kExtended} {
+    if (centred_) {
+      offset_shift_ = offsets_.values(0);
+      offsets_.values.set(0, 0, {});
+    }
     for (Index i = 1; i < data.count && !data.weights.absent(); ++i) {
       if (data.weights[data.row(i)] > data.weights[data.row(heaviest_)]) {
         heaviest_ = i;
@@ -42,8 +57,8 @@ class ResponseSolver {
     }
   }
 
-  void solve(Index first, Index count, FitTable& table,
-             const ResponseMeans& means, const Context& context) const {
+  void solve(Index first, Index count, FitTable& table, Out means,
+             const Context& context) const {
     std::vector<Step> steps;
     for (Index k = 0; k < count; ++k) steps.push_back(step_of(first + k));
     const Products sums = accumulate(first, steps, context);
@@ -67,19 +82,25 @@ class ResponseSolver {
       table.overall[first + k] =
           overall(steps[k], sums.atoms(0, k), sums.squares(0, k), explained(k),
                   rounding);
+      const Out mean = means.from(0, first + k);
+      for (Index atom = 0; atom < map.cols(); ++atom) {
+        Extended value = scaled(map(k, atom), scale) + offsets_.values(atom);
+        if (atom == 0) value = value + extend(shift);
+        mean.hi[atom] = value.hi;
+        mean.lo[atom] = value.lo;
+      }
+      double& norm = table.overall[first + k].residual_norm;
+      if (norm > 0.0 &&
+          std::pow(norm / scale, 2) < kLeastRss * sums.squares(0, k).hi) {
+        norm = norm_from_rows(first + k, mean, context);
+      }
       for (Index j = 0; j < coef.cols(); ++j) {
         Extended value = scaled(coef(k, j), scale);
         if (constant_coef_(j).hi != 0.0) {
-          value = value + extend(shift) * constant_coef_(j);
+          value = value + (extend(shift) - offset_shift_) * constant_coef_(j);
         }
         if (!std::isfinite(value.hi)) throw OutOfRange();
         table.set(first + k, j, value.hi, unit_errors_[j]);
-      }
-      means.shifts[first + k] = shift;
-      for (Index atom = 0; atom < map.cols(); ++atom) {
-        const Out at = means.map.from(atom, first + k);
-        *at.hi = map(k, atom).hi * scale;
-        *at.lo = map(k, atom).lo * scale;
       }
     }
   }
@@ -93,8 +114,25 @@ class ResponseSolver {
     const double shift = centred_ ? value(heaviest_) : 0.0;
     Index other = 0;
     while (other + 1 < data_.count && value(other) == shift) ++other;
-    return {shift, power_below(std::max(std::abs(value(other) - shift),
-                                        std::abs(value(data_.count - 1))))};
+    return {
+        shift,
+        power_below(std::max(
+            {std::abs(value(other) - shift), std::abs(value(data_.count - 1)),
+             largest(offsets_.values.in().hi, offsets_.values.rows())}))};
+  }
+
+  double norm_from_rows(Index response, Out mean,
+                        const Context& context) const {
+    Map map = {{layout_.width(), 1}, Precision::kExtended};
+    std::copy_n(mean.hi, layout_.width(), map.values.out().hi);
+    std::copy_n(mean.lo, layout_.width(), map.values.out().lo);
+    std::vector<double> left(data_.count);
+    response_residuals(layout_, data_, responses_, response, map, left.data(),
+                       context);
+    for (Index i = 0; i < data_.count && !data_.weights.absent(); ++i) {
+      left[i] *= std::sqrt(data_.weights[data_.row(i)]);
+    }
+    return safe_norm(left.data(), data_.count);
   }
 
   Products accumulate(Index first, const std::vector<Step>& steps,
@@ -107,16 +145,23 @@ class ResponseSolver {
     std::vector<Products> sums(pass.stripes());
     pass.run(context, [&](Index stripe) {
       sums[stripe] = {{width, count}, {1, count}};
-      return [&, &own = sums[stripe], y = ExtendedMatrix(Block::kRows, 2)](
+      return [&, &own = sums[stripe], y = ExtendedMatrix(Block::kRows, 2),
+              projector = Projector(layout_, offsets_, 1, context.kernels)](
                  Block& block, Index /*fold*/) mutable {
         const Arithmetic& loops = block.loops();
         const Index rows = block.rows();
         const In weights = block.weights(1.0 / moments_.weight_scale);
+        const In offsets = projector.apply(block, 0, 1).in();
         const In weighted = y.in(0, block.is_weighted() ? 1 : 0);
         for (Index k = 0; k < count; ++k) {
           const auto [shift, scale] = steps[k];
           loops.standardize(block.read(responses_, first + k, shift), shift,
                             1.0 / scale, rows, y.out());
+          if (!layout_.design.offsets.empty()) {
+            const Extended factor = extend(-1.0 / scale);
+            loops.combine(offsets, 1, {&factor.hi, &factor.lo, 0}, 1, rows,
+                          y.out());
+          }
           if (block.is_weighted()) {
             loops.multiply(weights, y.in(), rows, y.out(0, 1));
           }
@@ -143,7 +188,8 @@ class ResponseSolver {
     const Extended weight = scaled(moments_.sums(0, 0), moments_.weight_scale);
     const auto root = [](Extended x) { return std::sqrt(std::max(x.hi, 0.0)); };
     const double size = rounding + root(square) +
-                        std::abs(step.shift) / step.scale * root(weight);
+                        (std::abs(step.shift) + std::abs(offset_shift_.hi)) /
+                            step.scale * root(weight);
     const double norm = root(square - explained);
     const auto rank = static_cast<double>(kept_.size());
     const bool exact = rank >= moments_.count || norm <= kAliasing * size;
@@ -171,14 +217,16 @@ class ResponseSolver {
   ExtendedMatrix to_coef_;
   Eigen::VectorXd unit_errors_;
   ExtendedMatrix constant_coef_;
+  Map offsets_;  // less `offset_shift_`
+  Extended offset_shift_ = {};
   Index heaviest_ = 0;
 };
 
 }  // namespace
 
 void fit_responses(const Design& design, const Data& data, const Fit& fit,
-                   const Source& responses, FitTable& table,
-                   const ResponseMeans& means, const Context& context) {
+                   const Source& responses, FitTable& table, Out means,
+                   const Context& context) {
   const ResponseSolver solver(design, data, fit, responses, context);
   const Index count = table.coef.rows();
   const Index parts = (count + kMostTogether - 1) / kMostTogether;
@@ -187,6 +235,28 @@ void fit_responses(const Design& design, const Data& data, const Fit& fit,
     const Index first = count * part / parts;
     solver.solve(first, count * (part + 1) / parts - first, table, means,
                  context.in_task(tick));
+  });
+}
+
+void response_residuals(const Layout& layout, const Data& data,
+                        const Source& responses, Index first, const Map& means,
+                        double* out, const Context& context) {
+  const Pass pass(layout, data, Precision::kExtended,
+                  Projector::row_cost(layout, means));
+  pass.run(context, [&](Index /*stripe*/) {
+    return [&, projector = Projector(layout, means, 1, context.kernels),
+            y = ExtendedMatrix(Block::kRows, 1)](Block& block,
+                                                 Index /*fold*/) mutable {
+      const Extended minus_one = extend(-1.0);
+      for (Index k = 0; k < means.values.cols(); ++k) {
+        block.loops().standardize(block.read(responses, first + k, 0.0), 0.0,
+                                  1.0, block.rows(), y.out());
+        block.loops().combine(projector.apply(block, k, 1).in(), 1,
+                              {&minus_one.hi, &minus_one.lo, 0}, 1,
+                              block.rows(), y.out());
+        block.write(y.in().hi, out + k * data.count);
+      }
+    };
   });
 }
 

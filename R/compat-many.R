@@ -1,4 +1,4 @@
-# broom's verbs for many fits: each gives one long table.
+# Other packages' verbs for many fits. Each of broom's gives one long table.
 # nolint start: object_name_linter.
 
 #' @exportS3Method generics::tidy
@@ -60,6 +60,18 @@ augment.likelm_many <- function(x, data = NULL, newdata = NULL, ...) {
   }
   table[names(added)] <- lapply(added, as.vector)
   table
+}
+
+# These two would read lm's own fields, or its summary.
+#' @exportS3Method emmeans::emm_basis
+emm_basis.likelm_responses <- function(object, ...) {
+  emmeans::emm_basis(as_lm(object), ...)
+}
+
+#' @exportS3Method parameters::model_parameters
+model_parameters.likelm_responses <- function( # nolint: object_length_linter.
+    model, ...) {
+  parameters::model_parameters(as_lm(model), ...)
 }
 # nolint end
 
