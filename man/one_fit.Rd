@@ -43,9 +43,9 @@ left out.
 Factor levels, and bases such as \code{poly(x, 2)}, are made once from all the
 rows, so that coefficients compare between groups. Those of a group that has
 an \code{NA} may not: as in \code{\link[=lm]{lm()}}, if it lacks a factor's first level, the other
-levels are measured from the last one. A term that
-depends on neighbouring rows, such as a lag, would reach across groups and is
-refused. A \code{.} in the formula leaves out the columns of \code{by}.
+levels are measured from the last one. A term that depends on neighbouring
+rows, such as a lag, would reach across groups and is refused. A \code{.} in the
+formula leaves out the columns of \code{by}.
 
 \code{coef()} is a data frame with a row for each group. \code{predict()} sends each
 new row to its group's fit, and gives \code{NA}, with a warning, for a group that

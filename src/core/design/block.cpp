@@ -4,6 +4,12 @@
 #include <array>
 
 namespace likelm {
+namespace {
+
+// How far apart rows may be, on average, and still be read as a run.
+constexpr Index kMostSpread = 32;
+
+}  // namespace
 
 Block::Block(const Layout& layout, const Data& data, const Kernels& kernels,
              Precision precision)
@@ -89,6 +95,8 @@ void Block::fill() {
       last = std::max(last, data_rows_[i]);
     }
     lead_ = std::min(last + 1 - data_rows_[0], data_.height - last);
+    // Rows from all over the data say nothing of where the next ones lie.
+    if (last - data_rows_[0] > kMostSpread * kRows) lead_ = 0;
   }
   levels_of_ = -1;
 
