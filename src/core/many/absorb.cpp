@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/base/dense.h"
 #include "core/design/scaling.h"
 #include "core/rows/projector.h"
 
@@ -135,17 +136,18 @@ Moments centred_moments(const Layout& layout, const Data& data,
 // For each atom, the sum of the squares that centring takes from it.
 Eigen::VectorXd removed_squares(const Layout& layout, const Groups& groups,
                                 SumsView means, const Moments& moments) {
-  Eigen::VectorXd dense = Eigen::VectorXd::Zero(layout.width());
+  std::vector<double> dense(layout.width());
   for (Index g = 0; g < groups.count; ++g) {
     const double* own = means.from(0, g).hi;
     if (std::isnan(own[0])) continue;
-    for (Index j = 1; j < dense.size(); ++j) {
+    for (Index j = 1; j < layout.width(); ++j) {
       dense[j] -= own[j] * own[0] * own[j];
     }
   }
   // A bound will do for the constant and the indicators.
-  Eigen::VectorXd squares = moments.sums.hi().diagonal();
-  for (Index j = 1; j < dense.size(); ++j) {
+  Eigen::VectorXd squares(layout.design.size());
+  for (Index j = 0; j < squares.size(); ++j) squares[j] = moments.sums(j, j).hi;
+  for (Index j = 1; j < layout.width(); ++j) {
     squares[layout.dense[j].atom] = dense[j];
   }
   return squares;
@@ -164,7 +166,9 @@ WithinFit fit_within(Design& design, const Data& data, const Groups& groups,
   GroupSums sums(layout, data, groups, context);
   Moments moments = centred_moments(layout, data, groups, sums.view(), context);
   moments.removed = removed_squares(layout, groups, sums.view(), moments);
-  if (!moments.finite() || !moments.removed.allFinite()) throw OutOfRange();
+  if (!moments.finite() ||
+      std::isinf(largest(moments.removed.data(), design.size())))
+    throw OutOfRange();
   if (!layout.strips.empty()) {
     centre_indicators(layout, data, groups, sums.view(), moments.sums, context);
   }
@@ -208,12 +212,10 @@ void evaluate_within(const Layout& layout, const Data& rows,
           for (Index j = 0; j < width; ++j) {
             block.loops().multiply_add(own.sum(j), own.factor(), block.rows(),
                                        values.out(0, j));
-            const ConstColumn column(values.in(0, j).hi, block.count());
-            double* first = out + block.position(0);
-            if (squared) {
-              Column(first, block.count()) += column.square();
-            } else {
-              Column(first + j * rows.count, block.count()) = column;
+            const double* column = values.in(0, j).hi;
+            if (!squared) block.write(column, out + j * rows.count);
+            for (Index i = 0; squared && i < block.count(); ++i) {
+              out[block.position(i)] += column[i] * column[i];
             }
           }
         };

@@ -1,7 +1,5 @@
 #include "core/many/batch.h"
 
-#include <array>
-
 #include "core/design/expansion.h"
 
 namespace likelm {
@@ -36,11 +34,6 @@ SparseColumn inner_product(const SparseColumn& a, Index a_from,
   return column;
 }
 
-auto lanes_of(const ExtendedMatrix& matrix, Index j) {
-  return Eigen::Map<const Eigen::Array<double, Batch::kLanes, 1>>(
-      matrix.in(0, j).hi);
-}
-
 }  // namespace
 
 BatchPlan::BatchPlan(Design model)
@@ -73,9 +66,7 @@ Batch::Batch(const BatchPlan& plan, const Data& data, const SortedRows& sorted,
       weights_(kLanes, triangle(0, size_)),
       inverses_(kLanes, size_),
       total_(kLanes, 2),
-      sizes_(Eigen::ArrayXXd::Zero(kLanes, size_)),
-      shifted_sizes_(sizes_),
-      tolerances_(sizes_) {
+      sizes_(size_) {
   Block block(plan.layout, data, context.kernels, Precision::kExtended);
   const ExtendedMatrix sums = accumulate(block, sorted, groups);
   measure(sums);
@@ -90,7 +81,7 @@ Batch::Batch(const BatchPlan& plan, const Data& data, const SortedRows& sorted,
     total_.set(lane, 1, square - sum * (sum / sums(lane, 0)));
   }
   for (Index j = 0; j < size_; ++j) {
-    weights_.hi().col(triangle(j, j)).setOnes();
+    std::fill_n(weights_.out(0, triangle(j, j)).hi, kLanes, 1.0);
     if (!plan.intercept || j == 0) continue;
     add_columns(origin_, plan.columns[j], extend(1.0), kLanes, weights_,
                 triangle(0, j), context);
@@ -108,7 +99,7 @@ ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
   const Index width = plan_.layout.width();
   ExtendedMatrix sums(kLanes, triangle(0, width));
   ExtendedMatrix weighted(kLanes, 1);
-  Eigen::ArrayXXd reach = Eigen::ArrayXXd::Zero(kLanes, width);
+  std::vector<Lanes> reach(width);  // the sums of the atoms' sizes
   std::array<Index, kLanes> positions{};
   for (Index lane = 0; lane < count_; ++lane) {
     positions[lane] = sorted.starts[groups[lane]];
@@ -126,8 +117,8 @@ ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
     const In weights = block.weights(1.0);
     for (Index j = 0; j < width; ++j) {
       if (j > 0) block.add_product(j, origin_.in(0, j), block.dense());
-      reach.col(j).head(rows) += ConstColumn(block.dense(j).hi, rows).abs();
       In atom = block.dense(j);
+      for (Index i = 0; i < active; ++i) reach[j][i] += std::abs(atom.hi[i]);
       if (block.is_weighted()) {
         loops_.multiply(weights, atom, rows, weighted.out());
         atom = weighted.in();
@@ -139,45 +130,49 @@ ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
     }
   }
   for (Index j = 0; j < width; ++j) {
-    const auto square = lanes_of(sums, triangle(j, j));
-    const Flags in_range = square > 1.0 / kLargestSum && square < kLargestSum;
-    doubtful_ = doubtful_ || !(in_range || reach.col(j) == 0.0);
+    for (Index lane = 0; lane < count_; ++lane) {
+      const double square = sums(lane, triangle(j, j)).hi;
+      const bool in_range = square > 1.0 / kLargestSum && square < kLargestSum;
+      doubtful_[lane] |= !in_range && reach[j][lane] != 0.0;
+    }
   }
   return sums;
 }
 
 void Batch::measure(const ExtendedMatrix& sums) {
-  total_weight_ = lanes_of(sums, 0);
+  std::copy_n(sums.in().hi, kLanes, total_weight_.begin());
   for (Index j = 0; j < size_; ++j) {
     for (const auto& [atom, multiple] : plan_.columns[j]) {
-      const auto square = lanes_of(sums, triangle(atom, atom));
+      const double* squares = sums.in(0, triangle(atom, atom)).hi;
+      const double* totals = sums.in(0, triangle(0, atom)).hi;
+      const double* origins = origin_.in(0, atom).hi;
       const double size = std::abs(multiple.hi);
-      if (atom == 0) {
-        sizes_.col(j) += size * square.sqrt();
-        if (j == 0 || !plan_.intercept) {
-          shifted_sizes_.col(j) += size * square.sqrt();
-        }
-        continue;
+      // The constant is not shifted, and an intercept takes it out of the rest.
+      const bool remains = atom > 0 || j == 0 || !plan_.intercept;
+      for (Index lane = 0; lane < count_; ++lane) {
+        const double origin = atom > 0 ? origins[lane] : 0.0;
+        const double moved =
+            origin * (origin * total_weight_[lane] - 2.0 * totals[lane]);
+        sizes_[j].whole[lane] +=
+            size * std::sqrt(std::max(squares[lane] + moved, 0.0));
+        if (remains) sizes_[j].shifted[lane] += size * std::sqrt(squares[lane]);
       }
-      const auto origin = lanes_of(origin_, atom);
-      const Lanes moved = origin * (origin * total_weight_ -
-                                    2.0 * lanes_of(sums, triangle(0, atom)));
-      sizes_.col(j) += size * (square + moved).max(0.0).sqrt();
-      shifted_sizes_.col(j) += size * square.sqrt();
     }
   }
 }
 
 // Decides whether what the earlier columns leave of column k is rounding.
 void Batch::judge(Index k) {
-  Lanes size = Lanes::Zero();
-  Lanes shifted = Lanes::Zero();
+  Lanes whole = {};
+  Lanes shifted = {};
   for (Index i = 0; i <= k; ++i) {
-    const Lanes weight = lanes_of(weights_, triangle(i, k)).abs();
-    size += weight * sizes_.col(i);
+    const double* weights = weights_.in(0, triangle(i, k)).hi;
     // After a shift, W's first row holds the origin, which cost no digits.
-    if (i > 0 || k == 0 || !plan_.intercept) {
-      shifted += weight * shifted_sizes_.col(i);
+    const double counts = i > 0 || k == 0 || !plan_.intercept ? 1.0 : 0.0;
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      whole[lane] += std::abs(weights[lane]) * sizes_[i].whole[lane];
+      shifted[lane] +=
+          counts * std::abs(weights[lane]) * sizes_[i].shifted[lane];
     }
   }
   // A product's tolerance depends on how its variables are centred.
@@ -185,10 +180,10 @@ void Batch::judge(Index k) {
   for (Index lane = 0; lane < count_; ++lane) {
     const Extended square = products_(lane, triangle(k, k));
     const double norm = std::sqrt(std::max(square.hi, 0.0));
-    const double tolerance = kAliasing * size[lane];
+    const double tolerance = kAliasing * whole[lane];
     if (rank_[lane] == rows_[lane] || shifted[lane] == 0.0 ||
         norm < clear * tolerance) {
-      tolerances_(lane, k) = std::max(tolerance, 1.0 / kLargestSum);
+      sizes_[k].tolerance[lane] = std::max(tolerance, 1.0 / kLargestSum);
       continue;
     }
     doubtful_[lane] |=
@@ -215,8 +210,8 @@ void Batch::eliminate(Index k) {
 
 void Batch::record(Index lane, Index fit, FitTable& table) const {
   const Index target = size_ - 1;
-  const bool centred = plan_.intercept || tolerances_(lane, plan_.p) > 0.0;
-  const Extended rss = tolerances_(lane, target) > 0.0
+  const bool centred = plan_.intercept || sizes_[plan_.p].tolerance[lane] > 0.0;
+  const Extended rss = sizes_[target].tolerance[lane] > 0.0
                            ? Extended{}
                            : products_(lane, triangle(target, target));
   const double explained = (total_(lane, centred ? 1 : 0) - rss).hi;
@@ -257,7 +252,7 @@ void Batch::evaluate(Block& block, const Index* lanes,
     return left;
   };
   ExtendedMatrix values = left_of(size_ - 1);
-  if (!block.has_response()) values.hi() = 0.0 - values.hi().array();
+  if (!block.has_response()) values *= -1.0;
   block.write(values.in().hi, out.values);
   if (out.unit_variances == nullptr) return;
 
@@ -267,7 +262,7 @@ void Batch::evaluate(Block& block, const Index* lanes,
     const ExtendedMatrix left = left_of(j);
     for (Index row = 0; row < count; ++row) {
       const double value = left(row).hi;
-      const double tolerance = tolerances_(lanes[row], j);
+      const double tolerance = sizes_[j].tolerance[lanes[row]];
       variances[row] -= value * inverses_(lanes[row], j).hi * value;
       if (tolerance > 0.0) defects[row] += std::pow(value / tolerance, 2);
     }

@@ -10,6 +10,8 @@
 // other lanes as doubtful.
 #pragma once
 
+#include <array>
+
 #include "core/design/groups.h"
 #include "core/many/table.h"
 #include "core/rows/projector.h"
@@ -26,7 +28,7 @@ struct BatchPlan {
   Layout layout;
   bool intercept;
   bool linear;  // whether no variable is in a product or a polynomial
-  Index p;  // how many columns the user has
+  Index p;      // how many columns the user has
   // The user's, then the constant if that is not the first, then the target.
   SparseMatrix columns;
   Map map;  // to those
@@ -61,8 +63,7 @@ class Batch {
   void evaluate(Block& block, const Index* lanes, const RowResults& out) const;
 
  private:
-  using Lanes = Eigen::Array<double, kLanes, 1>;
-  using Flags = Eigen::Array<bool, kLanes, 1>;
+  using Lanes = std::array<double, kLanes>;
 
   ExtendedMatrix accumulate(Block& block, const SortedRows& sorted,
                             const int* groups);
@@ -80,14 +81,17 @@ class Batch {
   ExtendedMatrix weights_;   // W, as a triangle
   ExtendedMatrix inverses_;  // -1 / D, and 0 for an aliased column
   ExtendedMatrix total_;     // the target's squares: about 0, about its mean
-  // For each column, bounds on its norm before and after the shift.
-  Eigen::ArrayXXd sizes_;
-  Eigen::ArrayXXd shifted_sizes_;
-  Eigen::ArrayXXd tolerances_;  // see Cholesky; 0 for a kept column
-  Lanes rows_ = Lanes::Zero();
-  Lanes rank_ = Lanes::Zero();
-  Lanes total_weight_;
-  Flags doubtful_ = Flags::Zero();
+  struct Sizes {
+    // Bounds on a column's norm, before and after the shift.
+    Lanes whole;
+    Lanes shifted;
+    Lanes tolerance;  // see Cholesky; 0 for a kept column
+  };
+  std::vector<Sizes> sizes_;
+  Lanes rows_ = {};
+  Lanes rank_ = {};
+  Lanes total_weight_ = {};
+  std::array<bool, kLanes> doubtful_ = {};
 };
 
 }  // namespace likelm

@@ -80,9 +80,9 @@ class Fitter {
                   const Context& context) const {
     const Data rows = rows_of(group);
     Design design = design_;
-    Eigen::ArrayXXd unused(rows.count, 2);
+    std::vector<double> unused(2 * rows.count);
     const Fit fit =
-        fit_rows(design, rows, {&unused(0, 0), &unused(0, 1)}, context);
+        fit_rows(design, rows, {unused.data(), &unused[rows.count]}, context);
     visit.single(group, design, fit, context);
   }
 
@@ -168,8 +168,7 @@ void evaluate_groups(const Design& design, const Data& data,
   const SortedRows sorted(rows, row_groups);
   const Data all = sorted.part(rows, 0, groups.count);
   const bool uncertain = out.unit_variances != nullptr;
-  Eigen::ArrayXXd found =
-      Eigen::ArrayXXd::Constant(rows.count, uncertain ? 3 : 1, NAN);
+  std::vector<double> found(rows.count * (uncertain ? 3 : 1), NAN);
   const auto found_from = [&](Index position) -> RowResults {
     double* at = found.data() + position;
     if (!uncertain) return {at, nullptr, nullptr};
@@ -204,11 +203,11 @@ void evaluate_groups(const Design& design, const Data& data,
              context);
 
   for (Index i = 0; i < all.count; ++i) {
-    if (std::isnan(found(i, 0))) continue;
-    out.values[all.row(i)] = found(i, 0);
+    if (std::isnan(found[i])) continue;
+    out.values[all.row(i)] = found[i];
     if (!uncertain) continue;
-    out.unit_variances[all.row(i)] = found(i, 1);
-    out.defects[all.row(i)] = found(i, 2);
+    out.unit_variances[all.row(i)] = found[i + rows.count];
+    out.defects[all.row(i)] = found[i + 2 * rows.count];
   }
 }
 
