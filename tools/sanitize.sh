@@ -50,6 +50,14 @@ run_tests() {
   return $status
 }
 
+threaded=(
+  data-kept fit-descent fit-many fit-matrix fit-ridge model-sandwich
+  package-accuracy package-engine predict-density select-cross-validate
+)
+for name in "${threaded[@]}"; do
+  test -f "tests/testthat/test-$name.R" || { echo "No test $name." >&2; exit 2; }
+done
+
 (($#)) || set -- address thread
 for kind; do
   room=$PWD/out/sanitize/$kind
@@ -60,7 +68,7 @@ for kind; do
     ;;
   thread)
     build -fsanitize=thread
-    run_tests libtsan.so '^(accuracy|cross-validate|density|descent|engine|frame-kept|matrix|ridge)$'
+    run_tests libtsan.so "^($(IFS='|' && echo "${threaded[*]}"))$"
     ;;
   *)
     echo "There is no sanitizer '$kind'. Choose address or thread." >&2
