@@ -9,7 +9,7 @@ wide_problem <- function(columns) {
   list(x = x, y = x[, 1L] + rnorm(100L))
 }
 for (columns in c(4000, 50000)) {
-  size <- paste("100 x", columns)
+  size <- paste("large 100 x", columns)
   bench_case(
     "likelm_ridge, wide", size,
     setup = {
@@ -58,12 +58,12 @@ for (name in names(methods)) {
 }
 # lm's fit is 23 MB.
 bench_figure(
-  "saved fit, aliased", "1000 x 2844",
+  "saved fit, aliased", "large 1000 x 2844",
   value = saved_size(likelm(y ~ a / b, nested_frame())), "MB", at_most = 23
 )
 
 bench_case(
-  "add1, many candidates", "2000 x 1000",
+  "add1, many candidates", "large 2000 x 1000",
   setup = {
     data <- normal_frame(2000, 1000)
     scope <- reformulate(setdiff(names(data), "y"))
@@ -75,7 +75,7 @@ bench_case(
 )
 
 bench_case(
-  "step, forward", "2000 x 300",
+  "step, forward", "large 2000 x 300",
   setup = {
     data <- normal_frame(2000, 300)
     scope <- reformulate(setdiff(names(data), "y"))
@@ -89,7 +89,7 @@ bench_case(
 
 for (count in c(12L, 20L)) {
   bench_case(
-    "likelm, one product", paste("1e5 x", count),
+    "likelm, one product", paste("large 1e5 x", count),
     setup = {
       data <- normal_frame(1e5, count)
       product <- paste(setdiff(names(data), "y"), collapse = ":")

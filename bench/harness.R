@@ -52,7 +52,8 @@ bench_figure <- function(name, size, value, unit, at_most = NA) {
 # The variables are copied, so that a loop's next turn does not change them.
 declare <- function(frame, ...) {
   scope <- list2env(as.list(frame), parent = parent.env(frame))
-  declared$cases <- c(declared$cases, list(list(scope = scope, ...)))
+  case <- list(scope = scope, topic = declared$topic, ...)
+  declared$cases <- c(declared$cases, list(case))
 }
 
 run_figure <- function(case) {

@@ -6,7 +6,8 @@
 # The headline cases are those with a target above 1, or a known least work.
 # BLAS is a colon-separated list of the folders whose libblas and liblapack R
 # is to load. The Makefile also holds BLAS and OpenMP to two threads, which
-# must be done before R starts. Exits with status 1 if a target is missed.
+# must be done before R starts. Exits with status 1 if a target is missed or a
+# case fails.
 
 library(likelm)
 source("bench/harness.R")
@@ -35,7 +36,10 @@ report <- function(rows, worst_first, file) {
 options(likelm.threads = 2L, width = 500L)
 if (nzchar(setting("kernel"))) options(likelm.kernel = setting("kernel"))
 
-for (file in Sys.glob("bench/cases-*.R")) source(file, local = new.env())
+for (file in Sys.glob("bench/cases-*.R")) {
+  declared$topic <- gsub("^bench/cases-|[.]R$", "", file)
+  source(file, local = new.env())
+}
 chosen <- Filter(function(case) {
   headline <- isTRUE(case$target > 1) || !is.null(case$work)
   grepl(setting("name"), case$name) && grepl(setting("size"), case$size) &&
@@ -52,8 +56,10 @@ writeLines(c(
 rows <- lapply(chosen, function(case) {
   message("  ", case$name, ", ", case$size)
   gc()
-  case$run(case)
+  try(cbind(topic = case$topic, case$run(case)))
 })
+broken <- vapply(rows, inherits, NA, "try-error")
+rows <- rows[!broken]
 
 timed <- vapply(rows, function(row) "ratio" %in% names(row), NA)
 met <- c(
@@ -65,4 +71,5 @@ met <- c(
 )
 missed <- sum(!met, na.rm = TRUE)
 cat("\nTargets:", sum(met, na.rm = TRUE), "met,", missed, "missed\n")
-quit(status = missed > 0L)
+for (case in chosen[broken]) cat("FAILED:", case$name, case$size, "\n")
+quit(status = missed > 0L || any(broken))
