@@ -40,6 +40,13 @@ using Out = View<double>;
 
 enum class Precision { kPlain, kExtended };
 
+// Runs of memory that will be read soon, each as long as the kernel's columns.
+// A kernel that is bound by arithmetic fetches them as it goes.
+struct Ahead {
+  const void* const* runs = nullptr;
+  Index count = 0;
+};
+
 // The loops that exist at both precisions.
 struct Arithmetic {
   // out = (x - shift) factor, where factor is a power of two
@@ -60,6 +67,13 @@ struct Arithmetic {
   // them.
   void (*cross)(In a, Index a_count, In b, Index b_count, Index rows,
                 bool lower, Out sum);
+  // cross() for a part of X' X. In extended it is twice as fast, and its error
+  // is relative to the two columns' norms, not to the sizes of their products.
+  void (*gram)(In a, Index a_count, In b, Index b_count, Index rows, bool lower,
+               Out sum, Ahead ahead);
+  // cross() for one column b. Each running sum takes one row in kRowStep, so
+  // rounding cannot build up where rows repeat.
+  void (*inner)(In a, Index a_count, In b, Index rows, Out sum);
 };
 
 // What one read of a column finds.
@@ -76,8 +90,12 @@ struct Kernels {
   // of `count` rows, in extended arithmetic. A null `value` stands for ones.
   void (*scatter)(const int* codes, In value, In by_row, Index width,
                   Index count, Out table);
+  // by_row = a', for `width` columns of a, and zeros up to a whole vector.
+  void (*transpose)(In a, Index width, Index rows, Out by_row);
   // Reads `count` words of 8 bytes, the first of them at position `first`.
   Digest (*digest)(const void* words, Index first, Index count);
+  // Whether all of any `count` of values are.
+  bool (*is_finite)(const double* values, Index count);
 };
 
 inline const Arithmetic& arithmetic(const Kernels& kernels,

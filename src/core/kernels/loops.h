@@ -2,7 +2,7 @@
 // what each computes. V is Pack or ExtendedPack.
 #pragma once
 
-#include "core/kernels/products.h"
+#include "core/kernels/gram.h"
 
 namespace likelm {
 
@@ -68,6 +68,30 @@ static void scatter(const int* codes, In value, In by_row, Index width,
   }
 }
 
+static void transpose_plane(const double* a, Index stride, Index width,
+                            Index rows, double* by_row, Index row_stride) {
+  for (Index j = 0; j < width; j += kLanes) {
+    for (Index row = 0; row < rows; row += kLanes) {
+      Pack tile[kLanes];
+      LIKELM_UNROLL
+      for (Index i = 0; i < kLanes; ++i) {
+        tile[i] =
+            j + i < width ? read<Pack>(a + row + (j + i) * stride) : Pack{};
+      }
+      swap_lanes(tile);
+      LIKELM_UNROLL
+      for (Index i = 0; i < kLanes; ++i) {
+        store(tile[i], {by_row, nullptr, 0}, j + (row + i) * row_stride);
+      }
+    }
+  }
+}
+
+static void transpose(In a, Index width, Index rows, Out by_row) {
+  transpose_plane(a.hi, a.stride, width, rows, by_row.hi, by_row.stride);
+  transpose_plane(a.lo, a.stride, width, rows, by_row.lo, by_row.stride);
+}
+
 // Every bit of the result depends on every bit of the word, so that changes to
 // two rows cannot be expected to cancel. Saved fits hold these checksums, so
 // the formula is part of their format.
@@ -80,11 +104,25 @@ LIKELM_INLINE T scrambled(T word, T key) {
   return word ^ (word >> 32U);
 }
 
+// Its top bit is set if the word is not a finite double: the sum carries out of
+// the exponent just when all of that is ones.
+template <class T>
+LIKELM_INLINE T exponent_carry(T word) {
+  return (word & 0x7FF0000000000000U) + 0x0010000000000000U;
+}
+
+LIKELM_INLINE bool has_carry(Words carries, std::uint64_t carry) {
+  for (int lane = 0; lane < kLanes; ++lane) carry |= carries[lane];
+  return carry >> 63U != 0;
+}
+
 static Digest digest(const void* words, Index first, Index count) {
   constexpr std::uint64_t kKeyStep = 0x9E3779B97F4A7C15U;
-  // Adding this to the exponent's bits carries into the sign if all are set.
-  constexpr std::uint64_t kExponent = 0x7FF0000000000000U;
-  constexpr std::uint64_t kExponentUnit = 0x0010000000000000U;
+  // Only the widest vectors can multiply words. Others do it in parts, slowly
+  // enough that the scalar units can take a share of the words beside them.
+  constexpr Index kPacks = kLanes == 4 ? 3 : 2;
+  constexpr Index kSingles = kLanes == 8 ? 0 : 4;
+  constexpr Index kStep = kPacks * kLanes + kSingles;
   const auto* bytes = static_cast<const char*>(words);
   Words keys{};
   for (int lane = 0; lane < kLanes; ++lane) {
@@ -92,33 +130,58 @@ static Digest digest(const void* words, Index first, Index count) {
   }
   Words sums{};
   Words carries{};
-  Index i = 0;
-  for (; i + kLanes <= count; i += kLanes) {
-    fetch_ahead(bytes + 8 * i);
-    const auto word = read<Words>(bytes + 8 * i);
-    sums += scrambled(word, keys);
-    carries |= (word & kExponent) + kExponentUnit;
-    keys += kLanes * kKeyStep;
-  }
   std::uint64_t sum = 0;
   std::uint64_t carry = 0;
-  for (int lane = 0; lane < kLanes; ++lane, ++i) {
-    const auto word = i < count ? read<std::uint64_t>(bytes + 8 * i) : 0;
-    if (i < count) sum += scrambled<std::uint64_t>(word, keys[lane]);
-    sum += sums[lane];
-    carry |= carries[lane] | ((word & kExponent) + kExponentUnit);
+  Index i = 0;
+  for (; i + kStep <= count; i += kStep) {
+    const char* at = bytes + 8 * i;
+    LIKELM_UNROLL
+    for (Index k = 0; k < kStep; k += kLanes) {
+      if (k % 8 == 0) fetch_ahead(at + 8 * k);
+      const auto word = read<Words>(at + 8 * k);
+      carries |= exponent_carry(word);
+      if (k >= kPacks * kLanes) continue;
+      sums += scrambled(word, keys + static_cast<std::uint64_t>(k) * kKeyStep);
+    }
+    const auto key = static_cast<std::uint64_t>(first + i) * kKeyStep;
+    LIKELM_UNROLL
+    for (Index k = kPacks * kLanes; k < kStep; ++k) {
+      sum += scrambled(read<std::uint64_t>(at + 8 * k),
+                       key + static_cast<std::uint64_t>(k) * kKeyStep);
+    }
+    keys += kStep * kKeyStep;
   }
-  return {sum, carry >> 63U == 0};
+  for (; i < count; ++i) {
+    const auto word = read<std::uint64_t>(bytes + 8 * i);
+    sum += scrambled(word, static_cast<std::uint64_t>(first + i) * kKeyStep);
+    carry |= exponent_carry(word);
+  }
+  for (int lane = 0; lane < kLanes; ++lane) sum += sums[lane];
+  return {sum, !has_carry(carries, carry)};
+}
+
+static bool is_finite(const double* values, Index count) {
+  Words carries{};
+  std::uint64_t carry = 0;
+  Index i = 0;
+  for (; i + kLanes <= count; i += kLanes) {
+    fetch_ahead(values + i);
+    carries |= exponent_carry(read<Words>(values + i));
+  }
+  for (; i < count; ++i)
+    carry |= exponent_carry(read<std::uint64_t>(values + i));
+  return !has_carry(carries, carry);
 }
 
 template <class V>
 static constexpr Arithmetic loops() {
-  return {standardize<V>, multiply<V>, multiply_add<V>,
-          scale<V>,       combine<V>,  cross<V>};
+  return {standardize<V>, multiply<V>, multiply_add<V>, scale<V>,
+          combine<V>,     cross<V>,    gram<V>,         inner<V>};
 }
 
 static constexpr Kernels table(const char* name) {
-  return {name, loops<Pack>(), loops<ExtendedPack>(), scatter, digest};
+  return {name,   loops<Pack>(), loops<ExtendedPack>(), scatter, transpose,
+          digest, is_finite};
 }
 
 }  // namespace likelm

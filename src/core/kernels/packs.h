@@ -15,6 +15,12 @@ static_assert(kLanes <= kMostLanes);
 using ExtendedPack = Pair<Pack>;
 using Words = std::uint64_t __attribute__((vector_size(8 * kLanes)));
 
+#ifdef LIKELM_FUSES
+constexpr bool kFuses = true;
+#else
+constexpr bool kFuses = false;
+#endif
+
 template <class V>
 constexpr bool kIsExtended = std::is_same_v<V, ExtendedPack>;
 
@@ -83,23 +89,27 @@ LIKELM_INLINE Pack settled(Pack x) { return x; }
 LIKELM_INLINE ExtendedPack extend(Pack x) { return {x, Pack{}}; }
 LIKELM_INLINE ExtendedPack extend(ExtendedPack x) { return x; }
 
-// Every second lane of a and then of b, from lane kFirst.
-template <int kFirst, int... kLane>
+// Runs of kRun lanes from a and b in turn: their even runs, or their odd ones.
+template <int kRun, int kOdd, int... kLane>
 LIKELM_INLINE Pack alternate(Pack a, Pack b,
                              std::integer_sequence<int, kLane...> /*lanes*/) {
+  constexpr int kFrom[] = {
+      ((kLane & ~kRun) + kOdd * kRun + (kLane & kRun) / kRun * kLanes)...};
 #ifdef __clang__
-  return __builtin_shufflevector(a, b, (2 * kLane + kFirst)...);
+  return __builtin_shufflevector(a, b, kFrom[kLane]...);
 #else
-  return __builtin_shuffle(a, b, Words{(2 * kLane + kFirst)...});
+  return __builtin_shuffle(a, b, Words{kFrom[kLane]...});
 #endif
 }
 
-template <int kFirst, class V>
+template <int kRun, int kOdd, class V>
 LIKELM_INLINE V alternate(V a, V b) {
   if constexpr (kIsExtended<V>) {
-    return {alternate<kFirst>(a.hi, b.hi), alternate<kFirst>(a.lo, b.lo)};
+    return {alternate<kRun, kOdd>(a.hi, b.hi),
+            alternate<kRun, kOdd>(a.lo, b.lo)};
   } else {
-    return alternate<kFirst>(a, b, std::make_integer_sequence<int, kLanes>{});
+    return alternate<kRun, kOdd>(a, b,
+                                 std::make_integer_sequence<int, kLanes>{});
   }
 }
 
@@ -109,10 +119,25 @@ LIKELM_INLINE V lane_sums(const V* vectors) {
   if constexpr (kCount == 1) {
     return *vectors;
   } else {
-    const V a = lane_sums<V, kCount / 2>(vectors);
-    const V b = lane_sums<V, kCount / 2>(vectors + kCount / 2);
-    return alternate<0>(a, b) + alternate<1>(a, b);
+    constexpr int kHalf = kCount / 2;
+    const V a = lane_sums<V, kHalf>(vectors);
+    const V b = lane_sums<V, kHalf>(vectors + kHalf);
+    return alternate<kHalf, 0>(a, b) + alternate<kHalf, 1>(a, b);
   }
+}
+
+// Transposes kLanes vectors in place.
+template <int kRun = 1>
+LIKELM_INLINE void swap_lanes(Pack* vectors) {
+  LIKELM_UNROLL
+  for (int i = 0; i < kLanes; ++i) {
+    if ((i & kRun) != 0) continue;
+    const Pack a = vectors[i];
+    const Pack b = vectors[i + kRun];
+    vectors[i] = alternate<kRun, 0>(a, b);
+    vectors[i + kRun] = alternate<kRun, 1>(a, b);
+  }
+  if constexpr (2 * kRun < kLanes) swap_lanes<2 * kRun>(vectors);
 }
 
 }  // namespace likelm

@@ -73,13 +73,27 @@ constexpr int kPlainColumns = kIsNeon ? 5 : (kLanes == 2 ? 4 : 3);
 template <class V>
 constexpr int kTileColumns = kIsExtended<V> ? 1 : kPlainColumns;
 
+// The next run to fetch or, after the last, some memory that is in cache.
+LIKELM_INLINE const double* take_run(Ahead& ahead, const double* cached) {
+  if (ahead.count == 0) return cached;
+  --ahead.count;
+  return static_cast<const double*>(*ahead.runs++);
+}
+
+// Adds the sum of each of kLanes vectors to the rows of `sum` from `at`.
+template <class V>
+LIKELM_INLINE void add_lane_sums(const V* vectors, Out sum, Index at) {
+  store(load<ExtendedPack>(sum, at) + extend(lane_sums(vectors)), sum, at);
+}
+
 // sum[0:a_count, 0:kCols] += a' b[, 0:kCols], for a_count up to kRows. Zero is
 // added to the rest of the last vector's rows.
 template <class V, int kCols, int kRows = kTileRows<V>>
-static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
+static void cross_tile(In a, Index a_count, In b, Index rows, Out sum,
+                       const double* fetch) {
   if constexpr (kRows > 1) {
     if (a_count < kRows) {
-      return cross_tile<V, kCols, kRows - 1>(a, a_count, b, rows, sum);
+      return cross_tile<V, kCols, kRows - 1>(a, a_count, b, rows, sum, fetch);
     }
   }
   constexpr Index kHeight = (kRows + kLanes - 1) / kLanes * kLanes;
@@ -92,6 +106,7 @@ static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
     for (Index i = 0; i < kHeight; ++i) sums[j][i] = V{};
   }
   for (Index row = 0; row < rows; row += kLanes) {
+    __builtin_prefetch(fetch + row, 0, 2);
     V right[kCols];
     LIKELM_UNROLL
     for (Index j = 0; j < kCols; ++j) right[j] = load<V>(b, row + j * b.stride);
@@ -108,9 +123,7 @@ static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
   for (Index j = 0; j < kCols; ++j) {
     LIKELM_UNROLL
     for (Index i = 0; i < kHeight; i += kLanes) {
-      const Index at = i + j * sum.stride;
-      store(load<ExtendedPack>(sum, at) + extend(lane_sums(sums[j] + i)), sum,
-            at);
+      add_lane_sums(sums[j] + i, sum, i + j * sum.stride);
     }
   }
 }
@@ -119,24 +132,25 @@ static void cross_tile(In a, Index a_count, In b, Index rows, Out sum) {
 // kTileRows, and columns j to `end`.
 template <class V>
 static void cross_strip(In a, Index top, Index bottom, In b, Index j, Index end,
-                        Index rows, bool lower, Out sum) {
+                        Index rows, bool lower, Out sum, Ahead& ahead) {
   while (j < end) {
+    const double* fetch = take_run(ahead, a.from(0, bottom - 1).hi);
     const Index i = lower ? std::max(top, j) : top;
     if (j + kTileColumns<V> <= end) {
       cross_tile<V, kTileColumns<V>>(a.from(0, i), bottom - i, b.from(0, j),
-                                     rows, sum.from(i, j));
+                                     rows, sum.from(i, j), fetch);
       j += kTileColumns<V>;
     } else {
       cross_tile<V, 1>(a.from(0, i), bottom - i, b.from(0, j), rows,
-                       sum.from(i, j));
+                       sum.from(i, j), fetch);
       ++j;
     }
   }
 }
 
 template <class V>
-static void cross(In a, Index a_count, In b, Index b_count, Index rows,
-                  bool lower, Out sum) {
+static void cross_ahead(In a, Index a_count, In b, Index b_count, Index rows,
+                        bool lower, Out sum, Ahead ahead) {
   // A band of b stays in the second cache while all of a passes by it.
   constexpr Index kBand = Index{48} * kTileColumns<V>;
   for (Index band = 0; band < b_count; band += kBand) {
@@ -144,7 +158,44 @@ static void cross(In a, Index a_count, In b, Index b_count, Index rows,
       const Index bottom = std::min(top + kTileRows<V>, a_count);
       const Index end =
           std::min({band + kBand, b_count, lower ? bottom : b_count});
-      cross_strip<V>(a, top, bottom, b, band, end, rows, lower, sum);
+      cross_strip<V>(a, top, bottom, b, band, end, rows, lower, sum, ahead);
+    }
+  }
+}
+
+template <class V>
+static void cross(In a, Index a_count, In b, Index b_count, Index rows,
+                  bool lower, Out sum) {
+  cross_ahead<V>(a, a_count, b, b_count, rows, lower, sum, {});
+}
+
+// For each lane, the sum of its products of two plain columns.
+LIKELM_INLINE Pack lane_products(const double* a, const double* b, Index rows) {
+  constexpr Index kPacks = kRowStep / kLanes;
+  Pack sums[kPacks] = {};
+  for (Index row = 0; row < rows; row += kRowStep) {
+    LIKELM_UNROLL
+    for (Index i = 0; i < kPacks; ++i) {
+      const Index at = row + i * kLanes;
+      sums[i] = add_product(sums[i], read<Pack>(a + at), read<Pack>(b + at));
+    }
+  }
+  LIKELM_UNROLL
+  for (Index i = kPacks - 1; i > 0; --i) sums[i & (i - 1)] += sums[i];
+  return sums[0];
+}
+
+template <class V>
+static void inner(In a, Index a_count, In b, Index rows, Out sum) {
+  if constexpr (kIsExtended<V>) {
+    cross<V>(a, a_count, b, 1, rows, false, sum);
+  } else {
+    for (Index top = 0; top < a_count; top += kLanes) {
+      Pack sums[kLanes] = {};
+      for (Index i = 0; i < kLanes && top + i < a_count; ++i) {
+        sums[i] = lane_products(a.from(0, top + i).hi, b.hi, rows);
+      }
+      add_lane_sums(sums, sum, top);
     }
   }
 }

@@ -61,8 +61,8 @@ class Factorizer {
           std::min(size_, first + steps * (task + 1) / tasks * kRowStep);
       const ExtendedMatrix& upper = result_.upper;
       arithmetic(context_.kernels, moments_.precision)
-          .cross(upper.in(0, begin), end - begin, upper.in(0, first), height,
-                 depth, false, panel_.out(begin));
+          .gram(upper.in(0, begin), end - begin, upper.in(0, first), height,
+                depth, false, panel_.out(begin), {});
     });
     context_.poll(static_cast<double>(first) / static_cast<double>(size_));
   }
