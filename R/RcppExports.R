@@ -29,8 +29,8 @@ are_given <- function(names, frame) {
     .Call(`_likelm_are_given`, names, frame)
 }
 
-cpp_survey <- function(columns, height) {
-    .Call(`_likelm_cpp_survey`, columns, height)
+cpp_survey <- function(columns, height, summed = TRUE) {
+    .Call(`_likelm_cpp_survey`, columns, height, summed)
 }
 
 cpp_number_strings <- function(strings) {
@@ -73,8 +73,8 @@ cpp_descent <- function(x, y, conjugate, tolerance, max_iterations) {
     .Call(`_likelm_cpp_descent`, x, y, conjugate, tolerance, max_iterations)
 }
 
-cpp_fit <- function(design, rows, names, unsurveyed) {
-    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed)
+cpp_fit <- function(design, rows, names, unsurveyed, wanted) {
+    .Call(`_likelm_cpp_fit`, design, rows, names, unsurveyed, wanted)
 }
 
 cpp_summarize <- function(design, rows, mergeable) {

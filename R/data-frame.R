@@ -8,6 +8,7 @@
 #   names     every row's name; NULL to number them, FALSE for no names
 #   slots     for each factor, the design's level (from 0) of each code (from 0)
 #   symbols   what the variables were computed from, if not themselves
+#   na_action  what to do about missing values, until they have been looked for
 #   checksums, labels   to know shared columns again by (data-kept.R)
 new_frame <- function(values, weights = NULL, subset = NULL, names = NULL) {
   if (!is.null(weights)) weights <- as_numbers(weights, "weights")

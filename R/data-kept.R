@@ -114,6 +114,34 @@ unsurveyed_columns <- function(frame) {
   if (shared && is.null(frame$checksums)) frame$values else list()
 }
 
+# Whether the fitted values can wait until they are read. A data.table's cannot,
+# since it is meant to be changed in place.
+can_delay_fitted <- function(frame, data) {
+  !is.null(frame$labels) && is.null(frame$positive) && is.data.frame(data) &&
+    !inherits(data, "data.table")
+}
+
+# The response less the residuals. Saving reads them too, and must not fail, so
+# a response that has changed makes them missing.
+delayed_fitted <- function(frame, residuals) {
+  frame <- list(
+    values = frame$values[1L], used = frame$used, height = frame$height,
+    checksums = frame$checksums[1L], labels = frame$labels[1L]
+  )
+  make <- function() {
+    if (!changed_columns(frame)) {
+      response <- take_rows(unclass(frame$values[[1L]]), frame$used)
+      return(as.vector(response) - residuals)
+    }
+    warn(
+      "`", names(frame$values), "` changed in place before the fitted values ",
+      "were first read, so they are NA. Refit."
+    )
+    rep(NA_real_, length(residuals))
+  }
+  cpp_delay(make, 0, length(residuals), list(names = names(residuals)))
+}
+
 changed_columns <- function(frame) {
   columns <- frame_columns(frame)
   engine(cpp_survey(columns, frame$height))$checksums != frame$checksums |

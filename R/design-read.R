@@ -19,7 +19,11 @@ evaluate_model <- function(request, found = evaluate_request(request),
     }
   )
   subset <- frame$used
-  frame <- survey_with(frame, request$na_action, request$others)
+  if (isTRUE(request$straight) && can_survey_later(frame, found, request)) {
+    frame$na_action <- request$na_action
+  } else {
+    frame <- survey_with(frame, request$na_action, request$others)
+  }
   recipe <- new_recipe(found, frame, whole)
   frame$symbols <- recipe$symbols
   recipe$symbols <- NULL
@@ -45,6 +49,18 @@ evaluate_model <- function(request, found = evaluate_request(request),
     model$groups <- read_groups(request$groups, values[found$keys], omitted)
   }
   model
+}
+
+# Whether a large fit can start on the hope that no value is missing. It must be
+# that dropping rows would change nothing but the frame, and that every value
+# enters the moments, where one that is not finite shows.
+can_survey_later <- function(frame, found, request) {
+  values <- frame$values
+  others <- list(frame$used, frame$weights, found$keys, dim(values[[1L]]))
+  sum(lengths(values)) > most_copied && !length(found$idle) &&
+    all(vapply(others, is.null, NA)) &&
+    all(vapply(values, is.double, NA), vapply(found$calls, is.name, NA)) &&
+    na_action_kind(request$na_action) != "own"
 }
 
 # A fit by group keeps the `keys` of its `omitted` rows, so that each group's

@@ -69,7 +69,8 @@
 #'
 #' Small data is copied into a fit. Large columns are shared with `data`, under
 #' a checksum: if they are later changed in place, as data.table can, whatever
-#' needs the rows again is refused.
+#' needs the rows again is refused. That includes the fitted values, if they
+#' have not been read by then and `data` was not a data.table at the fit.
 #'
 #' @param formula A model formula, or the result of [likelm_moments()]. A data
 #'   frame alone stands for its first column on all the others. A matrix
@@ -140,7 +141,7 @@ likelm <- function(formula, data, subset, weights,
   }
   model <- read_model(
     environment(), parent.frame(), call, others$read,
-    many = TRUE, by = by
+    many = TRUE, by = by, straight = method == "qr"
   )
   if (any(method == "model.frame", x, y)) check_keeps_rows(model)
   if (method == "model.frame") {

@@ -3,7 +3,7 @@
 new_rows <- function(fit, newdata, response = FALSE) {
   read <- if (is.null(fit$terms)) read_matrix_rows else read_formula_rows
   rows <- conform_rows(read(fit, newdata, response), fit$design$variables)
-  survey <- engine(cpp_survey(rows$values, rows$height))
+  survey <- engine(cpp_survey(rows$values, rows$height, summed = FALSE))
   if (any(survey$infinite)) check_finite(rows$values[survey$infinite], rows)
   rows["names"] <- list(row_names(rows))
   if (any(survey$missing)) rows$used <- rows$complete <- which(!survey$missing)

@@ -10,9 +10,11 @@
 #   groups  of `by` or of absorbed factors (model-groups.R)
 #
 # Those and a matrix response are only for a function that makes `many` fits. A
-# model that may be `wide` is ready for under_prior() instead.
+# model that may be `wide` is ready for under_prior() instead. One that
+# goes `straight` to fit_model() may leave the survey of its values to that.
 read_model <- function(arguments, caller, call, read_others = NULL,
-                       wide = FALSE, many = FALSE, by = NULL) {
+                       wide = FALSE, many = FALSE, by = NULL,
+                       straight = FALSE) {
   given <- given_values(arguments)
   if (inherits(given$formula, "likelm_moments")) {
     if (!is.null(read_others)) abort_needs_rows()
@@ -24,6 +26,7 @@ read_model <- function(arguments, caller, call, read_others = NULL,
   others <- if (!is.null(read_others)) read_others(request$data)
   request$others <- others$columns
   request$wide <- wide
+  request$straight <- straight && is.null(read_others)
   model <- whole_model(request)
   model$others <- others
   if (length(request$scopes)) model$dotted <- dotted_arguments(request, call)
@@ -87,11 +90,28 @@ fit_model <- function(model) {
     model$solution <- solve_columns(model)
     return(model)
   }
+  unsurveyed <- unsurveyed_columns(frame)
+  if (!length(unsurveyed)) {
+    return(fit_frame(model, unsurveyed))
+  }
+  # A value that is not finite stops the fit, and only then is it looked for.
+  model$frame$na_action <- NULL
+  tryCatch(fit_frame(model, unsurveyed), likelm_error = function(e) {
+    surveyed <- survey_frame(model$frame, frame$na_action %||% na.fail)
+    check_rows_left(surveyed)
+    model$frame <- keep_frame(surveyed, model$design$variables)
+    fit_frame(model, list())
+  })
+}
+
+fit_frame <- function(model, unsurveyed) {
+  frame <- model$frame
   rows <- engine_rows(positive_frame(frame))
   names <- if (is.null(frame$positive)) row_names(frame)
-  unsurveyed <- unsurveyed_columns(frame)
-  found <- engine(cpp_fit(model$design, rows, names, unsurveyed))
+  later <- can_delay_fitted(frame, model$data)
+  found <- engine(cpp_fit(model$design, rows, names, unsurveyed, !later))
   if (length(unsurveyed)) model$frame$checksums <- found$checksums
+  if (later) found$fitted <- delayed_fitted(model$frame, found$residuals)
   model$design$scaling <- found$scaling
   model$moments <- found$moments
   model$solution <- found$solution
@@ -111,8 +131,7 @@ with_residuals <- function(model, found) {
   model
 }
 
-# fit_model() for a matrix. A value that is not finite stops the fit by itself,
-# and only then is it looked for.
+# fit_model() for a matrix, which is not surveyed first even when it is small.
 fit_matrix <- function(model) {
   withCallingHandlers(
     fit_model(model),

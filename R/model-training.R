@@ -77,7 +77,10 @@ response_prototype <- function(fit) {
 # These three have a place for each row that na.exclude() left out too.
 padded_fitted <- function(fit) {
   check_keeps_rows(fit)
-  napredict(fit$na.action, fit$fitted.values)
+  fitted <- fit$fitted.values
+  # See delayed_fitted().
+  if (is.na(fitted[1L]) && all(is.na(fitted))) unchanged_frame(fit$frame)
+  napredict(fit$na.action, fitted)
 }
 
 padded_weights <- function(fit) {

@@ -1,12 +1,13 @@
-# Fitting. Ours is always the complete fit, with residuals and fitted values.
+# Fitting. Ours is always the complete fit, with residuals and fitted values,
+# though from a large data frame the latter wait until they are read.
 
 source("bench/problems.R", local = TRUE)
 
 # Matrices: rows, columns and the target.
 matrices <- list(
   "small 27 x 2" = c(27, 2, 1), "medium 1e4 x 10" = c(1e4, 10, 1),
-  "large 1e6 x 5" = c(1e6, 5, 2), "large 1e6 x 20" = c(1e6, 20, 2),
-  "large 1e5 x 200" = c(1e5, 200, 1.5), "large 1e4 x 1000" = c(1e4, 1000, 1),
+  "large 1e6 x 5" = c(1e6, 5, 3), "large 1e6 x 20" = c(1e6, 20, 3),
+  "large 1e5 x 200" = c(1e5, 200, 2), "large 1e4 x 1000" = c(1e4, 1000, 1.3),
   "large 999983 x 13" = c(999983, 13, 1), "large 70001 x 67" = c(70001, 67, 1)
 )
 for (size in names(matrices)) {
@@ -70,7 +71,7 @@ formula_case("likelm", "medium 1e4 x 10", data <- normal_frame(1e4, 10), y ~ .)
 large <- "large 1e6 x 20"
 twenty <- stats::reformulate(paste0("x", 1:20), "y")
 formula_case(
-  "likelm", large, data <- normal_frame(1e6, 20), twenty, 12, fit_work(1e6, 21)
+  "likelm", large, data <- normal_frame(1e6, 20), twenty, 30, fit_work(1e6, 21)
 )
 formula_case(
   "likelm, weights and 5% missing", large,
@@ -84,7 +85,7 @@ formula_case(
 )
 formula_case(
   "likelm, a collinear column", large,
-  data <- transform(normal_frame(1e6, 20), x20 = 2 * x1), twenty, 5,
+  data <- transform(normal_frame(1e6, 20), x20 = 2 * x1), twenty, 10,
   fit_work(1e6, 21)
 )
 
@@ -143,7 +144,7 @@ for (levels in c(50, 1000)) {
     peers = list(
       feols = coef(fixest::feols(y ~ x1 + x2 | g + h, data, nthreads = 2L))
     ),
-    target = if (levels == 50) 3 else 1, tolerance = 1e-6,
+    target = if (levels == 50) 6 else 2, tolerance = 1e-6,
     work = fit_work(1e6, 4)
   )
 }
@@ -157,7 +158,7 @@ for (raw in c(TRUE, FALSE)) {
       feols = fixest::feols(y ~ poly(x1, 8, raw = TRUE), data, nthreads = 2L),
       lm = lm(y ~ poly(x1, 8, raw = raw), data)
     ),
-    target = 10, work = fit_work(1e6, 2, 10)
+    target = 25, work = fit_work(1e6, 2, 10)
   )
 }
 
@@ -181,7 +182,7 @@ fit_seconds <- function(data) {
 
 bench_figure(
   "likelm, memory allocated", large, fit_megabytes(normal_frame(1e6, 20)), "MB",
-  at_most = 32
+  at_most = 10
 )
 
 bench_figure(

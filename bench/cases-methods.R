@@ -91,7 +91,7 @@ for (size in names(shapes)) {
         `by hand` = sqrt(rowSums((x %*% v) * x)),
         lm = predict(fits$lm, data, se.fit = TRUE)$se.fit
       ),
-      target = 5, tolerance = 1e-8,
+      target = 10, tolerance = 1e-8,
       work = 1e6 * c(bytes = 8 * (20 + 2), flops = 21^2)
     )
   } else {

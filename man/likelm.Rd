@@ -164,7 +164,8 @@ that was made inside a function cannot, and asks for \code{data}.
 
 Small data is copied into a fit. Large columns are shared with \code{data}, under
 a checksum: if they are later changed in place, as data.table can, whatever
-needs the rows again is refused.
+needs the rows again is refused. That includes the fitted values, if they
+have not been read by then and \code{data} was not a data.table at the fit.
 }
 
 \examples{

@@ -101,13 +101,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_survey
-Rcpp::List cpp_survey(const Rcpp::List& columns, int height);
-RcppExport SEXP _likelm_cpp_survey(SEXP columnsSEXP, SEXP heightSEXP) {
+Rcpp::List cpp_survey(const Rcpp::List& columns, int height, bool summed);
+RcppExport SEXP _likelm_cpp_survey(SEXP columnsSEXP, SEXP heightSEXP, SEXP summedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
     Rcpp::traits::input_parameter< int >::type height(heightSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_survey(columns, height));
+    Rcpp::traits::input_parameter< bool >::type summed(summedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_survey(columns, height, summed));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -234,15 +235,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_fit
-Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& unsurveyed);
-RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP unsurveyedSEXP) {
+Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names, const Rcpp::List& unsurveyed, bool wanted);
+RcppExport SEXP _likelm_cpp_fit(SEXP designSEXP, SEXP rowsSEXP, SEXP namesSEXP, SEXP unsurveyedSEXP, SEXP wantedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type names(namesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type unsurveyed(unsurveyedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, unsurveyed));
+    Rcpp::traits::input_parameter< bool >::type wanted(wantedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit(design, rows, names, unsurveyed, wanted));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -772,7 +774,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
     {"_likelm_free_symbols", (DL_FUNC) &_likelm_free_symbols, 1},
     {"_likelm_are_given", (DL_FUNC) &_likelm_are_given, 2},
-    {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 2},
+    {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 3},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},
     {"_likelm_cpp_number_groups", (DL_FUNC) &_likelm_cpp_number_groups, 2},
     {"_likelm_which_not_plain", (DL_FUNC) &_likelm_which_not_plain, 1},
@@ -783,7 +785,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_training_moments", (DL_FUNC) &_likelm_cpp_training_moments, 5},
     {"_likelm_cpp_evaluate_folds", (DL_FUNC) &_likelm_cpp_evaluate_folds, 5},
     {"_likelm_cpp_descent", (DL_FUNC) &_likelm_cpp_descent, 5},
-    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 4},
+    {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 5},
     {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
     {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
     {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},

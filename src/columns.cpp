@@ -8,9 +8,10 @@ using namespace likelm;
 using namespace likelm::r;
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_survey(const Rcpp::List& columns, int height) {
+Rcpp::List cpp_survey(const Rcpp::List& columns, int height,
+                      bool summed = true) {
   const Findings found =
-      survey(to_values(columns, height), height, current_context());
+      survey(to_values(columns, height), height, summed, current_context());
   return List::create(Named("checksums") = from_checksums(found.checksums),
                       Named("missing") = Rcpp::LogicalVector(
                           found.missing.begin(), found.missing.end()),

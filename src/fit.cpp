@@ -17,28 +17,29 @@ List from_summary(const Design& design, const Moments& moments) {
 }  // namespace
 
 // `names` go on the residuals and fitted values here, where it takes no copy.
-// The `checksums` are those of the columns `unsurveyed`.
+// The fitted values are NULL unless they are `wanted`. The `checksums` are
+// those of the columns `unsurveyed`, which are doubles and need not be finite.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_fit(const Rcpp::List& design, const Rcpp::List& rows, SEXP names,
-                   const Rcpp::List& unsurveyed) {
+                   const Rcpp::List& unsurveyed, bool wanted) {
   const Context context = current_context();
   Design model = to_unscaled_design(design);
-  const Data data = to_data(rows, model);
+  Data data = to_data(rows, model);
+  data.is_surveyed = unsurveyed.size() == 0;
   Rcpp::NumericVector residuals = new_vector(data.count);
-  Rcpp::NumericVector fitted = new_vector(data.count);
-  Checksums checksums(to_values(unsurveyed, data.height), data.height,
-                      context.kernels);
-  const Residuals out = {residuals.begin(), fitted.begin(),
-                         unsurveyed.size() > 0 ? &checksums : nullptr};
+  Rcpp::RObject fitted;
+  if (wanted) fitted = new_vector(data.count);
+  const Residuals out = {residuals.begin(), wanted ? REAL(fitted) : nullptr,
+                         to_values(unsurveyed, data.height)};
   const Fit fit = fit_rows(model, data, out, context);
   Rf_setAttrib(residuals, R_NamesSymbol, names);
-  Rf_setAttrib(fitted, R_NamesSymbol, names);
+  if (wanted) Rf_setAttrib(fitted, R_NamesSymbol, names);
   return List::create(
       Named("scaling") = from_scaling(model),
       Named("moments") = from_moments(fit.moments),
       Named("solution") = from_solution(model, fit.solved, context),
       Named("residuals") = residuals, Named("fitted") = fitted,
-      Named("checksums") = from_checksums(checksums.totals()));
+      Named("checksums") = from_checksums(fit.checksums));
 }
 
 // Extended moments, and the scaling that they are in. They are `mergeable` if

@@ -37,6 +37,12 @@ void* delayed_data(SEXP vector, Rboolean /*writable*/) {
   return INTEGER(value);
 }
 
+// Lets R's loops read a value that has been made without a call for each entry.
+const void* data_if_made(SEXP vector) {
+  const bool made = TYPEOF(R_altrep_data2(vector)) != LANGSXP;
+  return made ? delayed_data(vector, FALSE) : nullptr;
+}
+
 }  // namespace
 
 // [[Rcpp::init]]
@@ -48,6 +54,7 @@ void register_delayed(DllInfo* dll) {
        {delayed_doubles, delayed_integers, delayed_logicals}) {
     R_set_altrep_Length_method(kind, delayed_length);
     R_set_altvec_Dataptr_method(kind, delayed_data);
+    R_set_altvec_Dataptr_or_null_method(kind, data_if_made);
   }
 }
 

@@ -50,6 +50,46 @@ test_that("large data that changed in place is not read again", {
   }
 })
 
+test_that("fitted values that wait to be read are those of the data as it was", {
+  skip_if_not_installed("data.table")
+  table <- table_of(60000)
+  table$k <- replace(rpois(60000, 3), 7:9, NA)
+  for (formula in c(y ~ x, k ~ x + g, log(w) ~ x + offset(z))) {
+    d <- as.data.frame(table)
+    fit <- likelm(formula, d)
+    loaded <- reloaded(likelm(formula, d))
+    d$y[1L] <- d$k[1L] <- 99L
+    data.table::set(d, 2L, "x", 9)
+    expect_identical(fitted(fit), fitted(likelm(formula, table)))
+    expect_identical(fitted(loaded), fitted(fit))
+  }
+})
+
+test_that("fitted values are refused if the response changed before them", {
+  skip_if_not_installed("data.table")
+  d <- as.data.frame(table_of(60000))
+  read <- likelm(y ~ x, d)
+  before <- fitted(read) + 0
+  unread <- likelm(y ~ x, d)
+  data.table::set(d, 2L, "y", 9)
+  expect_identical(fitted(read), before)
+  expect_warning(loaded <- reloaded(unread), "`y` changed in place")
+  expect_true(all(is.na(unread$fitted.values)))
+  expect_likelm_error(fitted(unread), "`y` changed in place")
+  expect_likelm_error(fitted(loaded), "`y` changed in place")
+  expect_identical(residuals(loaded), residuals(read))
+})
+
+test_that("a checksum is the same on any kernel, and as it was saved", {
+  skip_if_not_installed("withr")
+  columns <- list(1:1003 / 8, matrix(-1003:1002 / 3, 1003L), 1:1003)
+  saved <- c(4654067779186737, 7608333589815134, 5547420953776503)
+  for (kernel in cpp_kernels()) {
+    withr::local_options(likelm.kernel = kernel)
+    expect_identical(cpp_survey(columns, 1003L)$checksums, saved)
+  }
+})
+
 test_that("large data may hold any column that a formula can read", {
   n <- 60000
   d <- data.frame(y = sin(1:n), s = c("ab", "abc", NA), c = cos(1:n) + 1i)

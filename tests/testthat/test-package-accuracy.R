@@ -184,3 +184,41 @@ test_that("a column is aliased only within the rounding of the data", {
     expect_named(which(is.na(coef(fit))), c("celsius", "saved"))
   }
 })
+
+test_that("many rows in extended are accurate on any kernel and threads", {
+  skip_if_not_installed("withr")
+  set.seed(14)
+  n <- 70001
+  x <- cbind(conditioned_matrix(n, 4, 1e7), exp(rnorm(n, sd = 3)), 1:n %% 3 / 7)
+  y <- drop(x %*% rnorm(6)) + rnorm(n)
+  exact <- exact_fit(x, y)
+  for (kernel in cpp_kernels()) {
+    withr::local_options(likelm.kernel = kernel, likelm.threads = 3L)
+    fit <- likelm_fit(x, y)
+    expect_exact(fit, exact, "extended")
+    withr::local_options(likelm.threads = 1L)
+    expect_identical(likelm_fit(x, y)[1:3], fit[1:3])
+  }
+})
+
+test_that("a large factor's residuals keep 13 digits, whatever the signal", {
+  set.seed(15)
+  n <- 70000
+  # Each level has the same residuals, which are exact and add to zero.
+  noise <- round(rnorm(n / 40) * 2^20) / 2^20
+  d <- data.frame(g = gl(20, n / 20), noise = c(noise, -noise))
+  for (signal in c(1, 50, 1e3, 1e8)) {
+    d$y <- round(signal * rnorm(20))[d$g] + d$noise
+    fit <- likelm(y ~ g, d)
+    expect_lt(max(abs(residuals(fit) - d$noise)), 1e-13)
+    expect_lt(relative_error(deviance(fit), sum(d$noise^2)), 1e-14)
+  }
+})
+
+test_that("a column that differs in one row of many is not aliased", {
+  set.seed(16)
+  x <- conditioned_matrix(70000, 5, 2)
+  x <- cbind(x, replace(x[, 2L], 40001L, 5))
+  y <- rnorm(70000)
+  expect_exact(likelm_fit(x, y), exact_fit(x, y), "extended")
+})

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 namespace likelm {
 namespace {
@@ -23,7 +24,37 @@ Block::Block(const Layout& layout, const Data& data, const Kernels& kernels,
       part_(kRows, 1),
       codes_(kRows * layout.coders.size()),
       numbers_(kRows),
-      levels_(kRows) {}
+      levels_(kRows) {
+  direct_.reserve(layout.dense.size());
+  for (const Layout::Dense& atom : layout.dense) {
+    direct_.push_back(atom.atom == 0 ? Direct{} : find_direct(atom));
+  }
+  for (const Layout::Coder& coder : layout.coders) {
+    std::vector<std::vector<int>>& steps = steps_.emplace_back();
+    int stride = 1;
+    for (const Index factor : coder.factors) {
+      // Level 0 steps past every cell.
+      for (int& level : steps.emplace_back(data.sources[factor].levels)) {
+        level =
+            level == 0 ? static_cast<int>(coder.cells) : (level - 1) * stride;
+      }
+      stride *= static_cast<int>(layout.design.variables[factor].pieces);
+    }
+  }
+}
+
+Block::Direct Block::find_direct(const Layout::Dense& atom) const {
+  const auto [v, j] = atom.piece;
+  const double* values = data_.sources[v].reals;
+  const Variable& variable = layout_.design.variables[v];
+  if (atom.left >= 0 || values == nullptr || variable.numeric_columns() == 0) {
+    return {};
+  }
+  const Index column = j / variable.degree();
+  if (variable.centrings[column].size() != 1) return {};
+  const auto [shift, scale] = variable.centrings[column][0].step(0);
+  return {values + column * data_.height, shift, 1.0 / scale};
+}
 
 void Block::load(Index first, Index count) {
   first_ = first;
@@ -36,6 +67,17 @@ void Block::load(const Index* positions, Index count) {
   positions_ = positions;
   count_ = count;
   fill();
+}
+
+Ahead Block::ahead() {
+  // The next block's is asked for as this one's is read.
+  const Index row = first_ + 2 * kRows;
+  if (!consecutive_ || row + kRows > data_.height) return {};
+  runs_.clear();
+  for (const Direct& each : direct_) {
+    if (each.column != nullptr) runs_.push_back(each.column + row);
+  }
+  return {runs_.data(), static_cast<Index>(runs_.size())};
 }
 
 template <class From, class To, class Convert>
@@ -51,6 +93,17 @@ void Block::gather(const From* column, To* out, Convert convert) const {
     __builtin_prefetch(column + rows[i] + lead, 0, 2);
     out[i] = convert(column[rows[i]]);
   }
+}
+
+// Puts the entry of `table` for each of these rows of a column of codes.
+void Block::look_up(const int* column, const std::vector<int>& table,
+                    int* out) const {
+  gather(column, out, [entries = table.data(), size = table.size()](int code) {
+    if (static_cast<std::size_t>(code) >= size) {
+      throw std::out_of_range("a factor has a code that is not a level");
+    }
+    return entries[code];
+  });
 }
 
 const double* Block::read(const Source& source, Index j, double filler) {
@@ -100,9 +153,18 @@ void Block::fill() {
   }
   levels_of_ = -1;
 
-  double* constant = dense_.out().hi;
-  std::fill(std::fill_n(constant, count_, 1.0), constant + rows(), 0.0);
+  if (ones_ != count_) {
+    double* constant = dense_.out().hi;
+    std::fill(std::fill_n(constant, count_, 1.0), constant + rows(), 0.0);
+    ones_ = count_;
+  }
   for (Index j = 1; j < layout_.width(); ++j) {
+    const auto& [column, shift, factor] = direct_[j];
+    if (column != nullptr && consecutive_ && count_ == rows()) {
+      loops_.standardize(column + first_, shift, factor, count_,
+                         dense_.out(0, j));
+      continue;
+    }
     const Layout::Dense& atom = layout_.dense[j];
     if (atom.right < 0) fill_piece(atom.piece, dense_.out(0, j));
     if (atom.left < 0) continue;
@@ -110,7 +172,7 @@ void Block::fill() {
                     rows(), dense_.out(0, j));
   }
   for (std::size_t c = 0; c < layout_.coders.size(); ++c) {
-    fill_codes(layout_.coders[c], &codes_[c * kRows]);
+    fill_codes(static_cast<Index>(c));
   }
 }
 
@@ -180,19 +242,21 @@ Eigen::ArrayXi Block::cells(const std::vector<Index>& factors) {
   return cells;
 }
 
-void Block::fill_codes(const Layout::Coder& coder, int* codes) {
-  using Codes = Eigen::Map<Eigen::ArrayXi>;
-  using Levels = Eigen::Map<const Eigen::ArrayXi>;
-  const auto none = static_cast<int>(coder.cells);
-  Codes cells(codes, count_);
-  cells.setZero();
-  int stride = 1;
-  for (const Index factor : coder.factors) {
-    const Levels level(levels(factor), count_);
-    // Level 0 steps past every cell.
-    const auto steps = ((level - 1) * stride).max((1 - level.min(1)) * none);
-    cells = (cells + steps).min(none);
-    stride *= static_cast<int>(layout_.design.variables[factor].pieces);
+void Block::fill_codes(Index c) {
+  const auto& [factors, cells] = layout_.coders[c];
+  const auto none = static_cast<int>(cells);
+  int* codes = &codes_[c * kRows];
+  std::array<int, kRows> moves;
+  for (std::size_t f = 0; f < factors.size(); ++f) {
+    const Source& source = data_.sources[factors[f]];
+    if (source.absent()) {
+      std::fill_n(codes, count_, none);
+      return;
+    }
+    look_up(source.integers, steps_[c][f], f == 0 ? codes : moves.data());
+    for (Index i = 0; f > 0 && i < count_; ++i) {
+      codes[i] = std::min(codes[i] + moves[i], none);
+    }
   }
 }
 
@@ -202,8 +266,7 @@ const int* Block::levels(Index factor) {
     const Source& source = data_.sources[factor];
     const Index present = source.absent() ? 0 : count_;
     if (present > 0) {
-      gather(source.integers, levels_.data(),
-             [&known = source.levels](int code) { return known.at(code); });
+      look_up(source.integers, source.levels, levels_.data());
     }
     std::fill(levels_.begin() + present, levels_.end(), 0);
     levels_of_ = factor;

@@ -36,6 +36,9 @@ class Block {
   In dense(Index j = 0) const { return dense_.in(0, j); }
   const int* codes(Index coder) const { return &codes_[coder * kRows]; }
 
+  // The data that a later block will read, if the rows are consecutive.
+  Ahead ahead();
+
   // These rows of a source's column j, padded with `filler`. They last until
   // the next call.
   const double* read(const Source& source, Index j, double filler);
@@ -51,12 +54,23 @@ class Block {
   }
 
  private:
+  // A dense atom that is just a shifted, scaled column of doubles. Finding that
+  // out from the design for each block would take longer than reading it.
+  struct Direct {
+    const double* column = nullptr;  // null for any other atom
+    double shift = 0.0;
+    double factor = 1.0;
+  };
+
+  Direct find_direct(const Layout::Dense& atom) const;
   void fill();
   void fill_piece(Piece piece, Out out);
   void fill_product(Index v, Out out);
-  void fill_codes(const Layout::Coder& coder, int* codes);
+  void fill_codes(Index c);
   Eigen::ArrayXi cells(const std::vector<Index>& factors);
   const int* levels(Index factor);
+  void look_up(const int* column, const std::vector<int>& table,
+               int* out) const;
   template <class From, class To, class Convert>
   void gather(const From* column, To* out, Convert convert) const;
 
@@ -70,9 +84,14 @@ class Block {
   bool consecutive_ = false;  // whether the rows lie side by side in the data
   std::vector<Index> data_rows_;  // where they lie otherwise
   Index lead_ = 0;  // how far beyond those the next rows probably lie
+  std::vector<Direct> direct_;  // by dense atom
+  std::vector<const void*> runs_;
+  Index ones_ = 0;  // how many rows of the constant atom are 1
   ExtendedMatrix dense_;
   ExtendedMatrix weights_;
   ExtendedMatrix part_;
+  // By coder and factor: how far each of the data's codes moves a row's code.
+  std::vector<std::vector<std::vector<int>>> steps_;
   std::vector<int> codes_;
   Buffer numbers_;
   std::vector<int> levels_;

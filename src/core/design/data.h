@@ -40,6 +40,8 @@ struct Data {
   Index height = 0;             // of each column
   Index count = 0;
   const int* rows = nullptr;  // from 1, for each position; null for all rows
+  // Otherwise a value may not be finite, and taking moments throws on it.
+  bool is_surveyed = true;
 
   Index row(Index position) const {
     return rows == nullptr ? position : rows[position] - 1;

@@ -62,7 +62,7 @@ void Pass::run(const Context& context,
       tick(static_cast<double>(first - begin) /
            static_cast<double>(end - begin));
       const Index count = std::min(step, end - first);
-      if (preview) preview(first, count);
+      if (preview) preview(stripe, first, count);
       if (folds.of == nullptr) {
         block.load(first, count);
         visit(block, 0);

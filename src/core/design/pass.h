@@ -19,7 +19,7 @@ class Pass {
   // Visits a block whose rows are all in one fold.
   using Visitor = std::function<void(Block&, Index fold)>;
   // Sees a run of positions just before their rows are read.
-  using Preview = std::function<void(Index first, Index count)>;
+  using Preview = std::function<void(Index stripe, Index first, Index count)>;
 
   // A row costs about `row_cost` operations, and a stripe keeps `state`
   // numbers.

@@ -11,16 +11,10 @@ struct Sample {
   std::vector<double> shares;
 };
 
-// Taken in runs, since a run costs one cache line as a single row does.
 Sample take_sample(const Data& data, Index size) {
-  constexpr Index kRun = 8;
   size = std::min(size, data.count);
-  const Index gap =
-      size == 0 ? 0 : (data.count - size) / ((size + kRun - 1) / kRun);
-  Sample sample;
-  for (Index i = 0; i < size; ++i) {
-    const Index row = data.row(i + i / kRun * gap);
-    sample.rows.push_back(row);
+  Sample sample = {sample_rows(data, size), {}};
+  for (const Index row : sample.rows) {
     sample.shares.push_back(data.weights.absent() ? 1.0 : data.weights[row]);
   }
   Eigen::Map<Eigen::VectorXd> shares(sample.shares.data(), size);
@@ -67,6 +61,16 @@ void check_product(const Design& design, const std::vector<Index>& parts) {
 }
 
 }  // namespace
+
+// Taken in runs, since a run costs one cache line as a single row does.
+std::vector<Index> sample_rows(const Data& data, Index size) {
+  constexpr Index kRun = 8;
+  const Index gap =
+      size == 0 ? 0 : (data.count - size) / ((size + kRun - 1) / kRun);
+  std::vector<Index> rows(size);
+  for (Index i = 0; i < size; ++i) rows[i] = data.row(i + i / kRun * gap);
+  return rows;
+}
 
 void choose_scaling(Design& design, const Data& data, Index sample) {
   const Sample rows = take_sample(data, sample);

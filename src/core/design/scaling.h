@@ -9,6 +9,9 @@ namespace likelm {
 // Enough rows to centre a column within a few percent of its SD.
 constexpr Index kScalingSample = 256;
 
+// `size` of the rows in use, spread evenly.
+std::vector<Index> sample_rows(const Data& data, Index size);
+
 // Centres every variable on the mean of about `sample` evenly spaced rows.
 void choose_scaling(Design& design, const Data& data, Index sample);
 

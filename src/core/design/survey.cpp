@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
+#include <stdexcept>
 
 namespace likelm {
 namespace {
@@ -32,7 +32,7 @@ bool mark_missing(const double* run, Index count, char* missing,
   bool infinite = false;
   for (Index first = 0; first < count; first += kRowStep) {
     const Index end = std::min(first + kRowStep, count);
-    if (kernels.digest(run + first, 0, end - first).finite) continue;
+    if (kernels.is_finite(run + first, end - first)) continue;
     for (Index i = first; i < end; ++i) {
       if (std::isfinite(run[i])) continue;
       if (std::isnan(run[i])) {
@@ -50,7 +50,8 @@ Findings no_findings(std::size_t count) {
 }
 
 Findings survey_rows(const std::vector<Values>& values, Index height,
-                     Index begin, Index end, const Kernels& kernels) {
+                     Index begin, Index end, bool summed,
+                     const Kernels& kernels) {
   Findings found = no_findings(values.size());
   std::vector<double> scratch;
   for (std::size_t v = 0; v < values.size(); ++v) {
@@ -59,7 +60,8 @@ Findings survey_rows(const std::vector<Values>& values, Index height,
         const Index count = std::min(kRun, end - row);
         const double* run =
             as_doubles(values[v].source, start + row, count, scratch);
-        const Digest part = kernels.digest(run, start + row, count);
+        const Digest part = summed ? kernels.digest(run, start + row, count)
+                                   : Digest{0, kernels.is_finite(run, count)};
         found.checksums[v] += part.checksum;
         if (part.finite) continue;
         found.missing.resize(end - begin);
@@ -74,7 +76,7 @@ Findings survey_rows(const std::vector<Values>& values, Index height,
 
 }  // namespace
 
-Findings survey(const std::vector<Values>& values, Index height,
+Findings survey(const std::vector<Values>& values, Index height, bool summed,
                 const Context& context) {
   double size = 0.0;
   for (const Values& each : values) size += static_cast<double>(each.size);
@@ -84,7 +86,7 @@ Findings survey(const std::vector<Values>& values, Index height,
   std::vector<Findings> parts(tasks);
   context.run(tasks, [&](Index task, const Tick& /*tick*/) {
     parts[task] = survey_rows(values, height, edge(task), edge(task + 1),
-                              context.kernels);
+                              summed, context.kernels);
   });
 
   Findings found = no_findings(values.size());
@@ -102,17 +104,17 @@ Findings survey(const std::vector<Values>& values, Index height,
   return found;
 }
 
-Checksums::Checksums(std::vector<Values> values, Index height,
-                     const Kernels& kernels)
-    : values_(std::move(values)),
-      height_(height),
-      kernels_(kernels),
-      sums_(values_.size()) {}
-
-void Checksums::add(Index first, Index count) {
-  const Findings part =
-      survey_rows(values_, height_, first, first + count, kernels_);
-  for (std::size_t v = 0; v < sums_.size(); ++v) sums_[v] += part.checksums[v];
+void add_checksums(const std::vector<Values>& values, Index height, Index first,
+                   Index count, const Kernels& kernels, std::uint64_t* sums) {
+  for (const auto& [source, size] : values) {
+    if (source.reals == nullptr) {
+      throw std::invalid_argument("a column lacks its checksum");
+    }
+    for (Index at = first; at < size; at += height) {
+      *sums += kernels.digest(source.reals + at, at, count).checksum;
+    }
+    ++sums;
+  }
 }
 
 }  // namespace likelm

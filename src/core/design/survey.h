@@ -1,8 +1,6 @@
 // A first read of the caller's columns: checksums, and what is not finite.
 #pragma once
 
-#include <atomic>
-
 #include "core/base/context.h"
 #include "core/design/data.h"
 
@@ -21,24 +19,13 @@ struct Findings {
   std::vector<char> infinite;  // whether each of the values holds an infinity
 };
 
-Findings survey(const std::vector<Values>& values, Index height,
+// The checksums are most of the work, and are zero unless they are `summed`.
+Findings survey(const std::vector<Values>& values, Index height, bool summed,
                 const Context& context);
 
-// The same checksums, from runs of rows that come in any order, on any thread.
-class Checksums {
- public:
-  Checksums(std::vector<Values> values, Index height, const Kernels& kernels);
-
-  void add(Index first, Index count);
-  std::vector<std::uint64_t> totals() const {
-    return {sums_.begin(), sums_.end()};
-  }
-
- private:
-  std::vector<Values> values_;
-  Index height_;
-  const Kernels& kernels_;
-  std::vector<std::atomic<std::uint64_t>> sums_;
-};
+// Adds a run of rows to the same checksums, one for each of some values that
+// are doubles. Runs may come in any order.
+void add_checksums(const std::vector<Values>& values, Index height, Index first,
+                   Index count, const Kernels& kernels, std::uint64_t* sums);
 
 }  // namespace likelm

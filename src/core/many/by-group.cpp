@@ -94,7 +94,7 @@ class Fitter {
 
 void record_single(const Fit& fit, Index group, FitTable& table,
                    const Context& context) {
-  const auto& [moments, solved] = fit;
+  const auto& [moments, solved, checksums] = fit;
   const Estimates found = estimate(solved, context);
   table.overall[group] = {moments.count,
                           static_cast<double>(solved.factor.kept().size()),

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "core/design/scaling.h"
+
 namespace likelm {
 namespace {
 
@@ -12,19 +14,44 @@ constexpr double kMostInflation = 1e12;
 // Chunks pay for added atoms whether or not they need them, so they get fewer.
 constexpr Index kMostChunkAtoms = 128;
 
-// The cheapest precision that may do for these rows. Small problems are always
-// extended, since that costs them nothing.
-Precision first_precision(const Design& design, const Data& data) {
-  const auto atoms = static_cast<double>(design.size());
-  const auto rows = static_cast<double>(data.count);
-  const bool extended = rows * atoms * atoms <= kSmall || rows <= atoms ||
-                        !Layout(design).strips.empty();
-  return extended ? Precision::kExtended : Precision::kPlain;
-}
-
 Fit solve_all(const Design& design, Moments moments, const Context& context) {
   LeastSquares solved = least_squares(design, moments, {}, context);
   return {std::move(moments), std::move(solved)};
+}
+
+// Whether plain moments fail on a sample of many rows, as they then would on
+// all of them. It only saves a pass: either answer leads to an accurate fit.
+bool sample_needs_extended(const Design& design, const Data& data,
+                           const Context& context) {
+  const Index size = std::max<Index>(1024, 16 * design.size());
+  if (data.count < 64 * size) return false;
+  std::vector<int> rows;
+  for (const Index row : sample_rows(data, size)) {
+    rows.push_back(static_cast<int>(row + 1));
+  }
+  Data sample = data;
+  sample.rows = rows.data();
+  sample.count = size;
+  Design trial = design;
+  try {
+    const Fit fit = solve_all(
+        trial, summarize(trial, sample, Precision::kPlain, context), context);
+    return !is_reliable(fit.solved, fit.moments);
+  } catch (const std::range_error&) {
+    return false;
+  }
+}
+
+// The cheapest precision that may do for these rows. Small problems are always
+// extended, since that costs them nothing.
+Precision first_precision(const Design& design, const Data& data,
+                          const Context& context) {
+  const auto atoms = static_cast<double>(design.size());
+  const auto rows = static_cast<double>(data.count);
+  const bool extended = rows * atoms * atoms <= kSmall || rows <= atoms ||
+                        !Layout(design).strips.empty() ||
+                        sample_needs_extended(design, data, context);
+  return extended ? Precision::kExtended : Precision::kPlain;
 }
 
 // Whether other atoms might find more digits, a higher rank or a residual. A
@@ -65,15 +92,16 @@ Fit fit_moments(Design& design, const Data& data, Precision precision,
 
 Fit fit_rows(Design& design, const Data& data, const Residuals& out,
              const Context& context) {
-  Fit fit = fit_moments(design, data, first_precision(design, data), context);
-  const ResidualSums sums = write_residuals(Layout(design), data, fit.solved,
-                                            fit.moments, out, context);
+  Fit fit = fit_moments(design, data, first_precision(design, data, context),
+                        context);
+  ResidualSums sums = write_residuals(Layout(design), data, fit.solved,
+                                      fit.moments, out, context);
   Solution& solution = fit.solved.response;
   if (fit.moments.precision == Precision::kPlain) {
     refine(solution, fit.solved.factor, sums.gradient);
   }
-  // Summed from the rows, the RSS has no cancellation in it.
   if (solution.residual_norm > 0.0) solution.residual_norm = sums.norm;
+  fit.checksums = std::move(sums.checksums);
   return fit;
 }
 

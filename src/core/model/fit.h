@@ -9,6 +9,7 @@ namespace likelm {
 struct Fit {
   Moments moments;
   LeastSquares solved;
+  std::vector<std::uint64_t> checksums = {};  // of the unsurveyed columns
 };
 
 // Works in plain, then in extended, then centred by cell, until one is enough.

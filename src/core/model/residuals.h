@@ -7,17 +7,19 @@
 
 namespace likelm {
 
-// Where to write a value for each position. If every row is in use, the pass
-// can also take their `checksums`, while the rows are in cache.
+// Where to write a value for each position.
 struct Residuals {
   double* residuals;
-  double* fitted;
-  Checksums* checksums = nullptr;
+  double* fitted = nullptr;  // if they are wanted
+  // If every row is in use, columns of doubles whose checksums are taken while
+  // the rows are in cache.
+  std::vector<Values> unsurveyed = {};
 };
 
 struct ResidualSums {
   ExtendedMatrix gradient;  // Z' A r, for a plain factor only
   double norm;              // of sqrt(A) r
+  std::vector<std::uint64_t> checksums;
 };
 
 // Writes the response's residuals and fitted values. The sums are those of the

@@ -38,11 +38,12 @@ void mirror_lower(ExtendedMatrix::Plane plane) {
 Accumulator::Scratch::Scratch(const Layout& layout, const Data& data)
     : weights(data.weights),
       weighted(Block::kRows, weights.absent() ? 0 : layout.width()),
-      by_row(layout.width(), layout.strips.empty() ? 0 : Block::kRows),
+      by_row(layout.width(), layout.strips.empty() ? 0 : kRowStep),
       product(Block::kRows, 1) {}
 
 Accumulator::Accumulator(const Layout& layout, double weight_scale)
     : layout_(layout),
+      has_cells_(layout.design.has_cells()),
       weight_scale_(weight_scale),
       dense_(layout.width(), layout.width()) {
   for (const Layout::Strip& a : layout.strips) {
@@ -83,8 +84,16 @@ void Accumulator::add(Block& block, Scratch& scratch, const Kernels& kernels) {
     weighted = scratch.weighted.in();
   }
   count_ += static_cast<double>(block.count());
-  block.loops().cross(block.dense(), width, weighted, width, block.rows(), true,
-                      dense_.out());
+  // Weights and cells can set a column's rows on far scales, and then its norm
+  // says nothing of the smaller ones.
+  const bool is_graded = block.is_weighted() || has_cells_;
+  if (is_graded && &block.loops() == &kernels.extended) {
+    block.loops().cross(block.dense(), width, weighted, width, block.rows(),
+                        true, dense_.out());
+  } else {
+    block.loops().gram(block.dense(), width, weighted, width, block.rows(),
+                       true, dense_.out(), block.ahead());
+  }
   if (!strips_.empty()) add_strips(block, weighted, scratch, kernels);
 }
 
@@ -92,25 +101,32 @@ void Accumulator::add_strips(const Block& block, In weighted, Scratch& scratch,
                              const Kernels& kernels) {
   const Index count = block.count();
   const Index width = layout_.width();
-  const auto transpose = [&](const double* from, ExtendedMatrix::Plane to) {
-    to.leftCols(count) =
-        ExtendedMatrix::ConstPlane(from, count, width, {weighted.stride})
-            .transpose();
-  };
-  transpose(weighted.hi, scratch.by_row.hi());
-  transpose(weighted.lo, scratch.by_row.lo());
-  for (std::size_t s = 0; s < strips_.size(); ++s) {
-    const Layout::Strip& strip = layout_.strips[s];
-    kernels.scatter(block.codes(strip.coder),
-                    strip.dense == 0 ? In{} : block.dense(strip.dense),
-                    scratch.by_row.in(), width, count, strips_[s].out());
+  // A step at a time, so that its transpose stays in the first cache.
+  for (Index row = 0; row < count; row += kRowStep) {
+    kernels.transpose(weighted.from(row, 0), width, kRowStep,
+                      scratch.by_row.out());
+    for (std::size_t s = 0; s < strips_.size(); ++s) {
+      const Layout::Strip& strip = layout_.strips[s];
+      kernels.scatter(
+          block.codes(strip.coder) + row,
+          strip.dense == 0 ? In{} : block.dense(strip.dense).from(row, 0),
+          scratch.by_row.in(), width, std::min(kRowStep, count - row),
+          strips_[s].out());
+    }
   }
   for (auto& [a, b, b_stride, sums] : crossings_) {
+    const int* a_codes = block.codes(a.coder);
+    const int* b_codes = block.codes(b.coder);
+    // A table of counts is exact in doubles.
+    if (a.dense == 0 && b.dense == 0 && !block.is_weighted()) {
+      for (Index i = 0; i < count; ++i) {
+        sums[a_codes[i] + b_stride * b_codes[i]].hi += 1.0;
+      }
+      continue;
+    }
     kernels.extended.multiply(weighted.from(0, a.dense), block.dense(b.dense),
                               block.rows(), scratch.product.out());
     const In values = scratch.product.in();
-    const int* a_codes = block.codes(a.coder);
-    const int* b_codes = block.codes(b.coder);
     for (Index i = 0; i < count; ++i) {
       Extended& sum = sums[a_codes[i] + b_stride * b_codes[i]];
       sum = sum + Extended{values.hi[i], values.lo[i]};

@@ -13,7 +13,7 @@ class Accumulator {
 
     const Source& weights;
     ExtendedMatrix weighted;  // the weights times the dense atoms
-    ExtendedMatrix by_row;    // its transpose
+    ExtendedMatrix by_row;    // a few rows of it, transposed
     ExtendedMatrix product;
   };
 
@@ -23,6 +23,7 @@ class Accumulator {
   static Index size(const Layout& layout);
 
   void add(Block& block, Scratch& scratch, const Kernels& kernels);
+  bool finite() const { return dense_.hi().diagonal().allFinite(); }
   void merge(const Accumulator& other, const Context& context);
   Moments finish(Precision precision) &&;
 
@@ -41,6 +42,7 @@ class Accumulator {
   ExtendedMatrix assemble() const;
 
   const Layout& layout_;
+  bool has_cells_;
   double weight_scale_;
   double count_ = 0.0;
   Extended log_weight_ = {};

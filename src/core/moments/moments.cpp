@@ -72,6 +72,7 @@ std::vector<Moments> accumulate(const Layout& layout, const Data& data,
                    Block& block, Index fold) mutable {
           if (centre) centre(block);
           own[fold].add(block, scratch, context.kernels);
+          if (!data.is_surveyed && !own[fold].finite()) throw OutOfRange();
         };
       },
       folds);

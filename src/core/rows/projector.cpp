@@ -57,10 +57,12 @@ ExtendedMatrix& Projector::apply(const Block& block, Index first, Index count) {
     const Out gathered = gathered_.out();
     for (Index k = 0; k < count; ++k) {
       const In coef = strips_[s].in(0, first + k);
-      for (Index i = 0, rows = block.count(); i < rows; ++i) {
-        gathered.hi[i] = coef.hi[codes[i]];
-        gathered.lo[i] = coef.lo[codes[i]];
-      }
+      const auto gather = [&](const double* from, double* to) {
+        std::transform(codes, codes + block.count(), to,
+                       [from](int code) { return from[code]; });
+      };
+      gather(coef.hi, gathered.hi);
+      if (map_.precision == Precision::kExtended) gather(coef.lo, gathered.lo);
       loops_.multiply_add(gathered_.in(), block.dense(strip.dense),
                           block.rows(), outputs_.out(0, k));
     }
