@@ -31,6 +31,12 @@ abort_engine <- function(e) {
       "so differently in those two groups that one is lost in rounding. Make",
       "the 0 or 1 a factor, as in `factor(d) * poly(x, 3)`."
     ),
+    "likelm::NestedPolynomials" = paste(
+      "An ordered factor of many levels is nested, or in an interaction that",
+      "lacks many of its levels. Its polynomial contrasts are then too alike",
+      "to be told apart. Make it unordered, as in `factor(b, ordered = FALSE)`:",
+      "that is the same model, with other coefficients."
+    ),
     "likelm::r::BadOption" = option_message(conditionMessage(e)),
     "std::bad_alloc" = "There is not enough memory. Use fewer columns.",
     paste0("This object is damaged: ", conditionMessage(e), ". Make it again.")

@@ -55,6 +55,7 @@
 #include "core/solve/estimates.cpp"
 #include "core/solve/factor.cpp"
 #include "core/solve/maps.cpp"
+#include "core/solve/nested.cpp"
 #include "core/solve/pivots.cpp"
 #include "core/solve/solution.cpp"
 #include "core/solve/trimmed.cpp"

@@ -1,9 +1,12 @@
 #include "core/solve/factor.h"
 
+#include <algorithm>
+
 #include "core/base/dense.h"
 #include "core/design/expansion.h"
 #include "core/design/rounding.h"
 #include "core/solve/dummy.h"
+#include "core/solve/nested.h"
 
 namespace likelm {
 namespace {
@@ -12,21 +15,35 @@ namespace {
 // solving with U cancels as much again.
 constexpr double kMostExtendedCancellation = 0x1p20;
 constexpr double kMostBigCancellation = 0x1p440;
+// Contrasts do not cancel exactly, as indicators do. Beyond this, what is left
+// of a column in the rows may be rounding, which would pass for a new column.
+constexpr double kLeftWithRounding = 0x1p50;
 
-// The largest ratio of a column to what elimination leaves of it.
-double cancellation(const SparseMatrix& columns, const Basis& basis,
-                    const Eigen::VectorXd& norms,
-                    const std::set<Index>& redundant) {
-  // Atoms that are zero in every row still count towards the coefficients.
-  Eigen::VectorXd sizes = norms;
-  for (Index i = 0; i < sizes.size(); ++i) {
-    if (!(sizes[i] > 0.0)) sizes[i] = norms[0];
+bool has_contrasts(const Design& design) {
+  return std::any_of(
+      design.variables.begin(), design.variables.end(),
+      [](const Variable& variable) { return variable.contrast.size() > 0; });
+}
+
+// Atoms that are zero in every row still count towards the coefficients.
+Eigen::VectorXd with_empty_atoms(Eigen::VectorXd norms) {
+  for (Index i = 0; i < norms.size(); ++i) {
+    if (!(norms[i] > 0.0)) norms[i] = norms[0];
   }
+  return norms;
+}
+
+// The largest ratio of a column to what elimination leaves of it, for atoms of
+// these `sizes`. A column that is left only with atoms of size 0 has none.
+double cancellation(const SparseMatrix& columns, const Basis& basis,
+                    const Eigen::VectorXd& sizes,
+                    const std::set<Index>& redundant) {
   const Eigen::VectorXd before = magnitudes(columns, sizes);
   const Eigen::VectorXd after = magnitudes(basis.working, sizes);
   double most = 1.0;
   for (Index j = 0; j < before.size(); ++j) {
     if (redundant.count(j) > 0 || before[j] == 0.0) continue;
+    if (after[j] == 0.0 && !basis.working[j].empty()) continue;
     most =
         std::max(most, before[j] / basis.change[j].back().value.hi / after[j]);
   }
@@ -101,15 +118,19 @@ Factor factorize(const Design& design, const Moments& moments,
   factor.precision = moments.precision;
   const SparseMatrix columns = model_columns(design, which);
   const std::set<Index> redundant = redundant_columns(design, which);
-  const auto cancels_beyond = [&](double most) {
-    return cancellation(columns, factor.basis, atom_norms, redundant) > most;
+  const Eigen::VectorXd all = with_empty_atoms(atom_norms);
+  const auto cancels = [&](const Eigen::VectorXd& sizes) {
+    return cancellation(columns, factor.basis, sizes, redundant);
   };
   factor.basis = make_basis(columns, atom_norms, redundant);
   BasisOf<Big> big;
-  if (design.has_cells() && cancels_beyond(kMostExtendedCancellation)) {
+  if ((design.has_cells() && cancels(all) > kMostExtendedCancellation) ||
+      (has_contrasts(design) && cancels(atom_norms) > kLeftWithRounding)) {
     big = make_basis(model_columns<Big>(design, which), atom_norms, redundant);
     factor.basis = rounded(big);
-    if (cancels_beyond(kMostBigCancellation)) throw TooFarApart();
+    if (design.has_cells() && cancels(all) > kMostBigCancellation) {
+      throw TooFarApart();
+    }
   }
   const SparseMatrix& working = factor.basis.working;
   factor.sizes = rounding_sizes(design, working, atom_norms);
@@ -118,6 +139,7 @@ Factor factorize(const Design& design, const Moments& moments,
   factor.tolerance = std::move(found.tolerance);
   factor.inflation = inflation(factor.upper, magnitudes(working, atom_norms));
   check_dummies(design, moments, factor);
+  check_nested(design, factor);
   if (!big.change.empty()) {
     factor.to_user = user_map(factor, std::move(big.change), context);
   }
