@@ -19,12 +19,14 @@
 #' `splines::ns(x, 3)`, `scale(x)` and `x - mean(x)` all do. They keep what they
 #' chose from the first fit's rows, as they do in [predict()]. So each
 #' coefficient keeps its meaning, but may differ from that of one fit to all the
-#' rows at once, which would choose again.
+#' rows at once, which would choose again. A row beyond the first breaks of
+#' `cut(x, 3)` has no level, and counts as missing, with a warning.
 #'
 #' A new level of a factor gets its columns, with the levels in the order that
 #' [likelm_chunks()] gives them. So a level that sorts first becomes the one
 #' that the others are compared with. A Bayesian fit can take a new level if
-#' `prior_mean` and `prior_cov` were each one number, or not given.
+#' `prior_mean` and `prior_cov` were each one number, or not given. The first
+#' fit needs rows of at least two levels.
 #'
 #' @section What is refused:
 #' * Ridge fits, and fits with `noise` or `vcov`, which need every row again.

@@ -9,8 +9,7 @@ with_new_labels <- function(recipe, newdata) {
   for (name in intersect(setdiff(factors, coded), names(newdata))) {
     known <- recipe$prototypes[[name]]
     x <- .subset2(newdata, name)
-    # Text does not say where a new level goes among ordered ones.
-    if (!is.factor(x) && (is.ordered(known) || !is.atomic(x))) next
+    if (!may_bring_levels(x, known)) next
     labels <- levels(if (is.factor(x)) x else as_factor(as.character(x)))
     labels <- respelt(labels, levels(known))
     if (all(labels %in% levels(known))) next
@@ -21,6 +20,16 @@ with_new_labels <- function(recipe, newdata) {
     attr(recipe$prototypes[[name]], "levels") <- ordered_levels(order)
   }
   recipe
+}
+
+# Text does not say where a new level goes among ordered ones. Numbers, where
+# the `known` labels are words, are more likely their codes than new levels.
+may_bring_levels <- function(x, known) {
+  if (is.factor(x)) {
+    return(TRUE)
+  }
+  are_words <- all(is.na(suppressWarnings(as.double(levels(known)))))
+  !is.ordered(known) && is.atomic(x) && (is.character(x) || !are_words)
 }
 
 # The model's design, with columns for the levels of the `added` rows in use.

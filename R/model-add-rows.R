@@ -18,7 +18,8 @@ with_added_rows <- function(fit, newdata, na_action, keep) {
   model <- fit_model(model)
   if (has_rows(fit) && model$moments$count + model$weightless <= keep) {
     seen <- before$moments$count + before$weightless + before$dropped
-    model$frame <- joined_frame(model, training_symbols(fit), added, seen)
+    frame <- joined_frame(model, training_symbols(fit), added, seen)
+    model$frame <- with_omitted(frame, fit$na.action, added$frame, seen)
   }
   model
 }
@@ -68,10 +69,25 @@ read_added_rows <- function(model, newdata, na_action) {
     conform_symbol(.subset2(newdata, name), recipe$prototypes[[name]], name)
   })
   frame <- recipe_frame(model, columns, height, data_row_names(newdata))
+  warn_if_levelless(frame$values, recipe$needs, columns)
   # As in the fit, a column that is in no term still drops incomplete rows.
   idle <- intersect(names(recipe$calls)[is_idle(recipe)], names(newdata))
   frame <- survey_with(frame, na_action, as.list(newdata)[idle])
   list(columns = columns, frame = frame)
+}
+
+# cut() keeps its first breaks, and beyond them it makes complete rows missing.
+warn_if_levelless <- function(values, needs, columns) {
+  for (i in which(vapply(values, function(x) is.factor(x) && anyNA(x), NA))) {
+    lost <- sum(is.na(values[[i]]) & complete.cases(columns[needs[[i]]]))
+    if (lost > 0L) {
+      warn(
+        "`", names(values)[i], "` has no level for ", count_of(lost, "row"),
+        " of `newdata`, which count as missing. Write the term so that its ",
+        "levels cover every row, and fit again."
+      )
+    }
+  }
 }
 
 is_idle <- function(recipe) vapply(recipe$calls, identical, NA, NA)
@@ -118,6 +134,21 @@ joined_frame <- function(model, earlier, added, seen) {
   bare <- vapply(Filter(is.name, model$recipe$calls), as.character, "")
   frame$symbols <- columns[setdiff(names(columns), bare)]
   keep_frame(frame, model$design$variables)
+}
+
+# A joined frame that knows where the incomplete rows were, as that of one fit
+# would: those omitted `earlier`, and those of the `added` frame.
+with_omitted <- function(frame, earlier, added, seen) {
+  later <- unclass(added$omitted) + as.integer(seen)
+  if (is.null(added$names)) names(later) <- later
+  omitted <- c(unclass(earlier), later)
+  if (length(omitted)) {
+    height <- frame$height + length(omitted)
+    frame$origin <- list(used = seq_len(height)[-omitted], height = height)
+    class(omitted) <- class(earlier %||% added$omitted)
+    frame$omitted <- omitted
+  }
+  frame
 }
 
 # Both have one type, and the same levels and units. A series loses its times.

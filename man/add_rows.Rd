@@ -46,12 +46,14 @@ columns. Some terms choose theirs by looking at the rows: \code{poly(x, 3)},
 \code{splines::ns(x, 3)}, \code{scale(x)} and \code{x - mean(x)} all do. They keep what they
 chose from the first fit's rows, as they do in \code{\link[=predict]{predict()}}. So each
 coefficient keeps its meaning, but may differ from that of one fit to all the
-rows at once, which would choose again.
+rows at once, which would choose again. A row beyond the first breaks of
+\code{cut(x, 3)} has no level, and counts as missing, with a warning.
 
 A new level of a factor gets its columns, with the levels in the order that
 \code{\link[=likelm_chunks]{likelm_chunks()}} gives them. So a level that sorts first becomes the one
 that the others are compared with. A Bayesian fit can take a new level if
-\code{prior_mean} and \code{prior_cov} were each one number, or not given.
+\code{prior_mean} and \code{prior_cov} were each one number, or not given. The first
+fit needs rows of at least two levels.
 }
 
 \section{What is refused}{

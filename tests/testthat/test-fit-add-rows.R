@@ -221,3 +221,37 @@ test_that("what cannot be carried on is refused by name", {
     likelm(y ~ g, transform(two, g = ordered(g))), "has \"b\" in `newdata`"
   )
 })
+
+test_that("incomplete rows keep their places, as in one fit", {
+  named <- `rownames<-`(airquality, paste0("day", 1:153))
+  for (data in list(airquality, named)) {
+    for (action in c("na.omit", "na.exclude")) {
+      withr::local_options(na.action = action)
+      fit <- function(data) likelm(Ozone ~ Temp, data)
+      grown <- add_rows(reloaded(fit(data[1:4, ])), data[5:40, ])
+      grown <- add_rows(reloaded(grown), data[41:153, ])
+      peer <- lm(Ozone ~ Temp, data)
+      expect_equal(residuals(grown), residuals(peer))
+      expect_equal(predict(grown), predict(peer))
+      expect_equal(na.action(grown), na.action(peer))
+      expect_equal(
+        cross_validate(grown, data$Month)$mse,
+        cross_validate(fit(data), data$Month)$mse
+      )
+    }
+  }
+})
+
+test_that("a factor's codes are not taken for new levels", {
+  fit <- likelm(weight ~ group, PlantGrowth)
+  expect_likelm_error(add_rows(fit, list(weight = 5, group = 2)), "level")
+  doses <- transform(ToothGrowth, dose = factor(dose))
+  grown <- add_rows(likelm(len ~ dose, doses), list(len = 30, dose = 4))
+  expect_equal(predict(grown, list(dose = "4")), c("1" = 30))
+})
+
+test_that("rows beyond the breaks of cut() are not dropped in silence", {
+  fit <- likelm(dist ~ cut(speed, 2), cars[1:40, ])
+  expect_warning(add_rows(fit, cars[41:50, ]), "no level for 7 rows")
+  expect_silent(add_rows(fit, list(dist = 1:2, speed = c(NA, 10))))
+})

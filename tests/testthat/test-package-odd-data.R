@@ -226,7 +226,7 @@ odd_calls <- list(
   ),
   add_rows = odd_call({
     twice <- add_rows(fit, data, keep = Inf)
-    c(deviance(twice) / 2, predict(twice, new), tail(fitted(twice), 1L))
+    c(deviance(twice) / 2, predict(twice, new), tail(twice$fitted.values, 1L))
   }, c(deviance(fit), predict(fit, new), tail(fit$fitted.values, 1L))),
   known_sigma = odd_call(
     diag(vcov(refit(likelm, sigma = sigma(peer)))) / se / se, se / se
