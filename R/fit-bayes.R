@@ -50,7 +50,9 @@
 #' functions in both fits. Terms such as `poly(x, 2)` and `scale(x)` choose
 #' their columns from the rows. So a `prior_mean` for each coefficient that is
 #' not 0 for such a term is an error, if the term has several columns or
-#' `prior_cov` is a matrix with names.
+#' `prior_cov` is a matrix with names. Otherwise it is a warning, since you may
+#' have written the prior for these very rows. If you did, make the term a
+#' column of the data.
 #'
 #' @inheritSection likelm_ridge More columns than rows
 #' @inheritParams likelm

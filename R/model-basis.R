@@ -3,7 +3,8 @@
 
 # A posterior from other rows is no prior for such a term. It is known by a mean
 # for each coefficient, with either a named covariance matrix, as vcov() gives,
-# or a term of several columns, whose means nobody knows beforehand.
+# or a term of several columns, whose means nobody knows beforehand. Any other
+# such prior may have been written by hand, and so gets only a warning.
 check_not_posterior <- function(model, settings) {
   if (length(settings$mean) == 1L && is.null(names(settings$mean))) {
     return(invisible())
@@ -12,17 +13,22 @@ check_not_posterior <- function(model, settings) {
   means <- by_coefficient(settings$mean, design$names, "prior_mean")
   terms <- setdiff(design$assign[means != 0], 0L)
   uses <- rowSums(design$pattern[, terms, drop = FALSE]) > 0L
-  for (i in which(uses)) {
-    suspect <- design$variables[[i]]$pieces > 1L ||
-      !is.null(dimnames(settings$cov))
-    if (suspect && chooses_basis(model, i)) {
+  for (i in Filter(function(i) chooses_basis(model, i), which(uses))) {
+    fault <- paste0(
+      "`", names(design$variables)[i], "` chooses its columns from the rows ",
+      "that it is fitted to, so a prior taken from another fit is about other ",
+      "columns. Use add_rows() on that fit. "
+    )
+    if (design$variables[[i]]$pieces > 1L || !is.null(dimnames(settings$cov))) {
       abort(
-        "`", names(design$variables)[i], "` chooses its columns from the rows ",
-        "that it is fitted to, so a prior taken from another fit is about ",
-        "other columns. Use add_rows() on that fit. Or write the term so that ",
-        "its columns are fixed, as in `poly(x, 2, raw = TRUE)`."
+        fault, "Or write the term so that its columns are fixed, as in ",
+        "`poly(x, 2, raw = TRUE)`."
       )
     }
+    warn(
+      fault, "If you wrote the prior for these rows, make the term a column ",
+      "of the data."
+    )
   }
 }
 
@@ -30,7 +36,9 @@ check_not_posterior <- function(model, settings) {
 chooses_basis <- function(model, i) {
   variable <- model$design$variables[[i]]
   call <- attr(model$terms, "variables")[[i + 1L]]
-  if (variable$kind == "factor" || !is.call(call)) {
+  # A factor's levels keep their meaning, unless they are cut from numbers.
+  is_cut <- any(c("cut", "<", "<=", ">", ">=") %in% all.names(call))
+  if (!is.call(call) || variable$kind == "factor" && !is_cut) {
     return(FALSE)
   }
   if (variable$kind == "polynomial") {

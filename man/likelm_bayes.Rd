@@ -112,7 +112,9 @@ To go on learning from more rows, use \code{\link[=add_rows]{add_rows()}}. Passi
 functions in both fits. Terms such as \code{poly(x, 2)} and \code{scale(x)} choose
 their columns from the rows. So a \code{prior_mean} for each coefficient that is
 not 0 for such a term is an error, if the term has several columns or
-\code{prior_cov} is a matrix with names.
+\code{prior_cov} is a matrix with names. Otherwise it is a warning, since you may
+have written the prior for these very rows. If you did, make the term a
+column of the data.
 }
 
 \section{More columns than rows}{
