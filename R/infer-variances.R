@@ -18,7 +18,7 @@
 #' | Default | Functions that take `variance` |
 #' | --- | --- |
 #' | `"unbiased"`, as for `lm()` | `sigma()`, `vcov()`, `confint()` |
-#' | | `predict()`, `simulate()` |
+#' | | `predict()`, `simulate()`, `plot(type = "fit")` |
 #' | `"ml"`, at the maximum | [predictive_variance()], [predictive_density()] |
 #' | | [loglik_at()], [loglik_gradient()], [loglik_hessian()] |
 #' | | [fisher_information()], [sample_coef()], [noise_coef()] |

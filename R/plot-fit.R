@@ -2,10 +2,11 @@
 fit_picture <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
                         coef = NULL, sigma = NULL, weights = NULL, truth = NULL,
                         interval = NULL, level = 0.95, bars = FALSE,
-                        noise_bars = FALSE) {
+                        noise_bars = FALSE, variance = NULL) {
   style <- plot_style(...)
   check_level(level)
   check_flag(noise_bars)
+  if (!is.null(variance)) fit <- with_band_variance(fit, variance, coef, sigma)
   scene <- new_scene(fit, along, by, hold, coef, sigma, weights, grouped = TRUE)
   # Two bands for each of several groups would hide one another.
   interval <- interval %||% if (is.null(scene$by)) "both" else "confidence"
@@ -39,6 +40,16 @@ fit_picture <- function(fit, ..., along = NULL, by = NULL, hold = NULL,
   if (is.null(spots)) lines <- c(edge_layers(scene, bands, data), lines)
   layers <- c(bands, under, with_data(lines, data))
   new_picture(scene_panel(scene, layers, style), scene_value(scene, curve))
+}
+
+with_band_variance <- function(fit, variance, coef, sigma) {
+  if (!is.null(c(coef, sigma))) {
+    abort(
+      "With `coef` or `sigma` the noise is taken as known, so leave ",
+      "`variance` out."
+    )
+  }
+  for_intervals(fit, check_choice(variance, c("unbiased", "ml")))
 }
 
 # Where the user asks for error bars, if `bars` is not just a flag.

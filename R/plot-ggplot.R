@@ -53,7 +53,7 @@ autoplot.likelm <- function(object, ...) { # nolint: object_name_linter.
     gg_key(key[!duplicated(lapply(key, `[[`, "label"))], panels[[1L]]) +
     ggplot2::labs(
       x = shared$xlab, y = shared$ylab, title = shared$main,
-      subtitle = if (nzchar(notes)) paste(strwrap(notes, 90L), collapse = "\n"),
+      subtitle = if (nzchar(notes)) paste(strwrap(notes, 60L), collapse = "\n"),
       caption = shared$sub
     ) +
     ggplot2::theme_classic() +
@@ -160,7 +160,12 @@ gg_axes <- function(panel, shared) {
     } else if (is_log(shared, "x")) {
       scale()
     },
-    if (is_log(shared, "y")) ggplot2::scale_y_log10(),
+    if (is_log(shared, "y")) {
+      ggplot2::scale_y_log10()
+    } else if (length(shared$ylim) && max(abs(shared$ylim)) < 1e-12) {
+      # ggplot2's own breaks are not round for values as small as a likelihood.
+      ggplot2::scale_y_continuous(breaks = pretty)
+    },
     ggplot2::guides(x = ggplot2::guide_axis(check.overlap = TRUE)),
     ggplot2::coord_cartesian(
       if (length(shared$xlim)) as_type_of(shared$xlim, panel$like %||% 0),

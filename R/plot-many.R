@@ -83,6 +83,7 @@ many_fits_panel <- function(fits, fit, along, style) {
   few <- length(shown) <= 7L
   colours <- if (few) group_colours(length(shown)) else plot_colours[["fit"]]
   if (few) found$lines$group <- as_group(found$lines$piece, names)
+  if (is_by_group(fit)) names <- paste(keys_label(fit), "=", names)
   point_colours <- if (few) colours[found$points$piece] else "#BFBFBF"
   layers <- list(
     data = new_layer(
@@ -148,15 +149,12 @@ coef_spread_panel <- function(fit, parm, level, style) {
   if (length(j) != 1L) abort("`parm` must be one coefficient.")
   estimates <- fit_table(fit)$coef[, j]
   if (all(is.na(estimates))) abort("No fit estimates `", terms[j], "`.")
+  label <- coefficient_label(terms[j])
   if (length(estimates) > 30L) {
     bins <- graphics::hist(estimates, breaks = 30L, plot = FALSE)
-    boxes <- list(
-      left = bins$breaks[-length(bins$breaks)], right = bins$breaks[-1L],
-      lower = 0, upper = bins$counts
-    )
     fill <- tint(plot_colours[["fit"]], 0.5)
-    layers <- list(estimates = new_layer("boxes", boxes, fill = fill))
-    return(new_panel(layers, style, xlab = terms[j], ylab = "Fits"))
+    layers <- list(estimates = histogram_layer(bins, NULL, fill, bins$counts))
+    return(new_panel(layers, style, xlab = label, ylab = "Fits"))
   }
   places <- seq_along(estimates)
   limits <- many_limits(fit, level)[(places - 1L) * length(terms) + j, ]
@@ -173,7 +171,8 @@ coef_spread_panel <- function(fit, parm, level, style) {
   )
   new_panel(
     layers, style,
-    xlab = paste(names(fit_keys(fit)), collapse = "/"), ylab = terms[j],
-    levels = fit_names(fit)
+    xlab = keys_label(fit), ylab = label, levels = fit_names(fit)
   )
 }
+
+keys_label <- function(fit) paste(names(fit_keys(fit)), collapse = "/")

@@ -37,11 +37,11 @@ noise_picture <- function(fit, ..., breaks = NULL, coef = NULL, sigma = NULL) {
 }
 
 # `bins` are from hist().
-histogram_layer <- function(bins, label, fill = NULL) {
+histogram_layer <- function(bins, label, fill = NULL, heights = bins$density) {
   edges <- bins$breaks
   data <- list(
     left = edges[-length(edges)], right = edges[-1L], lower = 0,
-    upper = bins$density
+    upper = heights
   )
   fill <- fill %||% tint(plot_colours[["data"]], 0.25)
   new_layer("boxes", data, label, fill = fill, col = "white")

@@ -1,12 +1,21 @@
 #' Plot a fit, its noise or its likelihood
 #'
-#' By default, the data, the fitted mean, and the confidence and prediction
-#' bands of [predict.likelm()],
-#' \deqn{x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x}
+#' By default this draws the data, the fitted mean, and the two bands of
+#' [predict.likelm()]. The inner *confidence* band says where the true mean is,
+#' and the outer *prediction* band says where a new response will be. Other
+#' types show the model as a distribution, its likelihood, or its residuals.
+#'
+#' In the symbols of [likelm-notation], the bands at a new row \eqn{x} of weight
+#' \eqn{a} are
+#' \deqn{x^T \hat w \pm q \, s \sqrt{x^T (X^T A X)^{-1} x}
 #'   \quad \mathrm{and} \quad
-#'   x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
-#' The other types show the model as a distribution, and use the ML estimate of
-#' \eqn{\sigma}, but for the exact confidence ellipse of `"surface"`.
+#'   x^T \hat w \pm q \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
+#' Here \eqn{X} is the model matrix, \eqn{A} holds the weights, and \eqn{s} is
+#' `sigma(fit)`, the usual estimate of the noise SD. \eqn{q} is about 2 for a
+#' 95% band: it is a quantile of Student's t with n - p degrees of freedom.
+#' The other types use the maximum-likelihood (ML) estimate of the noise, but
+#' for the exact ellipse of `"surface"`. [likelm-variances] explains the two.
+#'
 #' Plots leave [par()] alone, so they go in any layout, and
 #' [points()] and [lines()] add to them. [plot_data()] gives a plot's numbers,
 #' and [autoplot.likelm()] draws it with ggplot2.
@@ -20,7 +29,8 @@
 #'     bars all along the curve, and `bars = c(2012, 2016)` draws predictions
 #'     with error bars at just those values of the predictor. `level = 0.68`
 #'     makes a bar about one SD each way. `noise_bars = TRUE` gives each point a
-#'     bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
+#'     bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way. `variance = "ml"`
+#'     takes the ML estimate of the noise to be the truth, as in `predict()`.}
 #'   \item{`"samples"`}{`n = 30` curves, with coefficients drawn as by
 #'     [sample_coef()].}
 #'   \item{`"density"`}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as
@@ -32,11 +42,13 @@
 #'     `scale = "nll"` the negative log-likelihood.}
 #'   \item{`"surface"`}{Contours of the log-likelihood over the two coefficients
 #'     `parm`, maximised over the others and \eqn{\sigma}, with the exact
-#'     confidence ellipse at `level`. Beyond a correlation of 0.95 the contours
-#'     are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2},
-#'     with the \eqn{c} that removes the correlation. `shear = TRUE` or
-#'     `FALSE` overrides that choice. `truth`, a value for each coefficient, is
-#'     marked.}
+#'     confidence ellipse at `level`. `truth`, a value for each coefficient, is
+#'     marked. If the two estimates have a correlation beyond 0.95, the contours
+#'     are a slanted needle, too thin to read. The plot is then *sheared*: each
+#'     point slides up or down until the needle lies flat, and can be magnified.
+#'     So the vertical axis shows \eqn{w_1 + c w_2}, for the number \eqn{c} that
+#'     removes the correlation. For a line, that is its height near the mean
+#'     of the predictor. `shear = TRUE` or `FALSE` overrides the choice.}
 #'   \item{`"noise"`}{A histogram of the weighted residuals, with `breaks` as
 #'     for [hist()], under \eqn{N(0, \sigma^2)}.}
 #'   \item{`"sd"`}{The residuals, with one and two fitted noise SDs each way.
@@ -45,7 +57,7 @@
 #'   \item{`"acf"`}{The correlation of residuals that are 1 to `lags` rows
 #'     apart, with the 95% limits for independent noise. With `ar()` in `noise`
 #'     a lag is a step in time, and the plot adds the fitted correlation and
-#'     that of the whitened residuals.}
+#'     that of the *whitened* residuals, from which it has been removed.}
 #' }
 #' A fit from moments or chunks has no rows, and draws only `"sigma"` and
 #' `"surface"`.
@@ -100,7 +112,7 @@
 #'     a column for each `response`.}
 #'   \item{`"slices"`}{Those, and `slices` (`x`, `response`, `density`).}
 #'   \item{`"sigma"`}{`curve` (`sigma`, `loglik`, `y`) and `maximum`.}
-#'   \item{`"surface"`}{`maximum`, `ellipse` and `contours`, in unsheared
+#'   \item{`"surface"`}{`maximum`, `ellipse` and `contours`, in the original
 #'     coefficients; their `correlation`; and `shear`, which is \eqn{c}.}
 #'   \item{`"noise"`}{`histogram`, `curve` and `sigma`.}
 #'   \item{`"sd"`}{A data frame of `x`, `residual` and `sd`.}

@@ -20,7 +20,7 @@ The coefficients are the same with either. Whatever measures uncertainty is
 not, and so two functions can differ by default:\tabular{ll}{
    Default \tab Functions that take \code{variance} \cr
    \code{"unbiased"}, as for \code{lm()} \tab \code{sigma()}, \code{vcov()}, \code{confint()} \cr
-    \tab \code{predict()}, \code{simulate()} \cr
+    \tab \code{predict()}, \code{simulate()}, \code{plot(type = "fit")} \cr
    \code{"ml"}, at the maximum \tab \code{\link[=predictive_variance]{predictive_variance()}}, \code{\link[=predictive_density]{predictive_density()}} \cr
     \tab \code{\link[=loglik_at]{loglik_at()}}, \code{\link[=loglik_gradient]{loglik_gradient()}}, \code{\link[=loglik_hessian]{loglik_hessian()}} \cr
     \tab \code{\link[=fisher_information]{fisher_information()}}, \code{\link[=sample_coef]{sample_coef()}}, \code{\link[=noise_coef]{noise_coef()}} \cr

@@ -38,7 +38,7 @@ each band's limits, such as \code{confidence_lower}) and \code{points} (\code{x}
 a column for each \code{response}.}
 \item{\code{"slices"}}{Those, and \code{slices} (\code{x}, \code{response}, \code{density}).}
 \item{\code{"sigma"}}{\code{curve} (\code{sigma}, \code{loglik}, \code{y}) and \code{maximum}.}
-\item{\code{"surface"}}{\code{maximum}, \code{ellipse} and \code{contours}, in unsheared
+\item{\code{"surface"}}{\code{maximum}, \code{ellipse} and \code{contours}, in the original
 coefficients; their \code{correlation}; and \code{shear}, which is \eqn{c}.}
 \item{\code{"noise"}}{\code{histogram}, \code{curve} and \code{sigma}.}
 \item{\code{"sd"}}{A data frame of \code{x}, \code{residual} and \code{sd}.}
@@ -47,13 +47,23 @@ series, also \code{whitened} and \code{fit}.}
 }
 }
 \description{
-By default, the data, the fitted mean, and the confidence and prediction
-bands of \code{\link[=predict.likelm]{predict.likelm()}},
-\deqn{x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x}
+By default this draws the data, the fitted mean, and the two bands of
+\code{\link[=predict.likelm]{predict.likelm()}}. The inner \emph{confidence} band says where the true mean is,
+and the outer \emph{prediction} band says where a new response will be. Other
+types show the model as a distribution, its likelihood, or its residuals.
+}
+\details{
+In the symbols of \link{likelm-notation}, the bands at a new row \eqn{x} of weight
+\eqn{a} are
+\deqn{x^T \hat w \pm q \, s \sqrt{x^T (X^T A X)^{-1} x}
   \quad \mathrm{and} \quad
-  x^T \hat w \pm t_{n - p} \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
-The other types show the model as a distribution, and use the ML estimate of
-\eqn{\sigma}, but for the exact confidence ellipse of \code{"surface"}.
+  x^T \hat w \pm q \, s \sqrt{x^T (X^T A X)^{-1} x + 1 / a}.}
+Here \eqn{X} is the model matrix, \eqn{A} holds the weights, and \eqn{s} is
+\code{sigma(fit)}, the usual estimate of the noise SD. \eqn{q} is about 2 for a
+95\% band: it is a quantile of Student's t with n - p degrees of freedom.
+The other types use the maximum-likelihood (ML) estimate of the noise, but
+for the exact ellipse of \code{"surface"}. \link{likelm-variances} explains the two.
+
 Plots leave \code{\link[=par]{par()}} alone, so they go in any layout, and
 \code{\link[=points]{points()}} and \code{\link[=lines]{lines()}} add to them. \code{\link[=plot_data]{plot_data()}} gives a plot's numbers,
 and \code{\link[=autoplot.likelm]{autoplot.likelm()}} draws it with ggplot2.
@@ -68,7 +78,8 @@ Each type has arguments of its own, which must be named in full.
 bars all along the curve, and \code{bars = c(2012, 2016)} draws predictions
 with error bars at just those values of the predictor. \code{level = 0.68}
 makes a bar about one SD each way. \code{noise_bars = TRUE} gives each point a
-bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way.}
+bar of one noise SD, \eqn{s / \sqrt{a_i}}, each way. \code{variance = "ml"}
+takes the ML estimate of the noise to be the truth, as in \code{predict()}.}
 \item{\code{"samples"}}{\code{n = 30} curves, with coefficients drawn as by
 \code{\link[=sample_coef]{sample_coef()}}.}
 \item{\code{"density"}}{\eqn{p(t \mid x) = N(t; x^T w, \sigma^2 / a)} as
@@ -80,11 +91,13 @@ sideways on the fit or, if \code{upright = TRUE}, on its own.}
 \code{scale = "nll"} the negative log-likelihood.}
 \item{\code{"surface"}}{Contours of the log-likelihood over the two coefficients
 \code{parm}, maximised over the others and \eqn{\sigma}, with the exact
-confidence ellipse at \code{level}. Beyond a correlation of 0.95 the contours
-are too thin to read, so the vertical axis becomes \eqn{w_1 + c w_2},
-with the \eqn{c} that removes the correlation. \code{shear = TRUE} or
-\code{FALSE} overrides that choice. \code{truth}, a value for each coefficient, is
-marked.}
+confidence ellipse at \code{level}. \code{truth}, a value for each coefficient, is
+marked. If the two estimates have a correlation beyond 0.95, the contours
+are a slanted needle, too thin to read. The plot is then \emph{sheared}: each
+point slides up or down until the needle lies flat, and can be magnified.
+So the vertical axis shows \eqn{w_1 + c w_2}, for the number \eqn{c} that
+removes the correlation. For a line, that is its height near the mean
+of the predictor. \code{shear = TRUE} or \code{FALSE} overrides the choice.}
 \item{\code{"noise"}}{A histogram of the weighted residuals, with \code{breaks} as
 for \code{\link[=hist]{hist()}}, under \eqn{N(0, \sigma^2)}.}
 \item{\code{"sd"}}{The residuals, with one and two fitted noise SDs each way.
@@ -93,7 +106,7 @@ predictor, or \code{"fitted value"}. By default it is the first of those.}
 \item{\code{"acf"}}{The correlation of residuals that are 1 to \code{lags} rows
 apart, with the 95\% limits for independent noise. With \code{ar()} in \code{noise}
 a lag is a step in time, and the plot adds the fitted correlation and
-that of the whitened residuals.}
+that of the \emph{whitened} residuals, from which it has been removed.}
 }
 A fit from moments or chunks has no rows, and draws only \code{"sigma"} and
 \code{"surface"}.

@@ -108,3 +108,15 @@ test_that("the true curve is any function of the predictor", {
   expect_likelm_error(plot(olympic_line(), truth = 3), "must be a function")
   expect_likelm_error(plot(olympic_line(), truth = stop), "Cannot evaluate")
 })
+
+test_that("the bands take the ML variance, as predict() does", {
+  fit <- likelm(dist ~ speed, cars)
+  band <- plot_data(fit, variance = "ml")$prediction
+  x <- cbind(1, band$x)
+  leverage <- rowSums(x %*% solve(crossprod(cbind(1, cars$speed))) * x)
+  sd <- sqrt(deviance(fit) / 50 * (1 + leverage))
+  expect_equal(band$upper - band$lower, 2 * qnorm(0.975) * sd)
+  expect_equal(plot_data(fit, variance = "unbiased"), plot_data(fit))
+  expect_likelm_error(plot_data(fit, variance = "ml", sigma = 1), "leave")
+  expect_likelm_error(plot_data(fit, "noise", variance = "ml"), "is not for")
+})

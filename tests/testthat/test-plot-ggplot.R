@@ -50,3 +50,11 @@ test_that("graphical arguments are honoured or refused", {
   expect_likelm_error(ggplot2::autoplot(fit, las = 2), "Only plot.* `las`")
   expect_likelm_error(ggplot2::autoplot(fit, col = "ink"), "Cannot draw")
 })
+
+test_that("a tiny likelihood has round ticks", {
+  plot <- ggplot2::autoplot(likelm(dist ~ speed, cars), "sigma")
+  axis <- ggplot2::ggplot_build(plot)$layout$panel_params[[1L]]$y
+  ticks <- na.omit(axis$breaks)[-1L]
+  expect_gt(length(ticks), 1L)
+  expect_equal(ticks / signif(ticks, 2L), rep(1, length(ticks)))
+})
