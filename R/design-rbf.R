@@ -9,18 +9,28 @@
 #' chooses a coefficient for each bump, so the model is still linear in its
 #' coefficients.
 #'
-#' Far from every centre the bumps fade to 0, so the curve goes back to the
-#' intercept, where a polynomial would grow without limit.
+#' @section Far from the centres:
+#' A few widths beyond the outer centres the bumps fade to 0, and the curve
+#' levels off at the intercept, where a polynomial would grow without limit.
+#' But the intercept is not the mean of the data. Bumps of equal height add up
+#' to almost a constant, so least squares can set a huge intercept against them.
+#' The curve then leaves the data steeply, for a level far from any response.
+#' Do not forecast with it.
 #'
+#' [likelm_ridge()] shrinks the bumps, which brings that level closer to the
+#' mean. With no intercept, as in `y ~ 0 + rbf(x, 5)`, the curve goes to 0.
+#'
+#' @section New rows:
 #' A fit remembers the centres and the width, and predicts new rows with them.
-#' So does one from [lm()] or [glm()], if `rbf()` is not inside another call.
-#' For [likelm_chunks()], which never sees the whole range of `x`, give
-#' `centres`.
+#' So does one from [lm()] or [glm()], if `rbf()` is not inside another call,
+#' and `x` is not itself a term like `scale(x)`. For [likelm_chunks()], which
+#' never sees the whole range of `x`, give `centres`.
 #'
 #' @param x The predictor: numbers, dates or times.
 #' @param df How many bumps. Their centres are evenly spaced from the least `x`
 #'   to the greatest. A single one is midway.
-#' @param centres The centres themselves, in place of `df`.
+#' @param centres The centres themselves, in place of `df`. For dates give
+#'   dates, and for times give times.
 #' @param width The width, in the units of `x` (days for dates, and seconds for
 #'   times). By default it is the mean gap between neighbouring centres, or for
 #'   `df = 1` half the range of `x`. Wider bumps give a smoother curve.
@@ -31,11 +41,15 @@
 #' x <- seq(0, 10, by = 0.1)
 #' matplot(x, rbf(x, df = 5), type = "l", ylab = "Basis functions")
 #'
-#' fit <- likelm(time ~ rbf(year, 4), olympic100m)
+#' fit <- likelm(eruptions ~ rbf(waiting, 5), faithful)
 #' plot(fit)
-#' predict(fit, data.frame(year = 2012))
+#'
+#' # Far from the centres it predicts the intercept: a negative time
+#' predict(fit, data.frame(waiting = c(70, 200)))
+#' coef(fit)[1]
 #' @export
 rbf <- function(x, df = NULL, centres = NULL, width = NULL) {
+  centres <- in_units_of(centres, x)
   x <- as.double(unclass(as_numbers(x, "x")))
   if (is.null(df) == is.null(centres)) {
     abort("Give rbf() either `df`, the number of bumps, or their `centres`.")
@@ -63,6 +77,19 @@ rbf <- function(x, df = NULL, centres = NULL, width = NULL) {
   bumps
 }
 
+# Dates count days and times count seconds, so one cannot stand for the other.
+in_units_of <- function(centres, x) {
+  kinds <- c("Date", "POSIXt", "difftime")
+  kind_of <- function(x) intersect(kinds, class(x))
+  if (length(union(kind_of(centres), kind_of(x))) > 1L) {
+    abort("`x` is ", kind_of(x), ", so `centres` must be too. Convert them.")
+  }
+  if (inherits(x, "difftime") && inherits(centres, "difftime")) {
+    units(centres) <- units(x)
+  }
+  centres
+}
+
 spread_of <- function(x) {
   ends <- suppressWarnings(range(x, finite = TRUE))
   if (ends[1L] >= ends[2L]) {
@@ -83,7 +110,7 @@ mean_gap <- function(centres) {
 # The call that gives new rows the same columns.
 #' @export
 makepredictcall.likelm_rbf <- function(var, call) {
-  spellings <- c("rbf", "likelm::rbf")
+  spellings <- c("rbf", "likelm::rbf", "likelm:::rbf")
   if (!is.call(call) || !deparse1(call[[1L]]) %in% spellings) {
     return(call)
   }

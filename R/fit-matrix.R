@@ -1,7 +1,10 @@
 #' Fit a Gaussian linear model to a matrix
 #'
-#' As [likelm()], for \eqn{t = X w + \epsilon} with the matrix \eqn{X} taken as
-#' given: no intercept is added and no row is dropped.
+#' Fits the model of [likelm()] to a matrix that you have made yourself, in
+#' place of a formula. Each column of `x` gets one coefficient. No intercept is
+#' added, so include a column of ones if you want one. No row is dropped, so a
+#' missing value is an error. In the symbols of [likelm-notation], `x` is the
+#' model matrix \eqn{X}, and `y` is the response \eqn{t}.
 #'
 #' New rows for [predict()] are a matrix or data frame whose columns are matched
 #' by name, or by position if they have no names at all. A fit with an offset

@@ -138,6 +138,7 @@ print.summary.likelm_ridge <- function(x, digits = NULL, ...) {
       "Residual standard error: ", format(x$sigma, digits = digits), " on ",
       format(x$df.residual, digits = digits), " degrees of freedom"
     ),
+    "  It is from RSS/(n-df), where df is the effective degrees of freedom.",
     strwrap(c(x$notes, paste(
       "The estimates are biased towards zero. Their standard errors read the",
       "penalty as a prior, and take lambda as known."

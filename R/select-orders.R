@@ -58,6 +58,9 @@ compare_orders <- function(formula, data, orders = 1:8, folds = NULL,
   caller <- parent.frame()
   request <- read_request(arguments, caller, call)
   base <- model_terms(request$formula, request$data)
+  for (term in as.list(attr(base, "variables"))[-1L]) {
+    check_not_grouping(term, request$data, environment(base))
+  }
   fit_order <- function(order, basis) {
     arguments$formula <- order_formula(base, order, basis)
     model <- read_model(arguments, caller, call)

@@ -34,8 +34,8 @@ abort_engine <- function(e) {
     "likelm::NestedPolynomials" = paste(
       "An ordered factor of many levels is nested, or in an interaction that",
       "lacks many of its levels. Its polynomial contrasts are then too alike",
-      "to be told apart. Make it unordered, as in `factor(b, ordered = FALSE)`:",
-      "that is the same model, with other coefficients."
+      "to be told apart. Make it unordered, as in",
+      "`factor(b, ordered = FALSE)`: the same model, with other coefficients."
     ),
     "likelm::r::BadOption" = option_message(conditionMessage(e)),
     "std::bad_alloc" = "There is not enough memory. Use fewer columns.",

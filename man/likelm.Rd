@@ -84,31 +84,43 @@ Like an \code{lm}, it has \code{coefficients}, \code{residuals}, \code{fitted.va
 are private.
 }
 \description{
-Fits \eqn{t_i = x_i^T w + \epsilon_i}, with independent noise
-\eqn{\epsilon_i \sim N(0, \sigma^2 / a_i)} for weights \eqn{a_i}. The
-likelihood is greatest at
+Finds the coefficients and the amount of noise that make the data most
+probable. It takes the formulas and arguments of \code{\link[=lm]{lm()}}.
+}
+\details{
+The model is \eqn{t_i = x_i^T w + \epsilon_i}. Here \eqn{t_i} is row i's
+response, \eqn{x_i} holds its predictors, and \eqn{w} the coefficients. The
+noise \eqn{\epsilon_i} is independent and Gaussian, with variance
+\eqn{\sigma^2 / a_i}. The weight \eqn{a_i} is 1 unless you give \code{weights}.
+
+Stack the n rows \eqn{x_i} as the \emph{model matrix} \eqn{X}, and put the weights
+on the diagonal of a matrix \eqn{A}. The \emph{likelihood}, which is the density
+of the data, is then greatest at
 \deqn{\hat w = (X^T A X)^{-1} X^T A t, \qquad \hat\sigma^2 = RSS / n.}
-It takes the formulas and arguments of \code{\link[=lm]{lm()}}.
+RSS is the \emph{residual sum of squares}, \eqn{\sum a_i (t_i - x_i^T \hat w)^2}.
+\link{likelm-notation} lists these symbols, and the terms of the other pages.
 }
 \section{Which variance}{
 
-R's generics (\code{\link[=sigma]{sigma()}}, \code{\link[=vcov]{vcov()}}, \code{\link[=summary]{summary()}}, \code{\link[=confint]{confint()}}, \code{\link[=predict]{predict()}},
-\code{\link[=anova]{anova()}}) answer as for \code{lm()}, with RSS / (n - p) and exact t and F. The
-likelihood functions, such as \code{\link[=loglik_at]{loglik_at()}}, answer at the maximum, RSS / n.
-Here p is the rank, and n counts the rows with a positive weight.
+There are two estimates of the noise variance. R's own functions, such as
+\code{\link[=sigma]{sigma()}}, \code{\link[=vcov]{vcov()}}, \code{\link[=summary]{summary()}} and \code{\link[=predict]{predict()}}, use RSS / (n - p), as they
+do for \code{lm()}. The likelihood functions, such as \code{\link[=loglik_at]{loglik_at()}}, use RSS / n.
+Here p, the \emph{rank}, counts the coefficients that are not \code{NA}, and n counts
+the rows with a positive weight. \link{likelm-variances} explains the difference.
 }
 
 \section{Accuracy and rank}{
 
-Results are within about one digit of what the stored data determines. A
-large, well-conditioned fit takes a faster route, which keeps 12 digits in
-the RSS and standard errors, and coefficients within \code{1e-12} times the
-larger of their size and their standard error.
+A computer stores numbers to about 16 digits, and results are within about
+one digit of what those determine. A large fit takes a faster route if no
+column is close to a combination of the others. That keeps 12 digits in the
+RSS and standard errors. Each coefficient is then right to \code{1e-12} times its
+size, or times its standard error if that is larger.
 
 A column is \emph{aliased}, and its coefficient \code{NA}, only when earlier columns
 explain it to within the rounding of the data itself. Write powers as
-\code{poly(x, k, raw = TRUE)}: they are then built from \code{x} in extended
-precision, whereas R has rounded \code{I(x^8)} before the fit sees it.
+\code{poly(x, k, raw = TRUE)}: they are then built from \code{x} with about 32 digits,
+whereas R has rounded \code{I(x^8)} before the fit sees it.
 
 When the same test finds that the columns explain the response, the fit is
 \emph{exact} and the likelihood has no maximum. There is a warning, sigma is 0

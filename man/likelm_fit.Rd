@@ -23,8 +23,11 @@ normal distribution, and \code{\link[=summary]{summary()}} adds a chi-square tes
 An object of class \code{likelm}, or many fits for a matrix \code{y}.
 }
 \description{
-As \code{\link[=likelm]{likelm()}}, for \eqn{t = X w + \epsilon} with the matrix \eqn{X} taken as
-given: no intercept is added and no row is dropped.
+Fits the model of \code{\link[=likelm]{likelm()}} to a matrix that you have made yourself, in
+place of a formula. Each column of \code{x} gets one coefficient. No intercept is
+added, so include a column of ones if you want one. No row is dropped, so a
+missing value is an error. In the symbols of \link{likelm-notation}, \code{x} is the
+model matrix \eqn{X}, and \code{y} is the response \eqn{t}.
 }
 \details{
 New rows for \code{\link[=predict]{predict()}} are a matrix or data frame whose columns are matched

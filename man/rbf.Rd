@@ -12,7 +12,8 @@ rbf(x, df = NULL, centres = NULL, width = NULL)
 \item{df}{How many bumps. Their centres are evenly spaced from the least \code{x}
 to the greatest. A single one is midway.}
 
-\item{centres}{The centres themselves, in place of \code{df}.}
+\item{centres}{The centres themselves, in place of \code{df}. For dates give
+dates, and for times give times.}
 
 \item{width}{The width, in the units of \code{x} (days for dates, and seconds for
 times). By default it is the mean gap between neighbouring centres, or for
@@ -32,22 +33,37 @@ a bump of height 1 at the centre \eqn{c_k}, whose \emph{width} is \eqn{s}. The f
 chooses a coefficient for each bump, so the model is still linear in its
 coefficients.
 }
-\details{
-Far from every centre the bumps fade to 0, so the curve goes back to the
-intercept, where a polynomial would grow without limit.
+\section{Far from the centres}{
+
+A few widths beyond the outer centres the bumps fade to 0, and the curve
+levels off at the intercept, where a polynomial would grow without limit.
+But the intercept is not the mean of the data. Bumps of equal height add up
+to almost a constant, so least squares can set a huge intercept against them.
+The curve then leaves the data steeply, for a level far from any response.
+Do not forecast with it.
+
+\code{\link[=likelm_ridge]{likelm_ridge()}} shrinks the bumps, which brings that level closer to the
+mean. With no intercept, as in \code{y ~ 0 + rbf(x, 5)}, the curve goes to 0.
+}
+
+\section{New rows}{
 
 A fit remembers the centres and the width, and predicts new rows with them.
-So does one from \code{\link[=lm]{lm()}} or \code{\link[=glm]{glm()}}, if \code{rbf()} is not inside another call.
-For \code{\link[=likelm_chunks]{likelm_chunks()}}, which never sees the whole range of \code{x}, give
-\code{centres}.
+So does one from \code{\link[=lm]{lm()}} or \code{\link[=glm]{glm()}}, if \code{rbf()} is not inside another call,
+and \code{x} is not itself a term like \code{scale(x)}. For \code{\link[=likelm_chunks]{likelm_chunks()}}, which
+never sees the whole range of \code{x}, give \code{centres}.
 }
+
 \examples{
 x <- seq(0, 10, by = 0.1)
 matplot(x, rbf(x, df = 5), type = "l", ylab = "Basis functions")
 
-fit <- likelm(time ~ rbf(year, 4), olympic100m)
+fit <- likelm(eruptions ~ rbf(waiting, 5), faithful)
 plot(fit)
-predict(fit, data.frame(year = 2012))
+
+# Far from the centres it predicts the intercept: a negative time
+predict(fit, data.frame(waiting = c(70, 200)))
+coef(fit)[1]
 }
 \seealso{
 \code{\link[=compare_orders]{compare_orders()}} and \code{\link[=bias_variance]{bias_variance()}}, with \code{basis = "rbf"}

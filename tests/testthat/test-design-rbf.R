@@ -51,3 +51,13 @@ test_that("bad arguments are refused by name", {
   expect_likelm_error(rbf(factor(1:5), 3), "`x`")
   expect_likelm_error(rbf(diag(2), 3), "`x`")
 })
+
+test_that("centres are in the units of x, or are refused", {
+  days <- as.Date("2020-01-01") + 0:3
+  expect_likelm_error(rbf(days, centres = as.POSIXct(days)), "is Date, so")
+  minutes <- as.difftime(c(60, 90, 120), units = "mins")
+  expect_equal(
+    rbf(minutes, centres = as.difftime(1:2, units = "hours")),
+    rbf(c(60, 90, 120), centres = c(60, 120))
+  )
+})

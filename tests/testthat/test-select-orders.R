@@ -167,3 +167,9 @@ test_that("best_fit() gives the fit of any order that was compared", {
   models <- compare_models(likelm(y ~ x, d5))
   expect_likelm_error(best_fit(models, order = 1), "compare_orders")
 })
+
+test_that("absorbed groups are refused by name", {
+  expect_likelm_error(
+    compare_orders(weight ~ Time | Chick, ChickWeight), "For an effect for each"
+  )
+})
