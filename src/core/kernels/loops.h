@@ -168,8 +168,9 @@ static bool is_finite(const double* values, Index count) {
     fetch_ahead(values + i);
     carries |= exponent_carry(read<Words>(values + i));
   }
-  for (; i < count; ++i)
+  for (; i < count; ++i) {
     carry |= exponent_carry(read<std::uint64_t>(values + i));
+  }
   return !has_carry(carries, carry);
 }
 
