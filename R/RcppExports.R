@@ -21,8 +21,20 @@ cpp_invert_curve <- function(points_at, table, readings) {
     .Call(`_likelm_cpp_invert_curve`, points_at, table, readings)
 }
 
+cpp_invert_lines <- function(x, mean, unit_variance, readings) {
+    .Call(`_likelm_cpp_invert_lines`, x, mean, unit_variance, readings)
+}
+
 free_symbols <- function(call) {
     .Call(`_likelm_free_symbols`, call)
+}
+
+without_source <- function(code) {
+    .Call(`_likelm_without_source`, code)
+}
+
+idle_variables <- function(terms) {
+    .Call(`_likelm_idle_variables`, terms)
 }
 
 are_given <- function(names, frame) {

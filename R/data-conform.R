@@ -2,6 +2,23 @@
 # columns. A *symbol* is conformed before a formula's calls read it, and a
 # *variable*, which is what they return, before the engine does.
 
+# The columns `symbols` of `newdata`. With `new_labels`, a factor may have those
+# if the recipe reads it only by label.
+conform_symbols <- function(recipe, symbols, newdata, new_labels = FALSE) {
+  if (!is.list(newdata)) newdata <- mget(as.character(symbols), newdata)
+  columns <- .subset(newdata, symbols)
+  prototypes <- recipe$prototypes[symbols]
+  odd <- logical(length(symbols))
+  odd[c(which_not_plain(columns), which_not_plain(prototypes))] <- TRUE
+  for (i in seq_along(odd)[odd]) {
+    columns[i] <- list(conform_symbol(
+      columns[[i]], prototypes[[i]], symbols[i],
+      by_label = new_labels && is_read_by_label(recipe$calls, symbols[i])
+    ))
+  }
+  columns
+}
+
 conform_symbol <- function(x, prototype, symbol, by_label = FALSE) {
   if (needs_no_change(x, prototype)) {
     return(x)

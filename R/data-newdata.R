@@ -16,14 +16,7 @@ follow_recipe <- function(recipe, which, newdata, height) {
   if (length(stuck)) abort_not_portable(names(recipe$calls)[stuck[1L]])
   needs <- c(recipe$needs[which], recursive = TRUE)
   if (anyNA(match(needs, names(newdata)))) abort_absent(recipe, needs, newdata)
-  columns <- list()
-  for (symbol in needs) {
-    if (!is.null(columns[[symbol]])) next
-    columns[[symbol]] <- conform_symbol(
-      .subset2(newdata, symbol), recipe$prototypes[[symbol]], symbol,
-      by_label = !symbol %in% unlist(lapply(recipe$calls, coded_symbols))
-    )
-  }
+  columns <- conform_symbols(recipe, unique(needs), newdata, new_labels = TRUE)
   values <- recipe$calls[which]
   for (i in seq_along(values)) {
     call <- values[[i]]

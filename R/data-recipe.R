@@ -38,7 +38,7 @@ new_recipe <- function(found, frame, whole) {
     examples[i] <- list(step$example)
     needs[i] <- list(names(step$columns))
     columns[names(step$columns)] <- step$columns
-    if (step$portable) capture(step$call, step$scope, kept, needs[[i]])
+    if (!is.null(step$scope)) capture(step$call, step$scope, kept, needs[[i]])
   }
   symbols <- as.character(names(columns))
   outside <- symbols[is.na(match(symbols, names(found$data)))]
@@ -55,9 +55,19 @@ new_recipe <- function(found, frame, whole) {
   )
 }
 
+# It has a `scope` if the call needs copies of anything there.
 recipe_step <- function(call, value, data, scope, frame, whole) {
   columns <- row_symbols(call, data, scope, if (whole) frame$height)
   scope <- constant_scope(call, columns, data, scope)
+  # R's own arithmetic on columns alone has nothing to freeze, check or copy.
+  only_columns <- identical(names(columns), free_symbols(call))
+  if (only_columns && is_elementwise(call, columns, scope)) {
+    return(list(call = call, columns = columns, portable = TRUE))
+  }
+  frozen_step(call, value, columns, scope, frame, whole)
+}
+
+frozen_step <- function(call, value, columns, scope, frame, whole) {
   fixed <- with_constants(call, names(columns), scope)
   frozen <- freeze(fixed, columns, scope, value)
   columns <- columns[match(names(columns), free_symbols(frozen$call), 0L) > 0L]
@@ -78,6 +88,16 @@ recipe_step <- function(call, value, data, scope, frame, whole) {
     call = frozen$call, columns = columns, portable = TRUE, example = example,
     scope = scope
   )
+}
+
+# For each call, the symbol that it is, or "".
+bare_symbols <- function(recipe) {
+  symbols <- character(length(recipe$calls))
+  for (i in seq_along(symbols)) {
+    call <- recipe$calls[[i]]
+    if (is.name(call)) symbols[i] <- as.character(call)
+  }
+  symbols
 }
 
 # NULL if there are no rows on which the call works.
@@ -102,7 +122,7 @@ new_example <- function(call, columns, scope, real) {
 without_excluded_labels <- function(columns, calls, used) {
   for (name in names(columns)[which_not_plain(columns)]) {
     x <- columns[[name]]
-    if (is.factor(x) && !name %in% unlist(lapply(calls, coded_symbols))) {
+    if (is.factor(x) && is_read_by_label(calls, name)) {
       seen <- tabulate(.subset(x, used), nlevels(x)) > 0L
       if (!all(seen)) {
         columns[[name]] <- factor(x, levels(x)[seen], exclude = NULL)

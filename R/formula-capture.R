@@ -53,13 +53,16 @@ self_contained <- function(f, copy_of = scope_copier()) {
   if (is.null(env) || isNamespace(env)) {
     return(f)
   }
-  f <- utils::removeSource(f)
-  code <- as.call(c(quote(`{`), formals(f), body(f)))
-  own <- c(names(formals(f)), assigned_symbols(code))
+  parts <- c(formals(f), list(body(f)))
+  code <- without_source(as.call(c(quote(`{`), parts)))
+  own <- c(names(parts), assigned_symbols(code))
   if (any(own == "...") || !any(free_symbols(code) == "...")) {
-    environment(f) <- capture(code, env, copy_of(env), c(own, "..."), copy_of)
+    env <- capture(code, env, copy_of(env), c(own, "..."), copy_of)
   }
-  f
+  copy <- as.function.default(as.vector(code, "list")[-1L], env)
+  attributes(copy) <- attributes(f)
+  attr(copy, "srcref") <- NULL
+  copy
 }
 
 # Symbols that a body sets before it could read them.

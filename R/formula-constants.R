@@ -9,7 +9,7 @@ with_constants <- function(call, columns, scope) {
   if (!is.call(call)) {
     return(call)
   }
-  if (!any(free_symbols(call) %in% columns)) {
+  if (!reads_any(call, columns)) {
     return(constant_value(call, scope))
   }
   head <- call[[1L]]
@@ -30,14 +30,16 @@ constant_value <- function(call, scope) {
   if (is.atomic(value) && length(value)) value else call
 }
 
+by_name <- c("get", "get0", "eval")
+
 # `call` with the code that get() and eval() stand for written in, so that the
 # columns which it reads can be seen.
 with_names_written <- function(call, scope) {
-  if (!is.call(call) || !any(all.names(call) %in% c("get", "get0", "eval"))) {
+  if (!is.call(call) || !any(match(all.names(call), by_name, 0L))) {
     return(call)
   }
   name <- standard_name(call, scope)
-  if (length(call) == 2L && name %in% c("get", "get0", "eval")) {
+  if (length(call) == 2L && name %in% by_name) {
     return(named_code(call, name, scope))
   }
   if (name %in% quoting) {

@@ -7,16 +7,14 @@
 # one. The new `call` is `trusted` if it is known to work row by row.
 freeze <- function(call, columns, scope, value = NULL) {
   simple <- is_elementwise(call, columns, scope)
-  if (simple || !is.call(call) ||
-        !any(free_symbols(call) %in% names(columns))) {
+  if (simple || !is.call(call) || !reads_any(call, names(columns))) {
     return(list(call = call, trusted = simple))
   }
   name <- standard_name(call, scope)
-  if (name %in% c("factor", "as.factor", "ordered")) {
+  if (any(name == c("factor", "as.factor", "ordered"))) {
     return(freeze_factor(call, columns, scope, inner = is.null(value)))
   }
-  if (name %in% setdiff(elementwise, "-") ||
-        is_plain_difference(call, columns)) {
+  if (is_arithmetic(name, call, columns)) {
     return(freeze_arguments(call, columns, scope, seq_along(call)[-1L], TRUE))
   }
   value <- value %||% try_quietly(eval(call, columns, scope))
@@ -24,8 +22,12 @@ freeze <- function(call, columns, scope, value = NULL) {
   freeze_other(call, columns, scope, value)
 }
 
-is_plain_difference <- function(call, columns) {
-  function_name(call) == "-" && !any(vapply(columns, is.object, NA))
+# A difference is not, if it may be of times.
+is_arithmetic <- function(name, call, columns) {
+  if (function_name(call) != "-") {
+    return(any(name == elementwise))
+  }
+  !any(vapply(columns, is.object, NA))
 }
 
 freeze_arguments <- function(call, columns, scope, which, trusted) {
@@ -76,13 +78,16 @@ freeze_other <- function(call, columns, scope, value) {
   if (is.atomic(value) && length(value) && NROW(value) != NROW(columns[[1L]])) {
     return(list(call = value, trusted = length(value) == 1L))
   }
-  if (function_name(call) %in% quoting) {
+  if (any(function_name(call) == quoting)) {
     return(list(call = call, trusted = FALSE))
   }
   learnt <- try_quietly(makepredictcall(value, call)) %||% call
-  reading <- which(lengths(lapply(as.list(learnt)[-1L], free_symbols)) > 0L)
+  reading <- NULL
+  for (i in seq_along(learnt)[-1L]) {
+    if (length(free_symbols(learnt[[i]]))) reading <- c(reading, i)
+  }
   trusted <- !identical(learnt, call)
-  frozen <- freeze_arguments(learnt, columns, scope, reading + 1L, trusted)
+  frozen <- freeze_arguments(learnt, columns, scope, reading, trusted)
   if (inherits(value, "difftime")) {
     frozen$call <- call("units<-", frozen$call, units(value))
   }

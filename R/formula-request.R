@@ -5,7 +5,7 @@
 read_request <- function(arguments, caller, call,
                          given = given_values(arguments)) {
   # A data frame alone stands for its first column on the others, as in lm().
-  if (is.data.frame(given$formula) && is.null(given$data)) {
+  if (is.null(given$data) && is.data.frame(given$formula)) {
     given$data <- given$formula
     given$formula <- formula(given$data, env = caller)
   }
@@ -84,7 +84,7 @@ as_data <- function(data, name) {
 # Whether variables can be looked up in `data` as it is.
 serves_as_data <- function(data) {
   plain <- is.null(data) || is.list(data) && !is.object(data)
-  plain || is.data.frame(data) || is.environment(data)
+  plain || inherits(data, "data.frame") || is.environment(data)
 }
 
 # The request with copies of what its calls use, in place of their environments.

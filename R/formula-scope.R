@@ -47,8 +47,9 @@ abort_rivals <- function(name) {
 
 # 2 for `..2`, and 0 for anything that is no such name.
 dot_number <- function(call) {
-  is_dot <- is.name(call) && grepl("^\\.\\.[0-9]+$", as.character(call))
-  if (is_dot) as.integer(substring(as.character(call), 3L)) else 0L
+  name <- if (is.name(call)) as.character(call) else ""
+  is_dot <- startsWith(name, "..") && grepl("^\\.\\.[0-9]+$", name)
+  if (is_dot) as.integer(substring(name, 3L)) else 0L
 }
 
 # Follows `..n` back through the functions that passed it on. Once one of them
@@ -75,14 +76,15 @@ follow_dots <- function(call, scope) {
 # data's columns written in. A fit's call holds these in place of `..1`, which
 # would mean something else, or nothing, wherever update() repeats it.
 dotted_arguments <- function(request, call) {
-  dotted <- Filter(
-    function(name) dot_number(call[[name]]), names(request$scopes)
-  )
-  lapply(setNames(nm = dotted), function(name) {
+  dotted <- list()
+  for (name in names(request$scopes)) {
+    if (!dot_number(call[[name]])) next
     scope <- request$scopes[[name]]
     code <- with_constants(request[[name]], names(request$data), scope)
     symbols <- setdiff(free_symbols(code), names(request$data))
     values <- lapply(symbols, function(x) try_quietly(eval(as.name(x), scope)))
-    do.call(substitute, list(code, setNames(values, symbols)))
-  })
+    names(values) <- symbols
+    dotted[name] <- list(do.call(substitute, list(code, values)))
+  }
+  dotted
 }

@@ -1,5 +1,7 @@
-# What a call reads, and where its symbols are found. free_symbols() is in
-# src/calls.cpp.
+# What a call reads, and where its symbols are found. For the symbols that it
+# reads as values, see free_symbols() in src/calls.cpp.
+
+reads_any <- function(call, names) any(match(free_symbols(call), names, 0L))
 
 function_name <- function(call) {
   if (is.name(call[[1L]])) as.character(call[[1L]]) else ""
@@ -48,6 +50,10 @@ coded_symbols <- function(call) {
   unlist(lapply(as.list(call)[-1L], function(part) {
     if (is.name(part) && !by_label) as.character(part) else coded_symbols(part)
   }))
+}
+
+is_read_by_label <- function(calls, symbol) {
+  !symbol %in% unlist(lapply(calls, coded_symbols))
 }
 
 makes_factor <- function(call) {

@@ -66,21 +66,7 @@ least_terms <- function(part, count) {
   ) %||% 0
 }
 
-# The places of the variables that `-` took out of every term, as `id` in
-# `. - id`.
-idle_variables <- function(terms) {
-  if (!any(all.names(terms) == "-")) {
-    return(integer())
-  }
-  pattern <- attr(terms, "factors")
-  count <- length(attr(terms, "variables")) - 1L
-  used <- logical(count)
-  used[c(1L, attr(terms, "offset"))] <- TRUE
-  if (length(pattern)) used[.row(dim(pattern))[pattern > 0L]] <- TRUE
-  which(!used)
-}
-
-# The terms as if those variables had never been written.
+# The terms as if their idle_variables() had never been written.
 without_idle <- function(terms) {
   idle <- idle_variables(terms)
   if (!length(idle)) {

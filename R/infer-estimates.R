@@ -120,10 +120,11 @@ logLik.likelm <- function(object,
                           ...) {
   check_dots(...)
   check_flag(REML)
-  fit <- as_model(object)
+  model <- as_model(object)
+  fit <- unclass(model)
   n <- row_count(fit)
   value <- if (REML) {
-    restricted_loglik(fit)
+    restricted_loglik(model)
   } else {
     gaussian_loglik(fit, residual_norm(fit))
   }

@@ -79,7 +79,11 @@ pointwise_loglik <- function(fit, coef, sigma, newdata, weights) {
     )
   }
   rows <- rows_for(fit, newdata, response = TRUE)
-  weights <- rep_len(row_precisions(fit, rows, newdata, weights), rows$count)
+  weights <- row_precisions(fit, rows, newdata, weights)
+  # One SD for all the rows is left for dnorm() to recycle.
+  if (any(length(sigma) > 1L, is_series(fit), isTRUE(weights == 0))) {
+    weights <- rep_len(weights, rows$count)
+  }
   means <- predict_rows(fit, rows, coef = coef)$mean
   misses <- row_response(fit, rows) - means
   if (is.null(newdata) && is.null(coef) && is_exact(fit)) misses[] <- 0

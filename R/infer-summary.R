@@ -38,25 +38,29 @@ summary.likelm <- function(object, correlation = FALSE,
   check_dots(...)
   check_flag(correlation)
   check_flag(symbolic.cor)
-  fit <- with_vcov(as_model(object), vcov)
+  model <- with_vcov(as_model(object), vcov)
+  # R looks for a method at each `$` of a list that has a class.
+  fit <- unclass(model)
   noise <- fit_noise(fit)
   names <- kept_names(fit)
-  unit <- coef_covariance(fit)
+  aliased <- is_aliased(fit)
+  names(aliased) <- coef_names(fit)
+  unit <- coef_covariance(model)
   dimnames(unit$covariance) <- list(names, names)
   result <- c(
     list(call = fit$call, terms = fit$terms),
     if (!is.null(fit$weights)) list(weights = fit$weights),
     list(
-      residuals = weighted_residuals(fit, weights = noise_weights(fit)),
-      coefficients = coef_table(fit, noise$sd * unit$errors),
-      aliased = setNames(is_aliased(fit), coef_names(fit)), sigma = noise$sd,
-      df = c(fit$rank, fit$df.residual, length(is_aliased(fit)))
+      residuals = weighted_residuals(fit, weights = noise_weights(model)),
+      coefficients = coef_table(fit, noise$sd * unit$errors, coef_df(model)),
+      aliased = aliased, sigma = noise$sd,
+      df = c(fit$rank, fit$df.residual, length(aliased))
     ),
-    explained_variation(fit),
+    explained_variation(model),
     list(
       cov.unscaled = unit$covariance, na.action = fit$na.action,
-      sigma_ml = noise$ml_sd, logLik = logLik.likelm(fit),
-      centred = explained_norm(fit)$centred, notes = fit_notes(fit)
+      sigma_ml = noise$ml_sd, logLik = logLik.likelm(model),
+      centred = explained_norm(fit)$centred, notes = fit_notes(model)
     )
   )
   if (correlation) {
@@ -70,14 +74,14 @@ summary.likelm <- function(object, correlation = FALSE,
   }
   if (noise$parameters == 0L) result$chisq <- test_of_fit(fit)
   if (has_varying_noise(fit)) {
-    result$t_df <- setNames(coef_df(fit), names)
-    result$noise_coef <- noise_coef(fit, "unbiased")
+    result$t_df <- setNames(coef_df(model), names)
+    result$noise_coef <- noise_coef(model, "unbiased")
     result$notes <- c(result$notes, paste(
       "Standard errors use the REML noise, with Kenward and Roger's inflation.",
       "Degrees of freedom are Satterthwaite's."
     ))
   }
-  is_lm <- inherits(object, "lm") && traits(fit)$classical
+  is_lm <- inherits(object, "lm") && traits(model)$classical
   class(result) <- c("summary.likelm", if (is_lm) "summary.lm")
   result
 }
@@ -86,15 +90,17 @@ coef_table <- function(fit, errors, df = coef_df(fit)) {
   estimate <- fit$coefficients[!is_aliased(fit)]
   statistic <- estimate / if (is_exact(fit)) NA else errors
   table <- cbind(estimate, errors, statistic, 2 * pt(-abs(statistic), df))
-  letter <- if (is.finite(fit_noise(fit)$df)) "t" else "z"
-  colnames(table) <- c(
-    "Estimate", "Std. Error", paste(letter, "value"),
-    paste0("Pr(>|", letter, "|)")
-  )
+  test <- if (is.finite(fit_noise(fit)$df)) {
+    c("t value", "Pr(>|t|)")
+  } else {
+    c("z value", "Pr(>|z|)")
+  }
+  dimnames(table)[[2L]] <- c("Estimate", "Std. Error", test)
   table
 }
 
-explained_variation <- function(fit) {
+explained_variation <- function(model) {
+  fit <- unclass(model)
   explained <- explained_norm(fit)
   terms <- fit$rank - explained$centred
   if (terms == 0L) {
@@ -103,7 +109,7 @@ explained_variation <- function(fit) {
   if (has_varying_noise(fit)) {
     # No one share of the variation is explained, where rows differ in noise.
     none <- list(r.squared = NA_real_, adj.r.squared = NA_real_)
-    return(c(none, list(fstatistic = wald_f_overall(fit))))
+    return(c(none, list(fstatistic = wald_f_overall(model))))
   }
   df <- fit$df.residual
   # RSS over the explained sum of squares, either of which may overflow.
@@ -115,10 +121,10 @@ explained_variation <- function(fit) {
   list(
     r.squared = 1 / (1 + odds),
     adj.r.squared = 1 - unexplained,
-    fstatistic = if (traits(fit)$classical) {
+    fstatistic = if (traits(model)$classical) {
       c(value = f, numdf = terms, dendf = noise$df)
     } else if (!is_absorbed(fit)) {
-      wald_f_overall(fit)
+      wald_f_overall(model)
     }
   )
 }

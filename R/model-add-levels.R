@@ -4,9 +4,7 @@
 # The recipe, with the labels of `newdata` among those of the factors that it
 # reads only by label.
 with_new_labels <- function(recipe, newdata) {
-  factors <- names(Filter(is.factor, recipe$prototypes))
-  coded <- if (length(factors)) unlist(lapply(recipe$calls, coded_symbols))
-  for (name in intersect(setdiff(factors, coded), names(newdata))) {
+  for (name in labelled_factors(recipe, names(newdata))) {
     known <- recipe$prototypes[[name]]
     x <- .subset2(newdata, name)
     if (!may_bring_levels(x, known)) next
@@ -32,12 +30,23 @@ may_bring_levels <- function(x, known) {
   !is.ordered(known) && is.atomic(x) && (is.character(x) || !are_words)
 }
 
+labelled_factors <- function(recipe, among) {
+  found <- NULL
+  for (name in names(recipe$prototypes)[which_not_plain(recipe$prototypes)]) {
+    is_open <- is.factor(recipe$prototypes[[name]]) && name %in% among &&
+      is_read_by_label(recipe$calls, name)
+    if (is_open) found <- c(found, name)
+  }
+  found
+}
+
 # The model's design, with columns for the levels of the `added` rows in use.
 with_new_levels <- function(model, added) {
   design <- model$design
-  for (i in which(vapply(added$frame$values, is.factor, NA))) {
-    variable <- design$variables[[i]]
+  for (i in which_not_plain(added$frame$values)) {
     x <- added$frame$values[[i]]
+    if (!is.factor(x)) next
+    variable <- design$variables[[i]]
     seen <- describe_factor(x, added$frame$used)$levels
     new <- setdiff(respelt(seen, variable$levels), variable$levels)
     if (!length(new)) next

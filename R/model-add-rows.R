@@ -29,9 +29,9 @@ with_added_rows <- function(fit, newdata, na_action, keep) {
 # rows, and so those are summarised again, once.
 mergeable_model <- function(fit) {
   fields <- c("terms", "recipe", "design", "moments", "home", "locals")
-  model <- unclass(fit)[intersect(fields, names(fit))]
+  model <- .subset(fit, match(fields, names(fit), 0L))
   if (!is.null(fit$dropped)) {
-    return(c(model, unclass(fit)[c("dropped", "weightless")]))
+    return(c(model, .subset(fit, c("dropped", "weightless"))))
   }
   remembered(fit, "mergeable", {
     check_row_by_row(model$recipe)
@@ -65,20 +65,20 @@ read_added_rows <- function(model, newdata, na_action) {
   needs <- unique(unlist(recipe$needs))
   if (!all(needs %in% names(newdata))) abort_absent(recipe, needs, newdata)
   height <- new_height(newdata, needs)
-  columns <- lapply(setNames(nm = needs), function(name) {
-    conform_symbol(.subset2(newdata, name), recipe$prototypes[[name]], name)
-  })
+  columns <- conform_symbols(recipe, needs, newdata)
   frame <- recipe_frame(model, columns, height, data_row_names(newdata))
   warn_if_levelless(frame$values, recipe$needs, columns)
   # As in the fit, a column that is in no term still drops incomplete rows.
-  idle <- intersect(names(recipe$calls)[is_idle(recipe)], names(newdata))
-  frame <- survey_with(frame, na_action, as.list(newdata)[idle])
+  idle <- names(recipe$calls)[is_idle(recipe)]
+  others <- if (length(idle)) as.list(newdata)[intersect(idle, names(newdata))]
+  frame <- survey_with(frame, na_action, others)
   list(columns = columns, frame = frame)
 }
 
 # cut() keeps its first breaks, and beyond them it makes complete rows missing.
 warn_if_levelless <- function(values, needs, columns) {
-  for (i in which(vapply(values, function(x) is.factor(x) && anyNA(x), NA))) {
+  for (i in which_not_plain(values)) {
+    if (!is.factor(values[[i]]) || !anyNA(values[[i]])) next
     lost <- sum(is.na(values[[i]]) & complete.cases(columns[needs[[i]]]))
     if (lost > 0L) {
       warn(
@@ -90,7 +90,7 @@ warn_if_levelless <- function(values, needs, columns) {
   }
 }
 
-is_idle <- function(recipe) vapply(recipe$calls, identical, NA, NA)
+is_idle <- function(recipe) is.na(recipe$calls)
 
 # A frame, not yet surveyed, of what the recipe makes of `columns`.
 recipe_frame <- function(model, columns, height, names) {
@@ -99,11 +99,12 @@ recipe_frame <- function(model, columns, height, names) {
   read <- which(!is_idle(recipe))
   found <- follow_recipe(recipe, read, columns, height)
   places <- read[read <= length(variables)]
-  values <- lapply(variables, function(variable) NULL)
-  values[places] <- Map(
-    conform_variable, found[seq_along(places)], variables[places],
-    names(variables)[places]
-  )
+  values <- vector("list", length(variables))
+  names(values) <- names(variables)
+  for (j in seq_along(places)) {
+    i <- places[j]
+    values[[i]] <- conform_variable(found[[j]], variables[[i]], names(found)[j])
+  }
   weights <- if (length(read) > length(places)) found[[length(found)]]
   frame <- new_frame(values[places], weights, names = names)
   frame$values <- values
@@ -112,10 +113,16 @@ recipe_frame <- function(model, columns, height, names) {
 
 # A level that the design lacks is only in rows that are not in use.
 with_slots <- function(frame, design) {
-  frame$slots <- unname(Map(function(x, variable) {
-    if (is.factor(x)) attr(x, "levels") <- respelt(levels(x), variable$levels)
-    if (variable$kind == "factor") level_slots(x, variable$levels)
-  }, frame$values, design$variables))
+  frame$slots <- vector("list", length(frame$values))
+  for (i in which_not_plain(frame$values)) {
+    x <- frame$values[[i]]
+    levels <- design$variables[[i]]$levels
+    if (is.null(levels)) next
+    if (is.factor(x) && !all(levels(x) %in% levels)) {
+      attr(x, "levels") <- respelt(levels(x), levels)
+    }
+    frame$slots[[i]] <- level_slots(x, levels)
+  }
   frame
 }
 
@@ -123,16 +130,15 @@ with_slots <- function(frame, design) {
 # names are numbered on from those `seen` before.
 joined_frame <- function(model, earlier, added, seen) {
   used <- used_rows(added$frame)
-  prototypes <- model$recipe$prototypes
-  columns <- Map(function(x, name) {
-    old <- conform_symbol(earlier[[name]], prototypes[[name]], name)
-    bind_rows(old, take_rows(x, used))
-  }, added$columns, names(added$columns))
+  columns <- conform_symbols(model$recipe, names(added$columns), earlier)
+  later <- take_each(added$columns, added$frame$used)
+  for (j in seq_along(later)) {
+    columns[[j]] <- bind_rows(columns[[j]], later[[j]])
+  }
   names <- c(rownames(earlier), added$frame$names[used] %||% (seen + used))
   frame <- recipe_frame(model, columns, length(names), make.unique(names))
   frame <- with_slots(survey_frame(frame, na.fail), model$design)
-  bare <- vapply(Filter(is.name, model$recipe$calls), as.character, "")
-  frame$symbols <- columns[setdiff(names(columns), bare)]
+  frame$symbols <- columns[!names(columns) %in% bare_symbols(model$recipe)]
   keep_frame(frame, model$design$variables)
 }
 
@@ -156,7 +162,7 @@ bind_rows <- function(a, b) {
   if (is.matrix(a)) {
     return(rbind(a, as.matrix(b)))
   }
-  if (is.ts(a)) a <- c(a)
+  if (inherits(a, "ts")) a <- c(a)
   a[length(a) + seq_along(b)] <- b
   a
 }

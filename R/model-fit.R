@@ -33,6 +33,9 @@ as_kind <- function(model, kind, ...) {
   estimate(model)
 }
 
+# What a model needs only until it is a fit.
+reading_only <- c("dotted", "others")
+
 # `...` are the class's own public fields.
 new_fit <- function(model, call, class, ...) {
   if (!traits(model)$is_ml && has_rows(model)) {
@@ -50,7 +53,7 @@ new_fit <- function(model, call, class, ...) {
     call = code$call, terms = without_idle(model$terms), ...
   )
   always <- c("coefficients", "assign")
-  model[c(names(public), "dotted", "others")] <- NULL
+  model <- model[is.na(match(names(model), c(names(public), reading_only)))]
   model$embedded <- code$embedded
   process <- new.env(FALSE, emptyenv())
   process$model <- model

@@ -1,9 +1,11 @@
 # What a reader of the estimates must also know.
 fit_notes <- function(fit) {
+  is_ml <- traits(fit)$is_ml
+  fit <- unclass(fit)
   c(
     if (is_absorbed(fit)) absorbed_note(fit), rows_notes(fit),
     aliased_note(fit), errors_note(fit),
-    if (traits(fit)$is_ml && is_exact(fit)) exact_fit_note(fit)
+    if (is_ml && is_exact(fit)) exact_fit_note(fit)
   )
 }
 

@@ -44,7 +44,9 @@ whole_model <- function(request, found = evaluate_request(request)) {
   model <- evaluate_model(request, found)
   check_rows_left(model$frame)
   model$design <- code_design(model$design, request$contrasts)
-  model <- with_recurrences(model, power_moments(model))
+  if (any(lengths(found$polynomials, FALSE))) {
+    model <- with_recurrences(model, power_moments(model))
+  }
   model$frame <- keep_frame(model$frame, model$design$variables)
   model$data <- request$data
   with_home(model, environment(request$formula))

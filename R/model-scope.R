@@ -89,10 +89,9 @@ terms_in_scope <- function(fit) {
 # The `call` to save, and the arguments that were `embedded` in it as values.
 call_as_code <- function(call) {
   embedded <- list()
-  settings <- c("", "contrasts", "lambda", "prior_mean", "prior_cov")
   for (name in names(call)) {
     value <- call[[name]]
-    if (is.name(value) || any(name == settings)) next
+    if (is.name(value) || any(name == setting_arguments)) next
     if (name == "formula") {
       if (inherits(value, "formula")) attributes(call$formula) <- NULL
     } else if (!identical(code <- without_values(value), value)) {
@@ -102,6 +101,8 @@ call_as_code <- function(call) {
   }
   list(call = call, embedded = embedded)
 }
+
+setting_arguments <- c("", "contrasts", "lambda", "prior_mean", "prior_cov")
 
 # What stands for the data in the call of a fit from add_rows().
 rows_so_far <- as.name("<rows so far>")
@@ -120,12 +121,19 @@ fit_call <- function(fit) {
     value <- fit$embedded[[name]]
     if (identical(call[[name]], without_values(value))) call[[name]] <- value
   }
-  for (name in setdiff(names(call), c("", "formula"))) {
+  for (name in names(call)) {
+    if (!nzchar(name) || name == "formula") next
     if (identical(call[[name]], rows_so_far)) {
       call[[name]] <- as.call(list(abort_rows_added, name))
-    } else if (any(grepl("^<[[:alpha:]].*>$", all.names(call[[name]])))) {
+    } else if (has_placeholder(call[[name]])) {
       call[[name]] <- as.call(list(abort_not_saved, name, "given as a value"))
     }
   }
   call
+}
+
+# Whether without_values() has put a name such as `<list>` in `code`.
+has_placeholder <- function(code) {
+  names <- all.names(code)
+  any(endsWith(names, ">")) && any(grepl("^<[[:alpha:]].*>$", names))
 }

@@ -22,13 +22,10 @@ training_frame <- function(fit) {
 training_symbols <- function(fit) {
   frame <- training_frame(fit)
   prototypes <- fit$recipe$prototypes
-  direct <- vapply(fit$recipe$calls, function(call) {
-    if (is.name(call)) as.character(call) else ""
-  }, "")
   values <- c(frame$values, if (!is.null(frame$weights)) list(frame$weights))
-  columns <- c(setNames(values, direct), frame$symbols)
-  columns <- columns[intersect(names(prototypes), names(columns))]
-  as_data_frame(lapply(columns, take_rows, frame$used), frame_row_names(frame))
+  columns <- c(setNames(values, bare_symbols(fit$recipe)), frame$symbols)
+  columns <- columns[match(names(prototypes), names(columns), 0L)]
+  as_data_frame(take_each(columns, frame$used), frame_row_names(frame))
 }
 
 # The positions, among the rows in use, of those with a positive weight.

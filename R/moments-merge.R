@@ -104,8 +104,9 @@ pool_moments <- function(model, parts) {
   levels <- lapply(model$design$variables, `[[`, "levels")
   factors <- which(lengths(levels) > 0L)
   parts <- lapply(parts, function(part) {
-    own <- lapply(part$design$variables[factors], `[[`, "levels")
-    levels[factors] <- Map(match, own, levels[factors])
+    for (i in factors) {
+      levels[[i]] <- match(part$design$variables[[i]]$levels, levels[[i]])
+    }
     list(design = part$design, moments = part$moments, levels = levels)
   })
   with_moments(model, engine(cpp_merge(parts, model$design)))

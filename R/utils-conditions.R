@@ -48,14 +48,15 @@ try_quietly <- function(expr) {
   home <- globalenv()
   seed <- home$.Random.seed
   on.exit(if (!is.null(seed)) home$.Random.seed <- seed)
-  hush <- function(condition) {
-    tryInvokeRestart("muffleWarning")
-    tryInvokeRestart("muffleMessage")
-  }
   tryCatch(
     withCallingHandlers(expr, warning = hush, message = hush),
     error = function(e) NULL
   )
+}
+
+hush <- function(condition) {
+  tryInvokeRestart("muffleWarning")
+  tryInvokeRestart("muffleMessage")
 }
 
 without_exact_warning <- function(expr) {

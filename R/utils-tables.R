@@ -19,6 +19,9 @@ take_rows <- function(x, rows) {
 }
 
 take_each <- function(columns, rows) {
+  if (is.null(rows)) {
+    return(columns)
+  }
   for (j in seq_along(columns)) {
     columns[j] <- list(take_rows(columns[[j]], rows))
   }

@@ -33,7 +33,20 @@ for (size in names(matrices)) {
 bench_case(
   "likelm", "small 27 x 1",
   ours = likelm(time ~ year, olympic100m),
-  peers = list(lm = lm(time ~ year, olympic100m)), target = 1
+  peers = list(lm = lm(time ~ year, olympic100m)), target = 2
+)
+
+bench_case(
+  "likelm, transformed terms", "small 32 x 2",
+  ours = likelm(log(mpg) ~ log(wt) + I(hp^2), mtcars),
+  peers = list(lm = lm(log(mpg) ~ log(wt) + I(hp^2), mtcars)), target = 1
+)
+
+bench_case(
+  "likelm, a user's function", "small 27 x 1",
+  setup = bend <- function(x) (x - 1900)^2,
+  ours = likelm(time ~ bend(year), olympic100m),
+  peers = list(lm = lm(time ~ bend(year), olympic100m)), target = 1
 )
 
 bench_case(

@@ -79,6 +79,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_invert_lines
+Rcpp::List cpp_invert_lines(const std::vector<double>& x, SEXP mean, SEXP unit_variance, const Rcpp::List& readings);
+RcppExport SEXP _likelm_cpp_invert_lines(SEXP xSEXP, SEXP meanSEXP, SEXP unit_varianceSEXP, SEXP readingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type unit_variance(unit_varianceSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type readings(readingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_invert_lines(x, mean, unit_variance, readings));
+    return rcpp_result_gen;
+END_RCPP
+}
 // free_symbols
 SEXP free_symbols(SEXP call);
 RcppExport SEXP _likelm_free_symbols(SEXP callSEXP) {
@@ -86,6 +99,26 @@ BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type call(callSEXP);
     rcpp_result_gen = Rcpp::wrap(free_symbols(call));
+    return rcpp_result_gen;
+END_RCPP
+}
+// without_source
+SEXP without_source(SEXP code);
+RcppExport SEXP _likelm_without_source(SEXP codeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type code(codeSEXP);
+    rcpp_result_gen = Rcpp::wrap(without_source(code));
+    return rcpp_result_gen;
+END_RCPP
+}
+// idle_variables
+std::vector<int> idle_variables(SEXP terms);
+RcppExport SEXP _likelm_idle_variables(SEXP termsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type terms(termsSEXP);
+    rcpp_result_gen = Rcpp::wrap(idle_variables(terms));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -772,7 +805,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_group_effects", (DL_FUNC) &_likelm_cpp_group_effects, 4},
     {"_likelm_cpp_within", (DL_FUNC) &_likelm_cpp_within, 7},
     {"_likelm_cpp_invert_curve", (DL_FUNC) &_likelm_cpp_invert_curve, 3},
+    {"_likelm_cpp_invert_lines", (DL_FUNC) &_likelm_cpp_invert_lines, 4},
     {"_likelm_free_symbols", (DL_FUNC) &_likelm_free_symbols, 1},
+    {"_likelm_without_source", (DL_FUNC) &_likelm_without_source, 1},
+    {"_likelm_idle_variables", (DL_FUNC) &_likelm_idle_variables, 1},
     {"_likelm_are_given", (DL_FUNC) &_likelm_are_given, 2},
     {"_likelm_cpp_survey", (DL_FUNC) &_likelm_cpp_survey, 3},
     {"_likelm_cpp_number_strings", (DL_FUNC) &_likelm_cpp_number_strings, 1},

@@ -1,6 +1,7 @@
-// The binding from readings of the response back to a predictor.
+// Bindings from readings of the response back to a predictor.
 #include "convert.h"
 #include "core/calibration/curve.h"
+#include "core/calibration/line.h"
 
 using namespace likelm;
 using namespace likelm::r;
@@ -23,4 +24,43 @@ Rcpp::NumericMatrix cpp_invert_curve(SEXP points_at, const Rcpp::List& table,
   return from_matrix(calibration::invert(
       band, {to_matrix(table["points"]), span("range"), span("monotone")},
       to_matrix(readings)));
+}
+
+// `mean` and `unit_variance` have a column for each of three `x`. They and the
+// `readings` from new_readings() have a row for each reading, or one for all.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_invert_lines(const std::vector<double>& x, SEXP mean,
+                            SEXP unit_variance, const Rcpp::List& readings) {
+  const auto means = to_matrix(mean);
+  const auto variances = to_matrix(unit_variance);
+  const auto response = to_matrix(readings["response"]);
+  const auto reach = to_matrix(readings["reach"]);
+  const auto weight = to_matrix(readings["weight"]);
+  const Index count = response.rows();
+  Rcpp::NumericVector estimate = new_vector(count);
+  Rcpp::NumericVector lower = new_vector(count);
+  Rcpp::NumericVector upper = new_vector(count);
+  Rcpp::LogicalVector unbounded(count);
+  Rcpp::LogicalVector outside(count);
+  const auto or_na = [](double y) { return std::isnan(y) ? NA_REAL : y; };
+  calibration::Line line = {{x.at(0), x.at(1), x.at(2)}, {}, {}};
+  for (Index i = 0; i < count; ++i) {
+    const auto own = [i](const auto& values, Index column = 0) {
+      return values(std::min(i, values.rows() - 1), column);
+    };
+    for (Index j = 0; j < 3; ++j) {
+      line.mean[j] = own(means, j);
+      line.unit_variance[j] = own(variances, j);
+    }
+    const calibration::Inverse found =
+        calibration::invert(line, own(response), own(reach), own(weight));
+    estimate[i] = or_na(found.estimate);
+    lower[i] = or_na(found.lower);
+    upper[i] = or_na(found.upper);
+    unbounded[i] = found.unbounded ? 1 : 0;
+    outside[i] = found.estimate >= x[0] && found.estimate <= x[2] ? 0 : 1;
+  }
+  return List::create(Named("estimate") = estimate, Named("lwr") = lower,
+                      Named("upr") = upper, Named("unbounded") = unbounded,
+                      Named("out_of_range") = outside);
 }

@@ -1,4 +1,4 @@
-// What a call reads, and which arguments a function was given.
+// Walks over R's code, which a fit makes many times for each term.
 #include <Rcpp/Lightest>
 #include <algorithm>
 #include <string_view>
@@ -65,6 +65,47 @@ SEXP free_symbols(SEXP call) {
     SET_STRING_ELT(names, i, PRINTNAME(found[i]));
   }
   return names;
+}
+
+// A copy of some code that no longer refers to the file that it was read from.
+// [[Rcpp::export(rng = false)]]
+SEXP without_source(SEXP code) {
+  if (Rf_inherits(code, "srcref")) return R_NilValue;
+  if (TYPEOF(code) != LANGSXP && TYPEOF(code) != LISTSXP) return code;
+  R_CheckStack();
+  const Rcpp::Shield<SEXP> copy(Rf_shallow_duplicate(code));
+  for (const char* name : {"srcref", "srcfile", "wholeSrcref"}) {
+    Rf_setAttrib(copy, Rf_install(name), R_NilValue);
+  }
+  for (SEXP part = copy; part != R_NilValue; part = CDR(part)) {
+    SETCAR(part, without_source(CAR(part)));
+  }
+  return copy;
+}
+
+// The places of the variables that `-` took out of every term, as `id` in
+// `. - id`.
+// [[Rcpp::export(rng = false)]]
+std::vector<int> idle_variables(SEXP terms) {
+  const auto part = [terms](const char* name) {
+    return Rf_getAttrib(terms, Rf_install(name));
+  };
+  const int count = std::max(Rf_length(part("variables")) - 1, 0);
+  std::vector<bool> used(count);
+  SEXP offsets = part("offset");
+  for (int i = 0; i < Rf_length(offsets); ++i) {
+    used.at(INTEGER_ELT(offsets, i) - 1) = true;
+  }
+  SEXP pattern = part("factors");
+  const R_xlen_t cells = count > 0 ? Rf_xlength(pattern) : 0;
+  const int* uses = cells > 0 ? INTEGER_RO(pattern) : nullptr;
+  std::vector<int> idle;
+  for (int v = 1; v < count; ++v) {  // The response is first.
+    R_xlen_t cell = v;
+    while (cell < cells && uses[cell] == 0) cell += count;
+    if (cell >= cells && !used[v]) idle.push_back(v + 1);
+  }
+  return idle;
 }
 
 // By name, whether each of these arguments of a function's `frame` was given.

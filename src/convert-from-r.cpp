@@ -128,12 +128,14 @@ Design to_unscaled_design(const List& design) {
     variables.push_back(to_variable(each));
   }
   const auto count = static_cast<Index>(variables.size());
-  for (SEXP parts : List(optional_field(design, "products"))) {
+  SEXP products = optional_field(design, "products");
+  require(Rf_isNewList(products));
+  for (R_xlen_t i = 0; i < Rf_xlength(products); ++i) {
     Variable product{};
     product.kind = Variable::Kind::kNumeric;
     product.pieces = 1;
     product.uncentre();
-    product.parts = to_indices(parts);
+    product.parts = to_indices(VECTOR_ELT(products, i));
     for (const Index v : product.parts) {
       require(v >= 0 && v < count && variables[v].numeric_columns() == 1);
     }

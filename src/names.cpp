@@ -1,5 +1,6 @@
 // The names of a design's columns, as model.matrix() gives them.
 #include <string>
+#include <string_view>
 
 #include "convert.h"
 
@@ -37,7 +38,8 @@ SEXP crossed(SEXP first, const char* between, SEXP second) {
 
 // What follows a variable's label in each of its columns; NULL for nothing.
 SEXP suffixes_of(SEXP variable, bool every_level) {
-  const bool is_factor = !Rf_isNull(optional_field(variable, "levels"));
+  const bool is_factor =
+      std::string_view(CHAR(Rf_asChar(field(variable, "kind")))) == "factor";
   const int pieces = Rf_asInteger(field(variable, "pieces"));
   if (!is_factor && pieces <= 1) return R_NilValue;
   SEXP given =

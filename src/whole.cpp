@@ -6,6 +6,7 @@
 #include "core/base/matrix.cpp"
 #include "core/base/svd.cpp"
 #include "core/calibration/curve.cpp"
+#include "core/calibration/line.cpp"
 #include "core/descent/descent.cpp"
 #include "core/descent/scaling.cpp"
 #include "core/descent/stripes.cpp"

@@ -68,3 +68,12 @@ test_that("a column named by get() or eval() is read from the new rows", {
   b <- code <- NULL
   expect_equal(vapply(fits, at_six, 0), rep(5.4, 6L))
 })
+
+test_that("a function's copy keeps nothing of its source file", {
+  text <- "function(x, g = function(v) { v }) {\n # a secret\n g(x) + 1 }"
+  f <- eval(parse(text = text, keep.source = TRUE), globalenv())
+  copy <- self_contained(f)
+  expect_identical(copy(1), 2)
+  expect_length(grepRaw("secret", serialize(copy, NULL)), 0L)
+  expect_length(grepRaw("secret", serialize(f, NULL)), 1L)
+})
