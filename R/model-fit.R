@@ -143,7 +143,7 @@ restore <- function(definition) {
     return(as_kind(definition, definition$kind))
   }
   definition$moments <- unpacked_moments(definition$moments)
-  solution <- solve_columns(definition)
+  solution <- solve_columns(definition, saved = TRUE)
   saved <- definition$solution
   if (!identical(solution$aliased, saved$aliased)) {
     abort("This object is damaged: its rank is not what was saved. Refit it.")

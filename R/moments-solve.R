@@ -2,8 +2,8 @@
 
 # The least-squares solution on some columns of the model matrix, in any order,
 # from moments alone.
-solve_columns <- function(model, columns = NULL) {
-  engine(cpp_solve(model$design, model$moments, columns))
+solve_columns <- function(model, columns = NULL, saved = FALSE) {
+  engine(cpp_solve(model$design, model$moments, columns, saved))
 }
 
 # Adds the moments of `rows` to a model, in extended precision.

@@ -305,14 +305,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_solve
-Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns);
-RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP) {
+Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns, bool saved);
+RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP, SEXP savedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns));
+    Rcpp::traits::input_parameter< bool >::type saved(savedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns, saved));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -824,7 +825,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_likelm_cpp_fit", (DL_FUNC) &_likelm_cpp_fit, 5},
     {"_likelm_cpp_summarize", (DL_FUNC) &_likelm_cpp_summarize, 3},
     {"_likelm_cpp_merge", (DL_FUNC) &_likelm_cpp_merge, 2},
-    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 3},
+    {"_likelm_cpp_solve", (DL_FUNC) &_likelm_cpp_solve, 4},
     {"_likelm_cpp_solve_terms", (DL_FUNC) &_likelm_cpp_solve_terms, 3},
     {"_likelm_cpp_covariance", (DL_FUNC) &_likelm_cpp_covariance, 2},
     {"_likelm_cpp_precise_inverse", (DL_FUNC) &_likelm_cpp_precise_inverse, 1},

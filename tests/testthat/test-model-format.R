@@ -31,3 +31,13 @@ test_that("a fit saves no workspace", {
   expect_lt(length(serialize(solution, NULL)), 8 * 60^2 / 4)
   expect_identical(vcov(reloaded(fit)), vcov(fit))
 })
+
+test_that("a saved fit opens even if its design would now be refused", {
+  skip_if_not_installed("nlme")
+  rows <- as.data.frame(nlme::Orthodont)
+  fit <- read_saved("format-1-nested")
+  expect_likelm_error(likelm(formula(fit), rows), "Make it unordered")
+  expected <- lm(distance ~ age + Subject, rows)
+  expect_equal(predict(fit, rows), fitted(expected), tolerance = 1e-7)
+  expect_equal(confint(fit, "age"), confint(expected, "age"), tolerance = 1e-7)
+})

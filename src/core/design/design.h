@@ -88,6 +88,8 @@ class Design {
   std::vector<Term> terms;
   Index response;
   std::vector<Index> offsets;
+  // Of a saved fit, which must open even if it would now be refused.
+  bool is_saved = false;
 
   // Every product that a term needs, each after all of its divisors. Saved
   // moments rely on this order.
