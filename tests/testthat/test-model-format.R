@@ -16,6 +16,10 @@ test_that("objects saved in format 2 give the answers that they gave", {
   expect_length(saved$objects, 17L)
   found <- lapply(saved$objects, more_answers)
   expect_equal(found, saved$answers, tolerance = 1e-10)
+  saved <- read_saved("format-2-more")
+  expect_length(saved$objects, 7L)
+  found <- lapply(saved$objects, answers_of)
+  expect_equal(found, saved$answers, tolerance = 1e-10)
 })
 
 test_that("a format 1 fit refits to the data that its function had", {
