@@ -100,6 +100,9 @@ invert_band <- function(band, samples, level) {
   warn_no_band(band, which(found$undefined))
   flags <- c("out_of_range", "unbounded", "not_unique")
   columns <- found[c("estimate", "lwr", "upr", flags)]
+  if (!anyNA(readings, recursive = TRUE) && !any(found$undefined)) {
+    return(columns)
+  }
   columns$unbounded[which(is.na(readings$reach + samples$mean))] <- NA
   unknown <- which(is.na(samples$mean + readings$weight) | found$undefined)
   if (length(unknown)) columns <- lapply(columns, replace, unknown, NA)

@@ -1,4 +1,6 @@
 // Bindings from readings of the response back to a predictor.
+#include <optional>
+
 #include "convert.h"
 #include "core/calibration/curve.h"
 #include "core/calibration/line.h"
@@ -43,17 +45,19 @@ Rcpp::List cpp_invert_lines(const std::vector<double>& x, SEXP mean,
   Rcpp::LogicalVector unbounded(count);
   Rcpp::LogicalVector outside(count);
   const auto or_na = [](double y) { return std::isnan(y) ? NA_REAL : y; };
-  calibration::Line line = {{x.at(0), x.at(1), x.at(2)}, {}, {}};
+  const auto line_of = [&](Index i) {
+    return calibration::Line(
+        {x.at(0), x.at(1), x.at(2)}, {means(i, 0), means(i, 1), means(i, 2)},
+        {variances(i, 0), variances(i, 1), variances(i, 2)});
+  };
+  std::optional<calibration::Line> line;
   for (Index i = 0; i < count; ++i) {
-    const auto own = [i](const auto& values, Index column = 0) {
-      return values(std::min(i, values.rows() - 1), column);
+    const auto own = [i](const auto& values) {
+      return values(std::min(i, values.rows() - 1), 0);
     };
-    for (Index j = 0; j < 3; ++j) {
-      line.mean[j] = own(means, j);
-      line.unit_variance[j] = own(variances, j);
-    }
+    if (i < means.rows()) line = line_of(i);
     const calibration::Inverse found =
-        calibration::invert(line, own(response), own(reach), own(weight));
+        line.value().invert(own(response), own(reach), own(weight));
     estimate[i] = or_na(found.estimate);
     lower[i] = or_na(found.lower);
     upper[i] = or_na(found.upper);

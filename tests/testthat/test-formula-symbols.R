@@ -1,4 +1,3 @@
-
 test_that("a call's free symbols are those that it reads as values, once", {
   reads <- function(code) free_symbols(substitute(code))
   expect_identical(reads(log(x) + x * m[, j]), c("x", "m", "j"))

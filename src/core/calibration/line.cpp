@@ -6,35 +6,39 @@
 
 namespace likelm::calibration {
 
-Inverse invert(const Line& line, double response, double reach, double weight) {
-  using Limits = std::numeric_limits<double>;
-  const auto& [x, mean, v] = line;
-  // In d = (x - middle) / width, the variance is v[1] + v1 d + v2 d^2.
-  const double width = x[2] - x[0];
-  const double low = (x[0] - x[1]) / width;
-  const double high = (x[2] - x[1]) / width;
-  const double rise = (v[2] - v[1]) / high;
-  const double v2 = rise - (v[0] - v[1]) / low;
-  const double v1 = rise - v2 * high;
+Line::Line(const Points& x, const Points& mean, const Points& unit_variance)
+    : middle_(x[1]),
+      width_(x[2] - x[0]),
+      mean_(mean[1]),
+      slope_(mean[2] - mean[0]),
+      v0_(unit_variance[1]) {
+  const double low = (x[0] - middle_) / width_;
+  const double high = (x[2] - middle_) / width_;
+  const double rise = (unit_variance[2] - v0_) / high;
+  v2_ = rise - (unit_variance[0] - v0_) / low;
+  v1_ = rise - v2_ * high;
+}
 
-  const double slope = mean[2] - mean[0];
+Inverse Line::invert(double response, double reach, double weight) const {
+  using Limits = std::numeric_limits<double>;
   const double d =
-      slope == 0.0 ? Limits::quiet_NaN() : (response - mean[1]) / slope;
-  const double estimate = x[1] + width * d;
+      slope_ == 0.0 ? Limits::quiet_NaN() : (response - mean_) / slope_;
+  const double estimate = middle_ + width_ * d;
 
   // The band holds the reading at d + u if u^2 <= g (v(d + u) + 1 / weight),
   // that is if leading u^2 - 2 linear u - constant <= 0.
-  const double g = (reach / slope) * (reach / slope);
-  const double leading = 1.0 - g * v2;
+  const double g = (reach / slope_) * (reach / slope_);
+  const double leading = 1.0 - g * v2_;
   if (leading <= 0.0) {
     return {estimate, -Limits::infinity(), Limits::infinity(), true};
   }
-  const double linear = g * (v1 / 2.0 + v2 * d);
-  const double constant = g * std::abs(v[1] + (v1 + v2 * d) * d + 1.0 / weight);
+  const double linear = g * (v1_ / 2.0 + v2_ * d);
+  const double constant =
+      g * std::abs(v0_ + (v1_ + v2_ * d) * d + 1.0 / weight);
   // The root of greater size comes first, so that nothing cancels.
   const double q =
       std::abs(linear) + std::sqrt(linear * linear + leading * constant);
-  const double outward = linear < 0.0 ? -width : width;
+  const double outward = width_ * std::copysign(1.0, linear);
   const double outer = estimate + outward * (q / leading);
   const double inner =
       estimate - outward * (constant / std::max(q, Limits::min()));

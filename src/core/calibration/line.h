@@ -6,14 +6,6 @@
 
 namespace likelm::calibration {
 
-// A band at the low end, the middle and the high end of the calibrated range.
-// Its mean is linear and its variance quadratic, so three points fix both.
-struct Line {
-  std::array<double, 3> x;
-  std::array<double, 3> mean;
-  std::array<double, 3> unit_variance;
-};
-
 // A flat line has no estimate. If the slope is not significant, the band holds
 // the reading on two rays or everywhere, and the limits are infinite.
 struct Inverse {
@@ -23,7 +15,21 @@ struct Inverse {
   bool unbounded;
 };
 
-// `reach` is the critical value times sigma.
-Inverse invert(const Line& line, double response, double reach, double weight);
+// A band whose mean is linear and whose variance is quadratic.
+class Line {
+ public:
+  // At the low end, the middle and the high end of the calibrated range.
+  using Points = std::array<double, 3>;
+
+  Line(const Points& x, const Points& mean, const Points& unit_variance);
+
+  // `reach` is the critical value times sigma.
+  Inverse invert(double response, double reach, double weight) const;
+
+ private:
+  // In d = (x - middle) / width, the mean is mean + slope d, and its variance
+  // is v(d) = v0 + v1 d + v2 d^2.
+  double middle_, width_, mean_, slope_, v0_, v1_, v2_;
+};
 
 }  // namespace likelm::calibration
