@@ -50,7 +50,7 @@ test_that("large data that changed in place is not read again", {
   }
 })
 
-test_that("fitted values that wait to be read are those of the data as it was", {
+test_that("fitted values that wait to be read are of the data as it was", {
   skip_if_not_installed("data.table")
   table <- table_of(60000)
   table$k <- replace(rpois(60000, 3), 7:9, NA)

@@ -51,7 +51,10 @@ test_that("print labels both variances and names the zero columns", {
   expect_match(shown, "27 rows, 11 columns\nConjugate gradients converged")
   expect_match(shown, "the first 10")
   expect_match(shown, "not estimated: `wind`, `4`")
-  expect_match(shown, "0.05031 (ML, RSS/n), 0.05433 (unbiased, RSS/(n-p))", fixed = TRUE)
+  expect_match(
+    shown, "0.05031 (ML, RSS/n), 0.05433 (unbiased, RSS/(n-p))",
+    fixed = TRUE
+  )
 })
 
 test_that("the plot spans the iterations and the tolerance, on a log scale", {

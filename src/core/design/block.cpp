@@ -69,6 +69,14 @@ void Block::load(const Index* positions, Index count) {
   fill();
 }
 
+void Block::ask_for(const Index* positions, Index count) const {
+  for (const Direct& each : direct_) {
+    for (Index i = 0; each.column != nullptr && i < count; ++i) {
+      __builtin_prefetch(each.column + data_.row(positions[i]), 0, 2);
+    }
+  }
+}
+
 Ahead Block::ahead() {
   // The next block's is asked for as this one's is read.
   const Index row = first_ + 2 * kRows;

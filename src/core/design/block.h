@@ -18,6 +18,8 @@ class Block {
   // Fills the block from consecutive positions, or from listed ones.
   void load(Index first, Index count);
   void load(const Index* positions, Index count);
+  // Starts to fetch scattered rows that will be loaded next.
+  void ask_for(const Index* positions, Index count) const;
 
   const Layout& layout() const { return layout_; }
   const Arithmetic& loops() const { return loops_; }

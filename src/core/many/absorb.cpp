@@ -167,8 +167,9 @@ WithinFit fit_within(Design& design, const Data& data, const Groups& groups,
   Moments moments = centred_moments(layout, data, groups, sums.view(), context);
   moments.removed = removed_squares(layout, groups, sums.view(), moments);
   if (!moments.finite() ||
-      std::isinf(largest(moments.removed.data(), design.size())))
+      std::isinf(largest(moments.removed.data(), design.size()))) {
     throw OutOfRange();
+  }
   if (!layout.strips.empty()) {
     centre_indicators(layout, data, groups, sums.view(), moments.sums, context);
   }

@@ -34,6 +34,22 @@ SparseColumn inner_product(const SparseColumn& a, Index a_from,
   return column;
 }
 
+// -1 / x by one step of Newton's method, or 0 where `leading` is. Elsewhere
+// that is the leading part of x.
+ExtendedMatrix negative_inverse(In x, const Batch::Lanes& leading,
+                                const Arithmetic& loops) {
+  ExtendedMatrix guess(Batch::kLanes, 1);
+  ExtendedMatrix error(Batch::kLanes, 1);
+  double* values = guess.out().hi;
+  for (Index lane = 0; lane < Batch::kLanes; ++lane) {
+    values[lane] = leading[lane] == 0.0 ? 0.0 : -1.0 / leading[lane];
+  }
+  std::fill_n(error.out().hi, Batch::kLanes, 1.0);
+  loops.multiply_add(x, guess.in(), Batch::kLanes, error.out());
+  loops.multiply_add(guess.in(), error.in(), Batch::kLanes, guess.out());
+  return guess;
+}
+
 }  // namespace
 
 BatchPlan::BatchPlan(Design model)
@@ -64,8 +80,6 @@ Batch::Batch(const BatchPlan& plan, const Data& data, const SortedRows& sorted,
       size_(static_cast<Index>(plan.columns.size())),
       origin_(kLanes, plan.design.size()),
       weights_(kLanes, triangle(0, size_)),
-      inverses_(kLanes, size_),
-      total_(kLanes, 2),
       sizes_(size_) {
   Block block(plan.layout, data, context.kernels, Precision::kExtended);
   const ExtendedMatrix sums = accumulate(block, sorted, groups);
@@ -74,12 +88,12 @@ Batch::Batch(const BatchPlan& plan, const Data& data, const SortedRows& sorted,
 
   const Index target = size_ - 1;
   const Index one = plan.intercept ? 0 : plan.p;
-  for (Index lane = 0; lane < count; ++lane) {
-    const Extended square = products_(lane, triangle(target, target));
-    const Extended sum = products_(lane, triangle(one, target));
-    total_.set(lane, 0, square);
-    total_.set(lane, 1, square - sum * (sum / sums(lane, 0)));
-  }
+  total_ =
+      products_.columns({triangle(target, target), triangle(target, target)});
+  ExtendedMatrix mean = negative_inverse(sums.in(), total_weight_, loops_);
+  const In sum = products_.in(0, triangle(one, target));
+  loops_.multiply(mean.in(), sum, kLanes, mean.out());
+  loops_.multiply_add(mean.in(), sum, kLanes, total_.out(0, 1));
   for (Index j = 0; j < size_; ++j) {
     std::fill_n(weights_.out(0, triangle(j, j)).hi, kLanes, 1.0);
     if (!plan.intercept || j == 0) continue;
@@ -106,28 +120,13 @@ ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
     rows_[lane] = static_cast<double>(sorted.size(groups[lane]));
   }
   for (Index k = 0, active = count_; k < sorted.size(groups[0]); ++k) {
-    while (sorted.size(groups[active - 1]) <= k) --active;
     block.load(positions.data(), active);
+    while (active > 0 && rows_[active - 1] <= static_cast<double>(k + 1))
+      --active;
     for (Index& position : positions) ++position;
-    const Index rows = block.rows();
-    for (Index j = 0; j < width && k == 0 && plan_.intercept; ++j) {
-      loops_.multiply(block.dense(j), block.dense(), rows, origin_.out(0, j));
-      loops_.scale(-1.0, 0.0, rows, origin_.out(0, j));
-    }
-    const In weights = block.weights(1.0);
-    for (Index j = 0; j < width; ++j) {
-      if (j > 0) block.add_product(j, origin_.in(0, j), block.dense());
-      In atom = block.dense(j);
-      for (Index i = 0; i < active; ++i) reach[j][i] += std::abs(atom.hi[i]);
-      if (block.is_weighted()) {
-        loops_.multiply(weights, atom, rows, weighted.out());
-        atom = weighted.in();
-      }
-      for (Index i = 0; i <= j; ++i) {
-        loops_.multiply_add(block.dense(i), atom, rows,
-                            sums.out(0, triangle(i, j)));
-      }
-    }
+    block.ask_for(positions.data(), active);
+    if (k == 0 && plan_.intercept) set_origin(block);
+    add_rows(block, weighted.out(), reach, sums);
   }
   for (Index j = 0; j < width; ++j) {
     for (Index lane = 0; lane < count_; ++lane) {
@@ -137,6 +136,36 @@ ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
     }
   }
   return sums;
+}
+
+void Batch::set_origin(const Block& block) {
+  for (Index j = 0; j < origin_.cols(); ++j) {
+    loops_.multiply(block.dense(j), block.dense(), block.rows(),
+                    origin_.out(0, j));
+    loops_.scale(-1.0, 0.0, block.rows(), origin_.out(0, j));
+  }
+}
+
+// Adds each row to its own lane's `sums`, and its atoms' sizes to their
+// `reach`.
+void Batch::add_rows(Block& block, Out scratch, std::vector<Lanes>& reach,
+                     ExtendedMatrix& sums) const {
+  const Index rows = block.rows();
+  const In weights = block.weights(1.0);
+  for (Index j = 0; j < origin_.cols(); ++j) {
+    if (j > 0) block.add_product(j, origin_.in(0, j), block.dense());
+    In atom = block.dense(j);
+    double* own = reach[j].data();
+    for (Index i = 0; i < rows; ++i) own[i] += std::abs(atom.hi[i]);
+    if (block.is_weighted()) {
+      loops_.multiply(weights, atom, rows, scratch);
+      atom = {scratch.hi, scratch.lo, scratch.stride};
+    }
+    for (Index i = 0; i <= j; ++i) {
+      loops_.multiply_add(block.dense(i), atom, rows,
+                          sums.out(0, triangle(i, j)));
+    }
+  }
 }
 
 void Batch::measure(const ExtendedMatrix& sums) {
@@ -177,9 +206,10 @@ void Batch::judge(Index k) {
   }
   // A product's tolerance depends on how its variables are centred.
   const double clear = plan_.linear ? 1.0 / kMargin : 0.0;
+  const In squares = products_.in(0, triangle(k, k));
+  Lanes kept = {};
   for (Index lane = 0; lane < count_; ++lane) {
-    const Extended square = products_(lane, triangle(k, k));
-    const double norm = std::sqrt(std::max(square.hi, 0.0));
+    const double norm = std::sqrt(std::max(squares.hi[lane], 0.0));
     const double tolerance = kAliasing * whole[lane];
     if (rank_[lane] == rows_[lane] || shifted[lane] == 0.0 ||
         norm < clear * tolerance) {
@@ -189,16 +219,17 @@ void Batch::judge(Index k) {
     doubtful_[lane] |=
         !(norm > kMargin * tolerance && norm > kLeastShare * shifted[lane]);
     if (k >= plan_.p) continue;
-    inverses_.set(lane, k, extend(-1.0) / square);
+    kept[lane] = squares.hi[lane];
     ++rank_[lane];
   }
+  if (k < plan_.p) inverses_.push_back(negative_inverse(squares, kept, loops_));
 }
 
 // Takes column k's part out of each later one.
 void Batch::eliminate(Index k) {
   ExtendedMatrix share(kLanes, 1);
   for (Index j = k + 1; j < size_; ++j) {
-    loops_.multiply(products_.in(0, triangle(k, j)), inverses_.in(0, k), kLanes,
+    loops_.multiply(products_.in(0, triangle(k, j)), inverses_[k].in(), kLanes,
                     share.out());
     for (Index i = 0; i <= j; ++i) {
       ExtendedMatrix& matrix = i <= k ? weights_ : products_;
@@ -226,7 +257,7 @@ void Batch::record(Index lane, Index fit, FitTable& table) const {
     double variance = 0.0;
     for (Index j = i; j < plan_.p; ++j) {
       const double weight = weights_(lane, triangle(i, j)).hi;
-      variance -= weight * inverses_(lane, j).hi * weight;
+      variance -= weight * inverses_[j](lane).hi * weight;
     }
     table.set(fit, i, 0.0 - weights_(lane, triangle(i, target)).hi,
               std::sqrt(variance));
@@ -263,7 +294,7 @@ void Batch::evaluate(Block& block, const Index* lanes,
     for (Index row = 0; row < count; ++row) {
       const double value = left(row).hi;
       const double tolerance = sizes_[j].tolerance[lanes[row]];
-      variances[row] -= value * inverses_(lanes[row], j).hi * value;
+      variances[row] -= value * inverses_[j](lanes[row]).hi * value;
       if (tolerance > 0.0) defects[row] += std::pow(value / tolerance, 2);
     }
   }

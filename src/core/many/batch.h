@@ -48,6 +48,7 @@ struct RowResults {
 class Batch {
  public:
   static constexpr Index kLanes = 128;
+  using Lanes = std::array<double, kLanes>;
 
   // Fits `count` groups, which have rows and come largest first. `data` has all
   // of the `sorted` rows.
@@ -63,10 +64,11 @@ class Batch {
   void evaluate(Block& block, const Index* lanes, const RowResults& out) const;
 
  private:
-  using Lanes = std::array<double, kLanes>;
-
   ExtendedMatrix accumulate(Block& block, const SortedRows& sorted,
                             const int* groups);
+  void set_origin(const Block& block);
+  void add_rows(Block& block, Out scratch, std::vector<Lanes>& reach,
+                ExtendedMatrix& sums) const;
   void measure(const ExtendedMatrix& sums);
   void judge(Index k);
   void eliminate(Index k);
@@ -79,8 +81,8 @@ class Batch {
   ExtendedMatrix origin_;    // minus each atom in the first row
   ExtendedMatrix products_;  // a triangle, whose diagonal becomes D
   ExtendedMatrix weights_;   // W, as a triangle
-  ExtendedMatrix inverses_;  // -1 / D, and 0 for an aliased column
-  ExtendedMatrix total_;     // the target's squares: about 0, about its mean
+  std::vector<ExtendedMatrix> inverses_;  // -1 / D, and 0 for an aliased column
+  ExtendedMatrix total_;  // the target's squares: about 0, about its mean
   struct Sizes {
     // Bounds on a column's norm, before and after the shift.
     Lanes whole;

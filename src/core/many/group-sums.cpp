@@ -56,15 +56,9 @@ GroupSums::GroupSums(const Layout& layout, const Data& data,
                                                      Index /*fold*/) mutable {
       GroupList codes;
       block.read_codes(groups.of, codes.data());
-      const In columns = block.dense();
+      for (Index i = 0; i < block.count(); ++i) ask_for(sums, codes[i]);
       const Out rows = writable(by_row, stride_);
-      for (Index i = 0, count = block.count(); i < count; ++i) {
-        ask_for(sums, codes[i]);
-        for (Index j = 0; j < width; ++j) {
-          *rows.from(j, i).hi = *columns.from(i, j).hi;
-          *rows.from(j, i).lo = *columns.from(i, j).lo;
-        }
-      }
+      context.kernels.transpose(block.dense(), width, block.rows(), rows);
       context.kernels.scatter(codes.data(),
                               block.is_weighted() ? block.weights(unit) : In{},
                               readable(rows), width, block.count(), sums);
