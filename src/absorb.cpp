@@ -50,9 +50,14 @@ Rcpp::List cpp_fit_within(const Rcpp::List& design, const Rcpp::List& rows,
   evaluate_within(layout, data, by, map, sums.view(), false, residuals.begin(),
                   context);
   const Source& response = data.sources[model.response];
-  for (Index i = 0; i < data.count; ++i) {
-    fitted[i] = response[data.row(i)] - residuals[i];
-  }
+  const Index tasks = task_count(10.0 * static_cast<double>(data.count), 8);
+  context.run(tasks, [&, from = residuals.begin(), to = fitted.begin()](
+                         Index task, const Tick& /*tick*/) {
+    const Index end = data.count * (task + 1) / tasks;
+    for (Index i = data.count * task / tasks; i < end; ++i) {
+      to[i] = response[data.row(i)] - from[i];
+    }
+  });
   Rf_setAttrib(residuals, R_NamesSymbol, names);
   Rf_setAttrib(fitted, R_NamesSymbol, names);
   Map mean = {to_dense({response_column(model)}, model.size()),

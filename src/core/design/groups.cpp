@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
-#include <numeric>
+#include <utility>
 
 namespace likelm {
 namespace {
@@ -94,18 +94,33 @@ std::vector<int> number_groups(const Source& labels, const Data& data,
   return examples.empty() ? number_by_hash(labels, data, of) : examples;
 }
 
-SortedRows::SortedRows(const Data& data, const Groups& groups)
-    : starts(groups.count + 2), rows(data.count) {
-  // Each group's count goes two places on, and its cursor one place on.
-  for (Index i = 0; i < data.count; ++i) {
-    ++starts.at(groups.of[data.row(i)] + Index{2});
+// A counting sort, in which each stripe of rows has its own place in each
+// group.
+SortedRows::SortedRows(const Data& data, const Groups& groups,
+                       const Context& context)
+    : starts(groups.count + 1), rows(data.count) {
+  const Index stripes = task_count(10.0 * static_cast<double>(data.count),
+                                   std::min(context.threads, 4));
+  std::vector<std::vector<int>> places(stripes);
+  const auto each_stripe = [&](auto visit) {
+    context.run(stripes, [&](Index stripe, const Tick& /*tick*/) {
+      places[stripe].resize(groups.count);
+      int* own = places[stripe].data();
+      const Index end = data.count * (stripe + 1) / stripes;
+      for (Index i = data.count * stripe / stripes; i < end; ++i) {
+        visit(own[groups.of[data.row(i)]], data.row(i));
+      }
+    });
+  };
+  each_stripe([](int& count, Index /*row*/) { ++count; });
+  int next = 0;
+  for (Index g = 0; g < groups.count; ++g) {
+    for (std::vector<int>& own : places) next += std::exchange(own[g], next);
+    starts[g + 1] = next;
   }
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  for (Index i = 0; i < data.count; ++i) {
-    const Index row = data.row(i);
-    rows[starts[groups.of[row] + 1]++] = static_cast<int>(row) + 1;
-  }
-  starts.pop_back();
+  each_stripe([out = rows.data()](int& place, Index row) {
+    out[place++] = static_cast<int>(row) + 1;
+  });
 }
 
 Data SortedRows::part(Data data, Index first, Index end) const {

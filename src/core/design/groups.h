@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/base/context.h"
 #include "core/design/data.h"
 
 namespace likelm {
@@ -56,7 +57,7 @@ std::vector<int> number_groups(const Source& labels, const Data& data, int* of);
 
 // The rows in use, from 1, group by group and otherwise in their own order.
 struct SortedRows {
-  SortedRows(const Data& data, const Groups& groups);
+  SortedRows(const Data& data, const Groups& groups, const Context& context);
 
   Index size(Index group) const { return starts[group + 1] - starts[group]; }
   // `data` with just the rows of groups `first` to `end`.

@@ -56,7 +56,12 @@ static void scale(double hi, double lo, Index rows, Out out) {
 
 static void scatter(const int* codes, In value, In by_row, Index width,
                     Index count, Out table) {
+  // A large table is out of cache, so its columns are asked for early.
+  constexpr Index kEarly = 16;
   for (Index row = 0; row < count; ++row) {
+    const Out later = table.from(0, codes[std::min(row + kEarly, count - 1)]);
+    __builtin_prefetch(later.hi);
+    __builtin_prefetch(later.lo);
     for (Index j = 0; j < width; j += kLanes) {
       auto term = load<ExtendedPack>(by_row, j + row * by_row.stride);
       if (value.hi != nullptr) {

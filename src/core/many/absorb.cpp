@@ -93,7 +93,7 @@ class Incidence {
 void centre_indicators(const Layout& layout, const Data& data,
                        const Groups& groups, SumsView means,
                        ExtendedMatrix& sums, const Context& context) {
-  const SortedRows sorted(data, groups);
+  const SortedRows sorted(data, groups, context);
   const Index tasks = task_count(200.0 * static_cast<double>(data.count), 2);
   std::vector<ExtendedMatrix> halves(tasks);
   context.run(tasks, [&](Index task, const Tick& tick) {

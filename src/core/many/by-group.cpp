@@ -27,9 +27,10 @@ struct Visitors {
 
 class Fitter {
  public:
-  Fitter(const Design& design, const Data& data, const Groups& groups)
+  Fitter(const Design& design, const Data& data, const Groups& groups,
+         const Context& context)
       : design_(design),
-        sorted_(data, groups),
+        sorted_(data, groups, context),
         data_(sorted_.part(data, 0, groups.count)) {
     if (design.size() <= kMostBatchAtoms) plan_.emplace(design);
   }
@@ -51,7 +52,7 @@ class Fitter {
       const Index size = wanted(g) ? sorted_.size(g) : 0;
       gaps[g] = static_cast<int>(std::max<Index>(most + 1 - size, 0));
     }
-    SortedRows order({{}, {}, count, count}, {gaps.data(), most + 2});
+    SortedRows order({{}, {}, count, count}, {gaps.data(), most + 2}, context);
     for (int& group : order.rows) --group;
 
     const Index large = order.starts[1];
@@ -134,7 +135,7 @@ void evaluate_single(const Design& design, const LeastSquares& solved,
 
 void fit_groups(const Design& design, const Data& data, const Groups& groups,
                 FitTable& table, const Context& context) {
-  const Fitter fitter(design, data, groups);
+  const Fitter fitter(design, data, groups, context);
   Visitors visit;
   visit.batch = [&](const Batch& batch, const int* members, Index count,
                     const Context& /*own*/) {
@@ -164,8 +165,8 @@ void evaluate_groups(const Design& design, const Data& data,
                      const Groups& groups, const Data& rows,
                      const Groups& row_groups, const RowResults& out,
                      const Context& context) {
-  const Fitter fitter(design, data, groups);
-  const SortedRows sorted(rows, row_groups);
+  const Fitter fitter(design, data, groups, context);
+  const SortedRows sorted(rows, row_groups, context);
   const Data all = sorted.part(rows, 0, groups.count);
   const bool uncertain = out.unit_variances != nullptr;
   std::vector<double> found(rows.count * (uncertain ? 3 : 1), NAN);

@@ -56,7 +56,6 @@ GroupSums::GroupSums(const Layout& layout, const Data& data,
                                                      Index /*fold*/) mutable {
       GroupList codes;
       block.read_codes(groups.of, codes.data());
-      for (Index i = 0; i < block.count(); ++i) ask_for(sums, codes[i]);
       const Out rows = writable(by_row, stride_);
       context.kernels.transpose(block.dense(), width, block.rows(), rows);
       context.kernels.scatter(codes.data(),

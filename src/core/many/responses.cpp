@@ -9,6 +9,8 @@ namespace {
 
 // So many responses share each block of atoms.
 constexpr Index kMostTogether = 256;
+// And so many stay in cache while they are multiplied by it.
+constexpr Index kMostAtOnce = 16;
 
 // Extended moments leave 16 digits in an RSS that is this part of the squares.
 constexpr double kLeastRss = 1e-14;
@@ -135,6 +137,16 @@ class ResponseSolver {
     return safe_norm(left.data(), data_.count);
   }
 
+  void read_response(Block& block, Index response, Step step, In offsets,
+                     Out out) const {
+    block.loops().standardize(block.read(responses_, response, step.shift),
+                              step.shift, 1.0 / step.scale, block.rows(), out);
+    if (layout_.design.offsets.empty()) return;
+    const Extended factor = extend(-1.0 / step.scale);
+    block.loops().combine(offsets, 1, {&factor.hi, &factor.lo, 0}, 1,
+                          block.rows(), out);
+  }
+
   Products accumulate(Index first, const std::vector<Step>& steps,
                       const Context& context) const {
     const auto count = static_cast<Index>(steps.size());
@@ -145,30 +157,27 @@ class ResponseSolver {
     std::vector<Products> sums(pass.stripes());
     pass.run(context, [&](Index stripe) {
       sums[stripe] = {{width, count}, {1, count}};
-      return [&, &own = sums[stripe], y = ExtendedMatrix(Block::kRows, 2),
+      return [&, &own = sums[stripe],
+              y = ExtendedMatrix(Block::kRows, 1 + kMostAtOnce),
               projector = Projector(layout_, offsets_, 1, context.kernels)](
                  Block& block, Index /*fold*/) mutable {
         const Arithmetic& loops = block.loops();
         const Index rows = block.rows();
         const In weights = block.weights(1.0 / moments_.weight_scale);
         const In offsets = projector.apply(block, 0, 1).in();
-        const In weighted = y.in(0, block.is_weighted() ? 1 : 0);
+        // The first column of `y` is for a response before it is weighted.
         for (Index k = 0; k < count; ++k) {
-          const auto [shift, scale] = steps[k];
-          loops.standardize(block.read(responses_, first + k, shift), shift,
-                            1.0 / scale, rows, y.out());
-          if (!layout_.design.offsets.empty()) {
-            const Extended factor = extend(-1.0 / scale);
-            loops.combine(offsets, 1, {&factor.hi, &factor.lo, 0}, 1, rows,
-                          y.out());
-          }
+          const Index place = 1 + k % kMostAtOnce;
+          const Index bare = block.is_weighted() ? 0 : place;
+          read_response(block, first + k, steps[k], offsets, y.out(0, bare));
           if (block.is_weighted()) {
-            loops.multiply(weights, y.in(), rows, y.out(0, 1));
+            loops.multiply(weights, y.in(), rows, y.out(0, place));
           }
-          loops.cross(block.dense(), width, weighted, 1, rows, false,
-                      own.atoms.out(0, k));
-          loops.cross(y.in(), 1, weighted, 1, rows, false,
+          loops.cross(y.in(0, bare), 1, y.in(0, place), 1, rows, false,
                       own.squares.out(0, k));
+          if (place < kMostAtOnce && k + 1 < count) continue;
+          loops.gram(block.dense(), width, y.in(0, 1), place, rows, false,
+                     own.atoms.out(0, k + 1 - place), {});
         }
       };
     });

@@ -1,6 +1,7 @@
 #include "core/rows/projector.h"
 
 #include <algorithm>
+#include <array>
 
 namespace likelm {
 namespace {
@@ -11,17 +12,6 @@ void clear(ExtendedMatrix& matrix, Index cols, Precision precision) {
   if (precision == Precision::kExtended) {
     std::fill_n(all.lo, cols * all.stride, 0.0);
   }
-}
-
-ExtendedMatrix rows_and_zeros(const ExtendedMatrix& matrix,
-                              const std::vector<Index>& rows) {
-  ExtendedMatrix taken(static_cast<Index>(rows.size()) + 1, matrix.cols());
-  for (Index j = 0; j < taken.cols(); ++j) {
-    for (Index i = 0; i + 1 < taken.rows(); ++i) {
-      taken.set(i, j, matrix(rows[i], j));
-    }
-  }
-  return taken;
 }
 
 }  // namespace
@@ -37,11 +27,11 @@ Projector::Projector(const Layout& layout, const Map& map, Index most_outputs,
     throw std::invalid_argument("the map is for another design");
   }
   if (layout.strips.empty()) return;
-  std::vector<Index> atoms;
-  for (const Layout::Dense& each : layout.dense) atoms.push_back(each.atom);
-  dense_ = rows_and_zeros(map.values, atoms);
-  for (const Layout::Strip& strip : layout.strips) {
-    strips_.push_back(rows_and_zeros(map.values, strip.atoms));
+  dense_ = {layout.width(), map.values.cols()};
+  for (Index j = 0; j < dense_.cols(); ++j) {
+    for (Index i = 0; i < dense_.rows(); ++i) {
+      dense_.set(i, j, map.values(layout.dense[i].atom, j));
+    }
   }
 }
 
@@ -51,15 +41,21 @@ ExtendedMatrix& Projector::apply(const Block& block, Index first, Index count) {
   clear(outputs_, count, map_.precision);
   loops_.combine(block.dense(), layout.width(), dense.in(0, first), count,
                  block.rows(), outputs_.out());
-  for (std::size_t s = 0; s < strips_.size(); ++s) {
-    const Layout::Strip& strip = layout.strips[s];
+  for (const Layout::Strip& strip : layout.strips) {
+    // A row in no cell gets the zero that pads the map.
+    std::array<Index, Block::kRows> atoms;
     const int* codes = block.codes(strip.coder);
+    const auto cells = static_cast<int>(strip.atoms.size());
+    for (Index i = 0; i < block.count(); ++i) {
+      const Index atom = strip.atoms[std::min(codes[i], cells - 1)];
+      atoms[i] = codes[i] < cells ? atom : map_.values.rows();
+    }
     const Out gathered = gathered_.out();
     for (Index k = 0; k < count; ++k) {
-      const In coef = strips_[s].in(0, first + k);
+      const In coef = map_.values.in(0, first + k);
       const auto gather = [&](const double* from, double* to) {
-        std::transform(codes, codes + block.count(), to,
-                       [from](int code) { return from[code]; });
+        std::transform(atoms.data(), atoms.data() + block.count(), to,
+                       [from](Index atom) { return from[atom]; });
       };
       gather(coef.hi, gathered.hi);
       if (map_.precision == Precision::kExtended) gather(coef.lo, gathered.lo);

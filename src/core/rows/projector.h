@@ -28,10 +28,7 @@ class Projector {
  private:
   const Map& map_;
   const Arithmetic& loops_;
-  // If there are strips: the map's rows for the dense atoms, and for each
-  // strip's cells, followed by zeros for the rows that are in no cell.
-  ExtendedMatrix dense_;
-  std::vector<ExtendedMatrix> strips_;
+  ExtendedMatrix dense_;  // if there are strips, the map's other rows
   ExtendedMatrix outputs_;
   ExtendedMatrix gathered_;
   ExtendedMatrix squares_;
