@@ -47,10 +47,11 @@ is_installed <- function(name, value, scope) {
 }
 
 # A user's function with copies of what it uses. The `...` of an enclosing
-# function cannot be copied, so one that reads those keeps its environment.
+# function cannot be copied, so one that reads those keeps its environment. An
+# S4 generic has its methods there, and stays as it is.
 self_contained <- function(f, copy_of = scope_copier()) {
   env <- environment(f)
-  if (is.null(env) || isNamespace(env)) {
+  if (is.null(env) || isNamespace(env) || isS4(f)) {
     return(f)
   }
   parts <- c(formals(f), list(body(f)))

@@ -77,3 +77,14 @@ test_that("a function's copy keeps nothing of its source file", {
   expect_length(grepRaw("secret", serialize(copy, NULL)), 0L)
   expect_length(grepRaw("secret", serialize(f, NULL)), 1L)
 })
+
+test_that("a formula may call an S4 generic, as attaching Matrix makes some", {
+  skip_if_not_installed("Matrix")
+  row_means <- Matrix::rowMeans
+  rows <- data.frame(y = d5$y, m = I(cbind(d5$x, cos(d5$x))))
+  formula <- y ~ row_means(unclass(m))
+  expect_equal(
+    predict(reloaded(likelm(formula, rows)), rows[1:2, ]),
+    predict(lm(formula, rows), rows[1:2, ])
+  )
+})
