@@ -64,7 +64,8 @@ test_that("every registered method refuses a misspelt argument", {
   for (i in which(!registry[, 1L] %in% unlist(exempt))) {
     entry <- unlist(registry[i, ])
     package <- if (is.na(entry[4L])) "likelm" else entry[4L]
-    if (!requireNamespace(package, quietly = TRUE)) next
+    maker <- if (entry[2L] == "likelm_coeftest") "lmtest" else package
+    if (!requireNamespace(maker, quietly = TRUE)) next
     generic <- get(entry[1L], asNamespace(package))
     reaching <- Filter(function(x) inherits(x, entry[2L]), objects)
     expect_gt(length(reaching), 0L, label = toString(entry))
