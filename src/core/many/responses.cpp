@@ -147,6 +147,19 @@ class ResponseSolver {
                           block.rows(), out);
   }
 
+  // Weights can set a column's rows on far scales, and then its
+  // norm says nothing of the smaller ones.
+  void add_products(const Block& block, In y, Index count, Out sums) const {
+    const Index width = layout_.width();
+    if (block.is_weighted()) {
+      block.loops().cross(block.dense(), width, y, count, block.rows(), false,
+                          sums);
+    } else {
+      block.loops().gram(block.dense(), width, y, count, block.rows(), false,
+                         sums, {});
+    }
+  }
+
   Products accumulate(Index first, const std::vector<Step>& steps,
                       const Context& context) const {
     const auto count = static_cast<Index>(steps.size());
@@ -176,8 +189,8 @@ class ResponseSolver {
           loops.cross(y.in(0, bare), 1, y.in(0, place), 1, rows, false,
                       own.squares.out(0, k));
           if (place < kMostAtOnce && k + 1 < count) continue;
-          loops.gram(block.dense(), width, y.in(0, 1), place, rows, false,
-                     own.atoms.out(0, k + 1 - place), {});
+          add_products(block, y.in(0, 1), place,
+                       own.atoms.out(0, k + 1 - place));
         }
       };
     });
