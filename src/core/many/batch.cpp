@@ -121,8 +121,7 @@ ExtendedMatrix Batch::accumulate(Block& block, const SortedRows& sorted,
   }
   for (Index k = 0, active = count_; k < sorted.size(groups[0]); ++k) {
     block.load(positions.data(), active);
-    while (active > 0 && rows_[active - 1] <= static_cast<double>(k + 1))
-      --active;
+    while (active > 0 && sorted.size(groups[active - 1]) <= k + 1) --active;
     for (Index& position : positions) ++position;
     block.ask_for(positions.data(), active);
     if (k == 0 && plan_.intercept) set_origin(block);
