@@ -100,8 +100,7 @@ lint-format:
 	clang-format --dry-run --Werror $(CPP) bench/*.cpp tools/*.cpp
 
 # Each kernel is compiled for its own processor, so those go one by one.
-TIDY_UNITS := $(sort $(dir $(filter-out src/core/kernels/%,$(CPP)))) \
-  $(wildcard src/core/kernels/*.cpp)
+TIDY_UNITS := src/core src $(wildcard src/core/kernels/*.cpp)
 
 lint-tidy:
 	@$(PROVIDE) Rcpp RcppEigen

@@ -4,7 +4,8 @@
 #
 #   Rscript tools/provide.R LIBRARY PACKAGE... [--optional PACKAGE...]
 #
-# A package that is not optional may be given as NAME>=VERSION.
+# A package that is not optional may be given as NAME>=VERSION. The variable
+# INSTALL_OPTS may hold options for R CMD INSTALL.
 
 absent <- function(packages) {
   names <- sub(">=.*", "", packages)
@@ -32,7 +33,8 @@ if (length(absent(packages))) {
   repos <- getOption("repos")
   repos[repos == "@CRAN@"] <- "https://cloud.r-project.org"
   install <- call(
-    "install.packages", absent(packages), destination, repos, Ncpus = 2L
+    "install.packages", absent(packages), destination, repos,
+    Ncpus = 2L, INSTALL_opts = Sys.getenv("INSTALL_OPTS")
   )
   # In a process of its own, since sink() does not catch what compilers print.
   system2(
