@@ -97,8 +97,8 @@ cpp_merge <- function(parts, design) {
     .Call(`_likelm_cpp_merge`, parts, design)
 }
 
-cpp_solve <- function(design, moments, columns, saved = FALSE) {
-    .Call(`_likelm_cpp_solve`, design, moments, columns, saved)
+cpp_solve <- function(design, moments, columns, saved_format = 0L) {
+    .Call(`_likelm_cpp_solve`, design, moments, columns, saved_format)
 }
 
 cpp_solve_terms <- function(design, moments, models) {

@@ -143,7 +143,8 @@ restore <- function(definition) {
     return(as_kind(definition, definition$kind))
   }
   definition$moments <- unpacked_moments(definition$moments)
-  solution <- solve_columns(definition, saved = TRUE)
+  format <- definition[["format"]] %||% saved_format
+  solution <- solve_columns(definition, format = format)
   saved <- definition$solution
   if (!identical(solution$aliased, saved$aliased)) {
     abort("This object is damaged: its rank is not what was saved. Refit it.")

@@ -30,6 +30,7 @@ fit_from_format_1 <- function(old, class) {
   definition <- old[intersect(defining, names(old))]
   definition$kind <- kinds[[class]]
   definition$solution <- old$least_squares %||% old$solution
+  definition$format <- 1L
   definition$sigma <- old$known_sigma
   made_in <- old$recipe$maker
   definition$locals <- list(

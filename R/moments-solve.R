@@ -1,9 +1,9 @@
 # From rows to moments, and from moments to a least-squares solution.
 
 # The least-squares solution on some columns of the model matrix, in any order,
-# from moments alone.
-solve_columns <- function(model, columns = NULL, saved = FALSE) {
-  engine(cpp_solve(model$design, model$moments, columns, saved))
+# from moments alone. A saved fit gives its `format`.
+solve_columns <- function(model, columns = NULL, format = 0L) {
+  engine(cpp_solve(model$design, model$moments, columns, format))
 }
 
 # Adds the moments of `rows` to a model, in extended precision.

@@ -305,15 +305,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_solve
-Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns, bool saved);
-RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP, SEXP savedSEXP) {
+Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments, SEXP columns, int saved_format);
+RcppExport SEXP _likelm_cpp_solve(SEXP designSEXP, SEXP momentsSEXP, SEXP columnsSEXP, SEXP saved_formatSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type design(designSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type columns(columnsSEXP);
-    Rcpp::traits::input_parameter< bool >::type saved(savedSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns, saved));
+    Rcpp::traits::input_parameter< int >::type saved_format(saved_formatSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_solve(design, moments, columns, saved_format));
     return rcpp_result_gen;
 END_RCPP
 }

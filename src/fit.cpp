@@ -72,10 +72,10 @@ Rcpp::List cpp_merge(const Rcpp::List& parts, const Rcpp::List& design) {
 // The solution for some of the design's columns, in any order; NULL for all.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_solve(const Rcpp::List& design, const Rcpp::List& moments,
-                     SEXP columns, bool saved = false) {
+                     SEXP columns, int saved_format = 0) {
   const Context context = current_context();
   Design model = to_design(design);
-  model.is_saved = saved;
+  model.saved_format = saved_format;
   const LeastSquares solved =
       least_squares(model, to_moments(moments), to_selection(columns), context);
   return from_solution(model, solved, context);

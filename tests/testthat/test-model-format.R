@@ -45,3 +45,10 @@ test_that("a saved fit opens even if its design would now be refused", {
   expect_equal(predict(fit, rows), fitted(expected), tolerance = 1e-7)
   expect_equal(confint(fit, "age"), confint(expected, "age"), tolerance = 1e-7)
 })
+
+test_that("a saved fit keeps a rank that rounding in its contrasts gave it", {
+  saved <- read_saved("format-1-contrasts")
+  expect_identical(sum(!is.na(coef(saved$fit))), 16L)
+  found <- suppressWarnings(predict(saved$fit, saved$rows, se.fit = TRUE))
+  expect_equal(found, saved$answer)
+})

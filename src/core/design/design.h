@@ -88,8 +88,9 @@ class Design {
   std::vector<Term> terms;
   Index response;
   std::vector<Index> offsets;
-  // Of a saved fit, which must open even if it would now be refused.
-  bool is_saved = false;
+  // If it is of a saved fit, that fit's format, and otherwise 0. Such a fit
+  // must open with the rank that it had, even if it would now be refused.
+  int saved_format = 0;
 
   // Every product that a term needs, each after all of its divisors. Saved
   // moments rely on this order.

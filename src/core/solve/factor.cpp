@@ -19,10 +19,13 @@ constexpr double kMostBigCancellation = 0x1p440;
 // of a column in the rows may be rounding, which would pass for a new column.
 constexpr double kLeftWithRounding = 0x1p50;
 
-bool has_contrasts(const Design& design) {
-  return std::any_of(
-      design.variables.begin(), design.variables.end(),
-      [](const Variable& variable) { return variable.contrast.size() > 0; });
+// Format 1 took their rounding as it came.
+bool checks_contrasts(const Design& design) {
+  return design.saved_format != 1 &&
+         std::any_of(design.variables.begin(), design.variables.end(),
+                     [](const Variable& variable) {
+                       return variable.contrast.size() > 0;
+                     });
 }
 
 // Atoms that are zero in every row still count towards the coefficients.
@@ -125,7 +128,7 @@ Factor factorize(const Design& design, const Moments& moments,
   factor.basis = make_basis(columns, atom_norms, redundant);
   BasisOf<Big> big;
   if ((design.has_cells() && cancels(all) > kMostExtendedCancellation) ||
-      (has_contrasts(design) && cancels(atom_norms) > kLeftWithRounding)) {
+      (checks_contrasts(design) && cancels(atom_norms) > kLeftWithRounding)) {
     big = make_basis(model_columns<Big>(design, which), atom_norms, redundant);
     factor.basis = rounded(big);
     if (design.has_cells() && cancels(all) > kMostBigCancellation) {
