@@ -28,8 +28,9 @@ bool nests_polynomials(const Design& design, const Term& term) {
 }  // namespace
 
 void check_nested(const Design& design, const Factor& factor) {
-  if (design.saved_format > 0 || factor.inflation <= kMostNestedInflation)
+  if (design.saved_format > 0 || factor.inflation <= kMostNestedInflation) {
     return;
+  }
   for (const Term& term : design.terms) {
     if (nests_polynomials(design, term)) throw NestedPolynomials();
   }
